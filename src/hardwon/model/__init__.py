@@ -1,0 +1,1 @@
+"""The nouns of the product, as types. Nothing here does I/O."""

@@ -1,0 +1,64 @@
+"""A question about an error, and its answer in three tiers."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hardwon.model.fields import Label, Name, Request, Shape, Text
+from hardwon.model.fixes import Caution, KnownFix
+
+
+class Question(Request):
+    error: Text = Field(min_length=1)
+    """A whole output, or a few words."""
+    tool: Label | None = None
+    command: Text | None = None
+    project: Name | None = None
+    widen: bool = False
+    """Add the fixes of the caller's other projects that worked in at least two."""
+    limit: int = Field(default=3, ge=1, le=50)
+    """Matches for each tier."""
+
+
+class Candidate(Shape):
+    """A fix that may answer a question."""
+
+    fix: KnownFix
+    closeness: float | None = None
+    """The cosine between the two errors, when the model gave one."""
+    foreign: bool = False
+    """It belongs to another project than the one asked about."""
+
+
+class Match(Shape):
+    tier: Literal[1, 2, 3]
+    id: str
+    entity_type: str
+    project: str
+    score: float
+    confidence: float
+    error: str
+    steps: list[str]
+    """The commands to run now. An edit of a file is described in a line that begins with `#`."""
+    adapted: bool
+    did_not_help: list[str]
+    cautions: list[Caution]
+    successes: int
+    failures: int
+
+
+class Seen(Shape):
+    """How many runs met this very error, and in how many it passed on a plain retry."""
+
+    runs: int = 0
+    passed_on_retry: int = 0
+
+
+class Context(Shape):
+    """Each tier is ready for a prompt, and empty when nothing is good enough."""
+
+    tier_1: str
+    tier_2: str
+    tier_3: str
+    matches: list[Match]
+    seen: Seen

@@ -1,0 +1,60 @@
+"""What happened: a run's records, and the job that learns from them."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from hardwon.model import limits
+from hardwon.model.fields import Instant, Label, Name, Request, Shape, Text
+
+Role = Annotated[
+    Literal["user", "assistant", "tool_result", "system"],
+    BeforeValidator(lambda role: role.strip().lower() if isinstance(role, str) else role),
+]
+JobStatus = Literal["pending", "processing", "done", "failed"]
+
+
+class Record(Request):
+    """One message or tool result of a transcript."""
+
+    role: Role
+    text: Text
+    timestamp: Instant | None = None
+    source_position: int | None = Field(default=None, ge=0, lt=2**53)
+    command: Text | None = None
+    """What was run. Without it, a tool result's first line is the command if it reads as one."""
+    tool: Label | None = None
+    exit_code: int | None = Field(default=None, gt=-(2**53), lt=2**53)
+    is_error: bool | None = None
+    cwd: Label | None = None
+
+
+class Ingest(Request):
+    """One run, or with `run_id` the next part of a growing one."""
+
+    records: list[Record] = Field(min_length=1, max_length=limits.MAX_RECORDS_PER_INGEST)
+    project: Name | None = None
+    source: Label | None = None
+    ingest_id: Name | None = None
+    """Makes a retry safe. It defaults to the content's SHA-256."""
+    run_id: Name | None = None
+    success: bool | None = None
+
+
+class IngestReceipt(Shape):
+    ingest_id: str
+    job_id: str
+    project: str
+    status: JobStatus
+    status_url: str
+
+
+class Learned(Shape):
+    fixes: int = 0
+    skills: int = 0
+
+
+class IngestStatus(IngestReceipt):
+    records: int
+    learned: Learned
+    error: str | None = None

@@ -1,0 +1,89 @@
+"""The field types and base classes that the shapes share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime
+from difflib import get_close_matches
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from hardwon.model import limits
+from hardwon.model.problems import InvalidInputError
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_PROBLEMS_SHOWN = 5
+
+
+def _storable(value: object) -> object:
+    """No database takes NUL or half a surrogate pair."""
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
+def _printable(name: str) -> str:
+    if not name.isprintable() or name != name.strip():
+        raise ValueError("use printable characters, with no space at either end")
+    return name
+
+
+def _instant(value: object) -> datetime:
+    try:
+        moment = datetime.fromisoformat(str(value).strip().upper()) if isinstance(value, str | date) else None
+        if moment is not None:
+            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        pass
+    raise ValueError("write the time in ISO 8601, such as 2026-03-02T09:00:00Z")
+
+
+Text = Annotated[str, Field(max_length=limits.MAX_TEXT_LENGTH), BeforeValidator(_storable)]
+Label = Annotated[str, Field(max_length=limits.MAX_LABEL_LENGTH), BeforeValidator(_storable)]
+StepText = Annotated[str, Field(min_length=1, max_length=limits.MAX_STEP_LENGTH), BeforeValidator(_storable)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH), AfterValidator(_printable)]
+Instant = Annotated[datetime, BeforeValidator(_instant)]
+PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
+
+
+class Shape(BaseModel):
+    """An immutable value."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+
+class Request(Shape):
+    """What a caller sends. A null is an absent field, and an unknown field is ignored unless it looks like a typo."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_typos(cls, sent: Any) -> Any:
+        if not isinstance(sent, dict):
+            return sent
+        absent = cls.model_fields.keys() - sent.keys()
+        for name in sent.keys() - cls.model_fields.keys():
+            for meant in get_close_matches(str(name)[:64].lower(), absent, n=1, cutoff=0.85):
+                raise ValueError(f"unknown field {name!r}: did you mean {meant!r}?")
+        return {name: value for name, value in sent.items() if value is not None}
+
+    @classmethod
+    def parse(cls, sent: object, where: str = "") -> Self:
+        """Validate, or raise an error that names each bad field, after `where`."""
+        try:
+            return cls.model_validate(sent)
+        except ValidationError as error:
+            raise InvalidInputError(where + describe_problems(error.errors(include_input=False))) from None
+
+
+class Page(Shape):
+    count: int
+    next_cursor: str | None = None
+
+
+def describe_problems(problems: Iterable[Mapping[str, Any]]) -> str:
+    """Name the fields as `records[2].role`. Values are left out: they may be secrets."""
+    lines = []
+    for problem in problems:
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]).lstrip(".")
+        message = problem["msg"].removeprefix("Value error, ")
+        lines.append(f"{field}: {message}" if field else message)
+    more = [f"and {len(lines) - _PROBLEMS_SHOWN} more"] if len(lines) > _PROBLEMS_SHOWN else []
+    return "; ".join(lines[:_PROBLEMS_SHOWN] + more)

@@ -1,0 +1,144 @@
+"""Fixes, the evidence that they are computed from, and the errors that runs met."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from hardwon.model import limits
+from hardwon.model.fields import Label, Name, Page, PageSize, Request, Shape, StepText, Text
+from hardwon.model.lessons import Action, Miss, Occurrence, Symptom
+
+Status = Literal["active", "proposed", "retired"]
+Caution = Literal["destructive", "bypass", "transient", "unverified_package"]
+
+
+class Origin(Shape):
+    """Where an occurrence or a miss was seen."""
+
+    run: int
+    ingest_id: str
+    source: str | None
+
+
+class Trial(Shape):
+    """One use of a memory, and whether it worked."""
+
+    success: bool
+    at: datetime
+    weight: float = 1.0
+
+
+class Authored(Shape):
+    """What a person wrote or decided about a fix. Learning never overwrites it."""
+
+    symptom: Symptom | None = None
+    """Set when a person wrote the fix."""
+    steps: tuple[str, ...] | None = None
+    status: Status | None = None
+    status_at: datetime | None = None
+
+
+class FixEvidence(Shape):
+    """All that a fix is computed from."""
+
+    occurrences: list[tuple[Origin, Occurrence]]
+    misses: list[tuple[Origin, Miss]]
+    """The project's misses for the fix's tool and signature, whatever they tried."""
+    outcomes: list[Trial]
+    authored: Authored
+
+
+class Standing(Shape):
+    """A fix as computed from its evidence."""
+
+    status: Status
+    symptom: Symptom
+    actions: tuple[Action, ...]
+    did_not_help: tuple[str, ...]
+    cautions: tuple[Caution, ...]
+    confidence: float
+    successes: int
+    failures: int
+    last_confirmed: datetime | None
+    origin: Origin | None
+    """The run that the steps are taken from. None when a person wrote the fix and no run has used it."""
+
+
+class KnownFix(Shape):
+    id: str
+    project: str
+    remedy: str
+    standing: Standing
+
+
+class FixOccurrence(Shape):
+    """The positions are `source_position`s of the run."""
+
+    ingest_id: str
+    failed_at: int
+    fixed_by: list[int]
+    confirmed_at: int
+
+
+class Fix(Shape):
+    id: str
+    project: str
+    status: Status
+    tool: str
+    error: str
+    steps: list[str]
+    did_not_help: list[str]
+    cautions: list[Caution]
+    confidence: float
+    successes: int
+    failures: int
+    last_confirmed: datetime | None
+    occurrences: list[FixOccurrence]
+
+
+class FixPage(Page):
+    fixes: list[Fix]
+
+
+class FixFilter(Request):
+    project: Name | None = None
+    tool: Label | None = None
+    ingest_id: Name | None = None
+    status: Status | None = None
+    limit: PageSize = 100
+    cursor: Label | None = None
+
+
+class WrittenFix(Request):
+    """A fix that a person wrote."""
+
+    error: Text = Field(min_length=1)
+    steps: list[StepText] = Field(min_length=1, max_length=limits.MAX_STEPS)
+    project: Name | None = None
+    tool: Label | None = None
+    command: Text | None = None
+    """The command that fails. It is needed when the error says too little by itself."""
+    id: Name | None = None
+    """Makes a retry safe."""
+
+
+class KnownError(Shape):
+    project: str
+    tool: str
+    error: str
+    runs: int
+    passed_on_retry: int
+    last_seen: datetime
+    fix_id: str | None
+
+
+class ErrorPage(Page):
+    errors: list[KnownError]
+
+
+class ErrorFilter(Request):
+    project: Name | None = None
+    solved: bool | None = None
+    limit: PageSize = 100
+    cursor: Label | None = None

@@ -1,0 +1,75 @@
+"""What the learner reads out of one run. All of it can be derived again from the records."""
+
+from datetime import datetime
+from typing import Literal
+
+from hardwon.model.fields import Shape
+
+
+class Symptom(Shape):
+    """An error, reduced to what identifies it."""
+
+    tool: str
+    """Empty when a question names neither a tool nor a command."""
+    command: str
+    error: str
+    """The lines that state the cause."""
+    signature: str
+    """A digest that is equal for the same error."""
+    shape: str
+    """A digest that is equal for errors that differ in names alone."""
+    vague: bool = False
+    """The error identifies nothing by itself, so the signature covers the command too."""
+    context: tuple[str, ...] = ()
+    """Files and names that the output shows beside the cause."""
+
+
+class Action(Shape):
+    """One step of a remedy."""
+
+    kind: Literal["command", "correction", "edit"]
+    """A correction is the failed command or call, run again with a change."""
+    text: str
+    key: str
+    """A digest that is equal for steps that do the same."""
+
+
+class Sighting(Shape):
+    """A run met an error, whether or not it solved it."""
+
+    symptom: Symptom
+    position: int
+    passed_on_retry: bool
+    at: datetime
+
+
+class Occurrence(Shape):
+    """A run overcame an error."""
+
+    symptom: Symptom
+    actions: tuple[Action, ...]
+    remedy: str
+    """A digest of the actions. Occurrences with one tool, signature and remedy are one fix."""
+    did_not_help: tuple[str, ...]
+    failed_at: int
+    fixed_by: tuple[int, ...]
+    confirmed_at: int
+    strength: float
+    """How well the run proves the remedy, from 0 to 1."""
+    at: datetime
+
+
+class Miss(Shape):
+    """A run tried these actions, and the error came back."""
+
+    tool: str
+    signature: str
+    actions: tuple[Action, ...]
+    at: datetime
+
+
+class Lessons(Shape):
+    sightings: tuple[Sighting, ...]
+    """One for each tool and signature."""
+    occurrences: tuple[Occurrence, ...]
+    misses: tuple[Miss, ...]

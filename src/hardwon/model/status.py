@@ -1,0 +1,25 @@
+"""The health of a store, as one caller sees it."""
+
+from typing import Literal
+
+from hardwon.model.evidence import JobStatus
+from hardwon.model.fields import Shape
+
+
+class ModelStatus(Shape):
+    name: str
+    state: Literal["ready", "not_loaded", "unavailable", "off"]
+    detail: str | None = None
+    backlog: int
+    """Entities that are not yet searchable by meaning."""
+
+
+class StoreStatus(Shape):
+    version: str
+    projects: list[str]
+    runs: int
+    records: int
+    fixes: int
+    jobs: dict[JobStatus, int]
+    model: ModelStatus
+    keys_required: bool

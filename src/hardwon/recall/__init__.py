@@ -1,0 +1,1 @@
+"""Embedding, ranking and the tiers of an answer."""

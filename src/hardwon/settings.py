@@ -1,0 +1,27 @@
+"""What the environment can set."""
+
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MEM_", env_ignore_empty=True)
+
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("hardwon"))
+    database_url: SecretStr | None = None
+    project: str | None = None
+    tenant: str | None = None
+    service_url: str | None = Field(default=None, validation_alias="MEMORY_SERVICE_URL")
+    api_key: SecretStr | None = Field(default=None, validation_alias="MEMORY_API_KEY")
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    """A model's name, or `none` to search by words alone."""
+    model_cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("hardwon") / "models")
+    bypasses: str = ""
+    """Comma-separated pieces of commands that mark a fix as a bypass, beside the built-in ones."""
+
+    @property
+    def extra_bypasses(self) -> list[str]:
+        return [piece.strip() for piece in self.bypasses.split(",") if piece.strip()]

@@ -1,0 +1,1 @@
+"""Tables, migrations, the job queue and the search index."""
