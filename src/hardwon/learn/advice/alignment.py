@@ -1,0 +1,84 @@
+"""Line up a learned error or command with a new one, word by word."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from posixpath import basename, dirname
+
+from hardwon.learn.advice.renaming import Rename
+from hardwon.learn.errors.symptoms import statement, without_speaker
+from hardwon.learn.words import is_file
+
+_TOKEN = re.compile(r"(?:[\w@+~/\\-]|\.(?=[\w/.])|::(?=\w))+")
+_MAX_TOKENS = 300
+
+
+@dataclass(frozen=True)
+class Difference:
+    rename: Rename
+    is_location: bool
+    """Only where or when: a line number, a pid, another checkout, the file in which the error was met."""
+    is_name: bool
+    """It is quoted or spelled as an identifier, or its line has no such word."""
+
+
+def align_errors(learned: str, asked: str) -> list[Difference] | None:
+    """The words that differ, or None when the two do not have one wording."""
+    old_lines, new_lines = learned.split("\n"), asked.split("\n")
+    if len(old_lines) != len(new_lines):
+        return None
+    differences: list[Difference] = []
+    for old_line, new_line in zip(old_lines, new_lines, strict=True):
+        found = _align_line(old_line, new_line) or _align_line(without_speaker(old_line), without_speaker(new_line))
+        if found is None and statement(old_line) != statement(new_line):
+            return None
+        differences += found or []
+    return differences
+
+
+def align_commands(learned: str, asked: str) -> list[Rename]:
+    """The arguments that stand in one place and differ."""
+    old, new = _TOKEN.findall(learned)[:_MAX_TOKENS], _TOKEN.findall(asked)[:_MAX_TOKENS]
+    return [
+        Rename(one, other)
+        for kind, old_start, old_end, new_start, new_end in SequenceMatcher(
+            None, old, new, autojunk=False
+        ).get_opcodes()
+        if kind == "replace" and old_end - old_start == new_end - new_start
+        for one, other in zip(old[old_start:old_end], new[new_start:new_end], strict=True)
+        if not one.startswith("-") and not other.startswith("-")
+    ]
+
+
+def _align_line(old_line: str, new_line: str) -> list[Difference] | None:
+    old, new = list(_TOKEN.finditer(old_line)), list(_TOKEN.finditer(new_line))
+    if len(old) != len(new):
+        return None
+    pairs = [(one, other[0]) for one, other in zip(old, new, strict=True) if one[0] != other[0]]
+    said = statement(old_line)
+    has_quotes = re.search(r"""['"`]\w\S*['"`]""", old_line) is not None
+    differences = []
+    for token, value in pairs:
+        before, after = old_line[: token.start()], old_line[token.end() :]
+        is_location = statement(before + value + after) == said or _is_place(token[0], value, before, after)
+        is_name = not has_quotes or not token[0].isalpha() or not token[0].islower() or before[-1:] in "'\"`(:."
+        differences.append(Difference(Rename(token[0], value), is_location, is_name))
+    return differences
+
+
+def _is_place(old: str, new: str, before: str, after: str) -> bool:
+    if is_file(old) and is_file(new) and re.match(r":\d|:\(|\(\d|,? (?:on |at )?line \d", after):
+        return True
+    return are_working_folders(old, new) and not before.endswith(":")
+
+
+def are_working_folders(old: str, new: str) -> bool:
+    """Two absolute folders with neither name nor parent in common are two checkouts."""
+    absolute = old.startswith("/") and new.startswith("/") and min(old.count("/"), new.count("/")) > 1
+    return (
+        absolute
+        and not is_file(old)
+        and not is_file(new)
+        and dirname(old) != dirname(new)
+        and basename(old) != basename(new)
+    )

@@ -1,0 +1,48 @@
+"""Adapt a command that installs a missing module. Anyone may publish a package under any name."""
+
+import sys
+from collections.abc import Mapping
+
+from hardwon.learn.advice.renaming import Rename, rename_in
+from hardwon.learn.fixes.packages import DISTRIBUTIONS, Install, missing_module, only_requirement, package_key
+from hardwon.learn.words import vocabulary
+from hardwon.model.lessons import Symptom
+
+_USUALLY_LOCAL = vocabulary("""
+    app apps api common config configs constants core data helper helpers lib libs main model models module modules
+    scripts server service services settings shared src test tests tools train util utils
+""")
+
+
+def names_a_local_module(asked: Symptom) -> bool:
+    """The missing module is a folder or a file of the project, as the traceback or the command shows."""
+    if not (module := missing_module(asked.error)):
+        return False
+    paths = [*asked.context, *(word for word in asked.command.split() if "/" in word or word.endswith(".py"))]
+    parts = {part.removesuffix(".py").lower().replace("-", "_") for path in paths for part in path.split("/")}
+    top = module.partition(".")[0].lower()
+    return module.startswith((".", "/")) or top in parts
+
+
+def adapt_install(
+    text: str, install: Install, learned: Symptom, asked: Symptom, renames: Mapping[str, str]
+) -> str | None:
+    """The command for the new name alone and without the old one's version, or None if that would be a guess."""
+    if not install.by_module_name:
+        return rename_in(text, renames)
+    swapped = {package_key(old): new for old, new in renames.items() if package_key(old) in install.requirements}
+    old_module, module = missing_module(learned.error), missing_module(asked.error)
+    if old_module and module:
+        is_submodule = "." in module or "." in old_module
+        is_standard = module in sys.stdlib_module_names and "No module" in asked.error
+        if is_submodule or is_standard or module in _USUALLY_LOCAL or names_a_local_module(asked):
+            return None
+        swapped = {key: module for key in [package_key(old_module)] if key in install.requirements}
+    if not swapped:
+        return None
+    key, name = next(iter(swapped.items()))
+    package = DISTRIBUTIONS.get(name, name) if "No module" in asked.error else name
+    if not Rename(key, package).is_safe:
+        return None
+    head, _, tail = only_requirement(text, install, key).rpartition(install.requirements[key])
+    return rename_in(head, renames) + package + tail

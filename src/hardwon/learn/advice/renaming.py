@@ -1,0 +1,82 @@
+"""Swap the names of a learned error for those of a new one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from posixpath import basename, splitext
+
+from hardwon.learn.words import split_words
+
+_SAFE = re.compile(r"[\w@+.~/][\w@+.~/:\\-]{0,200}", re.ASCII)
+_SEPARATOR = re.compile(r"(::|[/._\\-])")
+# A name may be glued to a short flag or to `lib`, as in -lssl and libssl-dev.
+_START = r"(?:(?<![^\W_])|(?<=\blib)|(?<=\s-[A-Za-z])|(?<=\\[nt]))"
+_END = r"(?![^\W_])"
+
+
+@dataclass(frozen=True)
+class Rename:
+    old: str
+    new: str
+
+    def spellings(self) -> Iterator["Rename"]:
+        """The whole name, then its parts, each as a command might spell it."""
+        for part in self._parts():
+            if part.old and part.new and part.old != part.new:
+                yield part
+                for respell in (str.lower, str.upper, _dashed, _snaked, _as_path):
+                    yield Rename(respell(part.old), respell(part.new))
+
+    def stands_in(self, text: str) -> bool:
+        return self.old in text and re.search(_START + re.escape(self.old) + _END, text) is not None
+
+    @property
+    def is_safe(self) -> bool:
+        """The new value cannot be read as a flag or as shell syntax, and leads nowhere that the old one did not."""
+        return (
+            _SAFE.fullmatch(self.new) is not None
+            and all((mark in self.new) <= (mark in self.old) for mark in ("..", "\\", "~"))
+            and self.new.startswith("/") == self.old.startswith("/")
+            and self.new.strip("/.") != ""
+        )
+
+    @property
+    def keeps_shape(self) -> bool:
+        return self.is_safe and _shape(self.old) == _shape(self.new)
+
+    def _parts(self) -> Iterator["Rename"]:
+        yield self
+        yield Rename(basename(self.old), basename(self.new))
+        yield Rename(splitext(basename(self.old))[0], splitext(basename(self.new))[0])  # noqa: PTH122
+        for separator in (re.compile("(/)"), _SEPARATOR):
+            old, new = separator.split(self.old), separator.split(self.new)
+            while len(old) > 1 < len(new) and old[-1] == new[-1]:
+                old, new = old[:-1], new[:-1]
+            yield Rename("".join(old), "".join(new))
+            while len(old) > 1 < len(new) and old[0] == new[0]:
+                old, new = old[1:], new[1:]
+            yield Rename("".join(old), "".join(new))
+
+
+def rename_in(text: str, renames: Mapping[str, str]) -> str:
+    if not renames:
+        return text
+    longest_first = "|".join(map(re.escape, sorted(renames, key=len, reverse=True)))
+    return re.sub(f"{_START}(?:{longest_first}){_END}", lambda old: renames[old[0]], text)
+
+
+def _shape(name: str) -> tuple[bool, bool, bool, bool]:
+    letters = re.sub(r"[^A-Za-z]", "", name)
+    return not letters, len(letters) > 2 and letters.isupper(), "." in name.strip("."), name.startswith(".")
+
+
+def _dashed(name: str) -> str:
+    return name.lower().replace("_", "-")
+
+
+def _snaked(name: str) -> str:
+    return "_".join(split_words(name)) if name.replace("-", "").isalnum() else name
+
+
+def _as_path(name: str) -> str:
+    return re.sub(r"::|\\|\.", "/", name)

@@ -1,0 +1,1 @@
+"""What a step ran: its calls, their programs and their effects."""

@@ -1,0 +1,65 @@
+"""One thing that a step did: a shell command, a piece of code, an edit or an API call."""
+
+import shlex
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Literal
+
+from hardwon.learn.words import terms
+
+
+class Effect(Enum):
+    """In rising order: the stage of a pipeline with the highest effect is what the pipeline is for."""
+
+    NONE = auto()
+    """`echo`, `sleep`."""
+    VIEW = auto()
+    """It prints content, so an error in its output is not its own: `cat`, `grep`, `ls`."""
+    QUERY = auto()
+    """It can fail, and changes nothing: `git status`, a `select`, a test run."""
+    UNKNOWN = auto()
+    CHANGE = auto()
+
+
+@dataclass(frozen=True)
+class Edit:
+    path: str
+    before: str
+    """Empty when it is not known."""
+    after: str
+    replacements: int = 1
+
+
+@dataclass(frozen=True)
+class Call:
+    form: Literal["shell", "code", "edit", "api"]
+    text: str
+    """As it would be run again, without a trailing `| tail`."""
+    program: str
+    effect: Effect
+    args: tuple[str, ...] = ()
+    launcher: tuple[str, ...] = ()
+    """What comes before the arguments: variables, wrappers, and the program as it was spelled."""
+    folder: str = ""
+    """Where a `cd` earlier in the same command went."""
+    writes: tuple[str, ...] = ()
+    body: str = ""
+    """Its standard input, or its code."""
+    edit: Edit | None = None
+
+    @property
+    def line(self) -> str:
+        """The text with its `cd`, unless that leads into one particular checkout."""
+        is_portable = self.folder and not self.folder.startswith(("/", "~", "$"))
+        return f"cd {shlex.quote(self.folder)} && {self.text}" if is_portable else self.text
+
+    @cached_property
+    def operands(self) -> tuple[str, ...]:
+        return tuple(arg for arg in self.args if not arg.startswith("-"))
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """The names that it touches."""
+        variables = [word for word in self.launcher if "=" in word or "/" in word]
+        return terms(" ".join([*self.writes, *variables, *self.args, self.body]))

@@ -1,0 +1,125 @@
+"""Read a shell script or a notebook cell as calls."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+
+from hardwon.learn.commands.call import Call, Edit, Effect
+from hardwon.learn.commands.effects import edited_in_place, effect_of, effect_of_code, inline_code
+from hardwon.learn.commands.launchers import unwrap
+from hardwon.learn.commands.shell import Stage, parse_script
+
+_MAX_NESTING = 2
+_MAX_CALLS = 40
+_PAGERS = ("tail", "head", "cat", "less", "tee", "grep", "cut")
+_MAGIC = re.compile(r"[ \t]*(?:!(?=[\w./$~(])|%(?=(?:cd|pip|conda|env|run|mkdir|ls|cat|rm|cp|mv|pwd)\b))")
+_MAGIC_COMMANDS = {"%env": "export", "%run": "python"}
+_CONTINUATION = re.compile(r"[ \t]?\\\n[ \t]*")
+_MERGED_STREAMS = re.compile(r" 2>&1$")
+
+
+@dataclass(frozen=True)
+class Script:
+    calls: tuple[Call, ...]
+    hides_failure: bool = False
+    """Its exit code may be another command's than the one that failed."""
+
+
+def is_cell(command: str) -> bool:
+    """It holds a notebook's `!command` or `%magic`, after comments and code at most."""
+    if command.startswith("%%"):
+        return True
+    return any(_MAGIC.match(line) for line in command.partition("<<")[0].split("\n", 200)[:200])
+
+
+def read_cell(cell: str) -> Script:
+    magic, _, rest = cell.partition("\n")
+    if magic.startswith("%%writefile"):
+        path = magic.split()[-1]
+        return Script(
+            (Call("edit", cell, "edit", Effect.CHANGE, writes=(path,), body=rest, edit=Edit(path, "", rest)),)
+        )
+    if magic.startswith(("%%bash", "%%sh")):
+        return read_script(rest)
+    commands, code = [], []
+    for line in _CONTINUATION.sub(" ", cell).split("\n"):
+        if prefix := _MAGIC.match(line):
+            name, _, args = line.strip().partition(" ")
+            commands.append(f"{_MAGIC_COMMANDS[name]} {args}" if name in _MAGIC_COMMANDS else line[prefix.end() :])
+        elif line.strip() and not line.lstrip().startswith("#"):
+            code.append(line)
+    calls = [call for command in commands[:_MAX_CALLS] for call in read_script(command).calls]
+    if source := "\n".join(code):
+        calls.insert(0, Call("code", source, "python", effect_of_code(source), body=source))
+    return Script(tuple(calls[:_MAX_CALLS]), hides_failure=bool(commands))
+
+
+def read_script(script: str, depth: int = 0) -> Script:
+    pipelines = parse_script(script)[:_MAX_CALLS]
+    calls: list[Call] = []
+    folder = ""
+    hides_failure = any(pipeline.operator != "&&" for pipeline in pipelines[:-1])
+    for pipeline in pipelines:
+        hides_failure |= len(pipeline.stages) > 1 or pipeline.operator == "&"
+        inner = _read_pipeline(pipeline.stages, depth)
+        hides_failure |= inner.hides_failure
+        for call in inner.calls:
+            if call.program in ("cd", "pushd") and call.operands and pipeline is not pipelines[-1]:
+                folder = posixpath.normpath(posixpath.join(folder, call.operands[0]))
+                continue
+            text = call.text + " &" if pipeline.operator == "&" and "\n" not in call.text else call.text
+            calls.append(replace(call, text=text, folder=posixpath.join(folder, call.folder).rstrip("/")))
+    return Script(tuple(calls[:_MAX_CALLS]), hides_failure)
+
+
+def _read_pipeline(stages: list[Stage], depth: int) -> Script:
+    """A pipeline is one call: its stage with the highest effect, fed by the stages before it."""
+    while len(stages) > 1 and _only_shows(stages[-1], stages[0]):
+        stages = stages[:-1]
+    text = stages[-1].text if "<<" in stages[-1].text else _CONTINUATION.sub(" ", stages[-1].text)
+    launch = unwrap(stages[-1].words)
+    if launch.script and depth < _MAX_NESTING and (inner := read_script(launch.script, depth + 1)).calls:
+        if (
+            len(stages) == 1
+            and (len(launch.launcher) == 1 or launch.launcher[0] == "timeout")
+            and launch.program != "su"
+        ):
+            return inner
+        main = max(reversed(inner.calls), key=lambda call: call.effect.value)
+        return Script(
+            (replace(main, text=text, folder="", launcher=launch.launcher + main.launcher),), inner.hides_failure
+        )
+    calls = [_read_stage(stage, stages[:number]) for number, stage in enumerate(stages)]
+    main = max(
+        calls, key=lambda call: (call.program not in _PAGERS and call.effect is not Effect.VIEW, call.effect.value)
+    )
+    writes = tuple(path for call in calls for path in call.writes)
+    effect = Effect.CHANGE if writes else main.effect
+    return Script((replace(main, text=_MERGED_STREAMS.sub("", text), writes=writes, effect=effect),))
+
+
+def _only_shows(stage: Stage, first: Stage) -> bool:
+    program = unwrap(stage.words).program
+    writes_a_file = program == "tee" and unwrap(first.words).program in ("echo", "printf", "cat")
+    return program in _PAGERS and not stage.writes and not writes_a_file and stage.text != first.text
+
+
+def _read_stage(stage: Stage, upstream: list[Stage]) -> Call:
+    launch = unwrap(stage.words)
+    fed = [word for earlier in upstream for word in earlier.words]
+    stdin = stage.stdin or "".join(earlier.stdin for earlier in upstream)
+    if fed[:1] in (["echo"], ["printf"]):
+        stdin, fed = " ".join(upstream[0].words[1:]), fed[:1]
+    writes = [*stage.writes, *edited_in_place(launch.program, launch.args)]
+    if launch.program == "tee":
+        writes += [arg for arg in launch.args if not arg.startswith("-")]
+    return Call(
+        form="shell",
+        text=stage.text,
+        program=launch.program,
+        effect=Effect.CHANGE if writes else effect_of(launch.program, launch.args, stdin),
+        args=(*launch.args, *stage.reads),
+        launcher=(*fed, *launch.launcher),
+        writes=tuple(writes),
+        body=inline_code(launch.program, launch.args, stdin) or stdin,
+    )

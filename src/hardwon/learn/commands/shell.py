@@ -1,0 +1,133 @@
+"""Split a shell script into pipelines, with tree-sitter."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
+
+from hardwon.learn.commands.heredocs import Heredocs
+
+# The parser is quadratic on some inputs, so it is given a bounded one. Here-documents do not count.
+_MAX_SCRIPT_LENGTH = 16_000
+_MAX_OPERATORS = 400
+
+_BASH = Language(tree_sitter_bash.language())
+_COMMANDS = {"command", "declaration_command", "unset_command", "variable_assignment", "variable_assignments"}
+_BLOCKS = {"for_statement", "c_style_for_statement", "while_statement", "if_statement", "case_statement"}
+_REDIRECTS = {"file_redirect", "herestring_redirect"}
+_SKIPPED = {"comment", "function_definition", "test_command", "heredoc_redirect"}
+_OPERATOR = re.compile(r"[|&;(<`{]")
+_QUOTED = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)""", re.DOTALL)
+
+
+@dataclass
+class Stage:
+    """One simple command. `text` is its pipeline up to and including it."""
+
+    words: list[str]
+    text: str = ""
+    writes: list[str] = field(default_factory=list)
+    reads: list[str] = field(default_factory=list)
+    stdin: str = ""
+
+
+@dataclass
+class Pipeline:
+    stages: list[Stage]
+    start: int
+    operator: str = ""
+    """What follows it: `&&`, `||`, `&`, or nothing."""
+
+
+def parse_script(script: str) -> list[Pipeline]:
+    heredocs = Heredocs(script)
+    source = _bounded(heredocs.script).encode(errors="replace")
+    pipelines: list[Pipeline] = []
+    piped = False
+    for node in _flatten(Parser(_BASH).parse(source).root_node):
+        if node.type in ("|", "|&"):
+            piped = bool(pipelines)
+            continue
+        if node.type in _COMMANDS or node.type in _BLOCKS:
+            if not (stages := _stages(node, heredocs)):
+                continue
+            if not piped:
+                pipelines.append(Pipeline([], node.start_byte))
+            pipelines[-1].stages += stages
+            piped = False
+        elif pipelines and node.type in _REDIRECTS:
+            stages = pipelines[-1].stages[-1:]
+            _redirect(stages[0], node, heredocs)
+        else:
+            if pipelines and node.type in ("&&", "||", "&"):
+                pipelines[-1].operator = node.type
+            continue
+        for stage in stages:
+            stage.text = heredocs.restore(source[pipelines[-1].start : node.end_byte].decode(errors="replace"))
+    return pipelines
+
+
+def unquote(word: str) -> str:
+    return _QUOTED.sub(lambda quoted: quoted[1] or (quoted[2] or "").replace('\\"', '"') or quoted[3] or "", word)
+
+
+def _bounded(script: str) -> str:
+    script = script[:_MAX_SCRIPT_LENGTH]
+    operators = [operator.start() for operator in _OPERATOR.finditer(script)]
+    return script[: operators[_MAX_OPERATORS]] if len(operators) > _MAX_OPERATORS else script
+
+
+def _flatten(root: Node, *, keep_blocks: bool = True) -> Iterator[Node]:
+    """Commands, redirects and operators in the order written, however the grammar nests them."""
+    pending = list(reversed(root.children))
+    while pending:
+        node = pending.pop()
+        whole = node.type in _COMMANDS or node.type in _REDIRECTS or (keep_blocks and node.type in _BLOCKS)
+        if whole or not node.children:
+            yield node
+        elif node.type not in _SKIPPED:
+            pending += reversed(node.children)
+
+
+def _stages(node: Node, heredocs: Heredocs) -> list[Stage]:
+    """A command is one stage. A loop or a condition stays whole, with each command inside it as a stage."""
+    stages: list[Stage] = []
+    for inner in [node] if node.type in _COMMANDS else _flatten(node, keep_blocks=False):
+        if inner.type in _COMMANDS:
+            parts = [inner] if inner.type == "variable_assignment" else inner.children
+            stages.append(Stage([_word(part, heredocs) for part in parts if part.type not in _REDIRECTS]))
+            for part in parts:
+                if part.type in _REDIRECTS:
+                    _redirect(stages[-1], part, heredocs)
+        elif inner.type in _REDIRECTS and stages:
+            _redirect(stages[-1], inner, heredocs)
+    return stages
+
+
+def _redirect(stage: Stage, node: Node, heredocs: Heredocs) -> None:
+    operator = next((child.type for child in node.children if not child.is_named), "")
+    operands = [child for child in node.named_children if child.type != "file_descriptor"]
+    if not operands:
+        return
+    target = _word(operands[0], heredocs)
+    if (body := heredocs.body(_text(operands[0]))) is not None:
+        stage.stdin = body
+    elif operator == "<<<":
+        stage.stdin = target
+    elif target.startswith("=") and stage.words:  # an unquoted requirement, such as torch>=2
+        stage.words[-1] += operator + target
+    elif operator == "<":
+        stage.reads.append(target)
+    elif operator in (">", ">>", "&>", ">|") and not target.startswith("/dev/") and not _text(node).startswith("2"):
+        stage.writes.append(target)
+    stage.words += [_word(operand, heredocs) for operand in operands[1:]]
+
+
+def _word(node: Node, heredocs: Heredocs) -> str:
+    return heredocs.restore(unquote(_text(node)))
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")

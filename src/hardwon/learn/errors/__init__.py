@@ -1,0 +1,1 @@
+"""What a step printed: whether it failed, why, and what identifies that error."""

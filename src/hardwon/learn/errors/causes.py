@@ -1,0 +1,118 @@
+"""Pick the lines that state why a command failed."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from hardwon.learn.errors.lines import Role, roles_of
+from hardwon.learn.errors.masks import mask, says_little
+from hardwon.learn.errors.output import plain_lines
+from hardwon.learn.errors.tracebacks import exception_line
+
+_MAX_LINES = 4
+_MAX_DETAILS = 2
+_MAX_GAP = 15
+"""Errors further apart than this many lines are separate reports."""
+_STATING = (Role.ERROR, Role.COMPLAINT)
+_KILLED = re.compile(r"(?i)(?:the )?(?:command |process )?timed out (?:and has been killed|after \d)")
+_LOCATED_FILE = re.compile(
+    r'File "([^"]+)", line|(?<![\w./-])([\w./-]+\.[a-zA-Z]\w{0,5})(?::\d|\(\d+,| (?:on )?line \d)'
+)
+_INSTALLED = re.compile(r"site-packages|dist-packages|node_modules|/lib/(?:python|ruby|perl)|/gems/|^/usr/|^<")
+
+
+@dataclass(frozen=True)
+class Report:
+    """An output, read line by line."""
+
+    output: str
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return plain_lines(self.output)
+
+    @cached_property
+    def roles(self) -> list[Role]:
+        return roles_of(self.lines)
+
+    @cached_property
+    def exception(self) -> int | None:
+        return exception_line(self.lines)
+
+    @cached_property
+    def cause(self) -> list[str]:
+        distinct: dict[str, str] = {}
+        for number in self._cause_numbers():
+            line = " ".join(self.lines[number].split()).removeprefix("E ")
+            distinct.setdefault(mask(line), line)
+            if len(distinct) == _MAX_LINES:
+                break
+        return list(distinct.values())
+
+    @cached_property
+    def frames(self) -> list[str]:
+        """The files that the output points into, in the order printed."""
+        return [found[1] or found[2] for line in self.lines[-200:] for found in _LOCATED_FILE.finditer(line)]
+
+    @property
+    def own_files(self) -> list[str]:
+        """Those that are the project's, not an installed package's."""
+        return list(dict.fromkeys(path for path in self.frames if not _INSTALLED.search(path)))
+
+    def numbers(self, *roles: Role) -> list[int]:
+        return [number for number, role in enumerate(self.roles) if role in roles]
+
+    def _cause_numbers(self) -> list[int]:
+        if killed := [number for number, line in enumerate(self.lines[:2]) if _KILLED.match(line)]:
+            return killed
+        if self.exception is not None and not self._outdated(self.exception):
+            return [self.exception, *self._details(self.exception, only_if_needed=True)]
+        stated = [number for first in self._last_report() for number in (first, *self._details(first))]
+        if stated and not says_little([self.lines[number] for number in stated]):
+            return sorted(set(stated))
+        # Nothing is worded as a cause, as when warnings are errors or a tool has words of its own.
+        unworded = self.numbers(Role.WARNING)[:_MAX_LINES] or self.numbers(Role.PLAIN)[-_MAX_DETAILS:]
+        return sorted({*stated, *unworded}) or self.numbers(Role.VERDICT)[-1:] or self.numbers(Role.HINT)[:1]
+
+    def _outdated(self, exception: int) -> bool:
+        """The program went on for long after this traceback, and then met another error."""
+        later = [number for number in self.numbers(Role.ERROR) if number > exception + 4 * _MAX_GAP]
+        return any(not says_little([self.lines[number]]) for number in later[-3:])
+
+    def _last_report(self) -> list[int]:
+        stating = self.numbers(*_STATING)
+        labelled = self.numbers(Role.ERROR)
+        if not stating:
+            return []
+        last = first = stating.index(labelled[-1]) if labelled else len(stating) - 1
+        while first and stating[first] - stating[first - 1] <= _MAX_GAP:
+            first -= 1
+        while last + 1 < len(stating) and stating[last + 1] - stating[last] <= _MAX_GAP:
+            last += 1
+        report = stating[first : last + 1]
+        if len(report) > _MAX_LINES and labelled:
+            return [number for number in report if self.roles[number] is Role.ERROR][: 4 * _MAX_LINES]
+        return report[: 4 * _MAX_LINES]
+
+    def _details(self, first: int, *, only_if_needed: bool = False) -> list[int]:
+        """The lines that complete this one: those indented under it, or those that it announces."""
+        line = self.lines[first]
+        announces = line.endswith(":") or (says_little([line]) and not only_if_needed)
+        if only_if_needed and not announces:
+            return []
+        details: list[int] = []
+        for number in range(first + 1, min(first + 6, len(self.lines))):
+            following, role = self.lines[number], self.roles[number]
+            if following.startswith("```") or (not following.strip() and (details or not announces)):
+                break
+            if role is Role.NOISE:
+                continue
+            if role not in (Role.PLAIN, *_STATING) or not (announces or _indent(following) > _indent(line)):
+                break
+            details.append(number)
+            announces = following.endswith(":")
+        return details[:_MAX_DETAILS]
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -1,0 +1,106 @@
+"""Decide whether a step failed."""
+
+import re
+from enum import Enum, auto
+
+from hardwon.learn.commands.call import Effect
+from hardwon.learn.commands.scripts import Script
+from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.lines import Role
+from hardwon.model.evidence import Record
+
+_SHORT_OUTPUT = 12
+"""In an output of this many lines, a complaint anywhere is the point of it."""
+_ENDING = 3
+_INTERRUPTED_CODES = (130, 143, -2, -15)
+_NOT_RUN = re.compile(
+    r"""user[ ](?:doesn't[ ]want|does[ ]not[ ]want|rejected|denied|declined|cancel) | (?:by|from)[ ](?:the[ ])?user\b
+      | permission[ ]to[ ]use[ ].{0,200}denied | requested[ ]permissions | requires[ ]approval | sibling[ ]tool[ ]call
+      | ^\W*(?:tool[ ]call[ ]|request[ ])?(?:was[ ])?cancell?ed\b | ^kernel[ ]interrupted | action[ ]not[ ]provided""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_UNFINISHED = re.compile(r"It is still running|Process running with session|^KeyboardInterrupt|^\^C", re.MULTILINE)
+_NOT_INSTALLED = re.compile(r"command not found|: not found$", re.MULTILINE)
+_SHOWS_FILE = re.compile(r"(?i)\[File: |edit was successful|.{0,200}\b(?:has been (?:updated|edited)|successfully)")
+
+
+class Result(Enum):
+    PASSED = auto()
+    FAILED = auto()
+    UNFINISHED = auto()
+    """It was still running, or was interrupted, without an error."""
+    NOT_RUN = auto()
+    """It was refused or cancelled."""
+
+
+def result_of(record: Record, script: Script, report: Report) -> Result:
+    flagged = bool(record.exit_code) or bool(record.is_error)
+    opening = report.output[:400].strip()
+    if opening.count("\n") < 4 and _NOT_RUN.search(opening) and not record.exit_code:
+        return Result.NOT_RUN
+    if script.calls and all(call.effect in (Effect.VIEW, Effect.NONE) for call in script.calls):
+        missing_program = record.exit_code != 0 and opening.count("\n") < 1 and _NOT_INSTALLED.search(opening)
+        return Result.FAILED if missing_program else Result.PASSED
+    if record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(report.output[-600:]):
+        return Result.UNFINISHED
+    if flagged:
+        probe_found_nothing = bool(script.calls) and script.calls[-1].effect in (Effect.VIEW, Effect.NONE)
+        return Result.PASSED if probe_found_nothing and not _reads_as_failure(report) else Result.FAILED
+    stated = record.exit_code is not None or record.is_error is not None
+    return Result.FAILED if _output_fails(script, report, stated_success=stated) else Result.PASSED
+
+
+def _output_fails(script: Script, report: Report, *, stated_success: bool) -> bool:
+    forms = {call.form for call in script.calls}
+    if forms == {"edit"}:
+        return (
+            not stated_success and not _SHOWS_FILE.match(report.output.lstrip()) and _opens_badly(report, strict=False)
+        )
+    if forms == {"api"}:
+        return _opens_badly(report, strict=True)
+    if stated_success and not script.hides_failure:
+        return _ends_in_error(report)
+    if any(call.effect is Effect.VIEW for call in script.calls):
+        return _opens_badly(report, strict=True) or (
+            script.calls[-1].effect is not Effect.VIEW and _ends_in_error(report)
+        )
+    return _reads_as_failure(report)
+
+
+def _opens_badly(report: Report, *, strict: bool) -> bool:
+    first = next((line for line in report.lines if line.strip()), "")
+    role = Report(first[:120]).roles[0]
+    if not strict:
+        return role in (Role.ERROR, Role.COMPLAINT, Role.HINT)
+    return role in (Role.ERROR, Role.VERDICT) or (
+        role is Role.COMPLAINT and first[0] not in "{[" and len(report.lines) < 4
+    )
+
+
+def _ends_in_error(report: Report) -> bool:
+    """Clients of databases and web services print an error and still exit with 0."""
+    last = next((line for line in reversed(report.lines) if line.strip()), "")
+    ending = Report(last)
+    refused = (
+        re.match(r"(?:NO|WRONG|BUSY|CROSS|READ|MIS|OOM)[A-Z]* [A-Za-z]", last) and ending.roles[0] is Role.COMPLAINT
+    )
+    return ending.roles[0] is Role.ERROR or bool(refused)
+
+
+def _reads_as_failure(report: Report) -> bool:
+    said = [number for number, role in enumerate(report.roles) if role is not Role.NOISE]
+    errors = report.numbers(Role.ERROR, Role.VERDICT)
+    successes = report.numbers(Role.SUCCESS)
+    if report.exception is not None:
+        errors = sorted([*errors, report.exception])
+    if successes and successes[-1] > max(errors, default=-1) and not report.numbers(Role.VERDICT):
+        return False
+    if report.exception is not None or report.numbers(Role.VERDICT):
+        return True
+    plain = report.numbers(Role.PLAIN)
+    if errors and sum(number > errors[-1] for number in plain) <= 2 * _SHORT_OUTPUT:
+        return True
+    telling = said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
+    if any(report.roles[number] is Role.COMPLAINT for number in telling):
+        return True
+    return any(line.lower().startswith("usage:") for line in report.lines[:1])

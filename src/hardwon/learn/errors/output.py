@@ -1,0 +1,48 @@
+"""Turn an output of any size into a bounded list of plain lines."""
+
+import re
+
+from hardwon.learn.recalled import without_recalled
+
+_HEAD = 6_000
+_TAIL = 18_000
+_MAX_LINE_LENGTH = 600
+_MAX_EXCERPTS = 20
+_EXCERPT_LENGTH = 600
+_ALARMS = ("Error", "error:", "ERROR", "fatal", "FATAL", "Exception", "panic")
+
+_ESCAPE = re.compile(
+    r"\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}\x07?|[()][A-Z0-9])|[\x00-\x08\x0e-\x1f\x7f]"
+)
+_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_FRAME = "│┃║╷╵"
+
+
+def plain_lines(output: str) -> list[str]:
+    """The lines without colours, boxes, overwritten progress and advice that this product gave."""
+    text = _ESCAPE.sub("", _bounded(without_recalled(output))).translate(_QUOTES)
+    return [_plain(line) for line in text.split("\n")]
+
+
+def _bounded(text: str) -> str:
+    """The head, the tail, and the last places between them that look like errors."""
+    if len(text) <= _HEAD + _TAIL:
+        return text
+    tail_start = end = len(text) - _TAIL
+    excerpts: list[str] = []
+    alarms = {alarm: text.rfind(alarm, _HEAD, end) for alarm in _ALARMS}
+    while len(excerpts) < _MAX_EXCERPTS and (at := max(alarms.values())) >= 0:
+        start = max(text.rfind("\n", max(at - _EXCERPT_LENGTH, 0), at), at - _EXCERPT_LENGTH)
+        excerpts.append(text[start : min(at + _EXCERPT_LENGTH, end)].rpartition("\n")[0])
+        end = start
+        alarms = {alarm: text.rfind(alarm, _HEAD, end) if found >= end else found for alarm, found in alarms.items()}
+    return "\n".join([text[:_HEAD].rpartition("\n")[0], *reversed(excerpts), text[tail_start:]])
+
+
+def _plain(line: str) -> str:
+    line = line.rstrip().rpartition("\r")[2].expandtabs(4)
+    if line[:1] in _FRAME:
+        line = line.strip(_FRAME).rstrip().removeprefix(" ")
+    if len(line) > _MAX_LINE_LENGTH:
+        return f"{line[: _MAX_LINE_LENGTH // 2]} … {line[-_MAX_LINE_LENGTH // 2 :]}"
+    return line

@@ -1,0 +1,1 @@
+"""What overcame an error: the confirmation, the steps to credit, and the record of a fix."""

@@ -1,0 +1,129 @@
+"""Write credited calls down as the actions of a remedy, and give equal remedies equal keys."""
+
+import posixpath
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from hardwon.learn.commands.call import Call, Edit
+from hardwon.learn.commands.tools import read_calls, read_written_call
+from hardwon.learn.errors.masks import mask
+from hardwon.learn.fixes.descriptions import describe_edit, describe_redone_edit
+from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.own_work import edits_source
+from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
+from hardwon.learn.words import digest, mentions
+from hardwon.model.lessons import Action, Symptom
+
+_MAX_VERBATIM_LINES = 25
+_MAX_TEXT_LENGTH = 4000
+_INESSENTIAL = re.compile(r"-[qvy]+|--(?:quiet|silent|verbose|yes|no-cache-dir|no-install-recommends|no-audit|no-fund)")
+_INESSENTIAL_OF = {"mkdir": "-p", "rm": "-f"}
+_SYNONYMS = {"--set-upstream": "-u", "--upgrade": "-U", "--force": "-f", "i": "install", "apt-get": "apt"}
+
+
+@dataclass(frozen=True)
+class Scribe:
+    """Writes actions for one failure, relative to the folder in which it happened."""
+
+    failed: Call
+    error: str
+    root: str
+    """That folder's absolute path, or empty when it is not known."""
+
+    def change(self, call: Call) -> Action:
+        if call.edit and (call.form == "edit" or call.edit.before or call.text.count("\n") > _MAX_VERBATIM_LINES):
+            return self._edit(call.edit)
+        if call.form == "code":
+            call = replace(call, text=f"python - <<'EOF'\n{call.body}\nEOF")
+        if len(call.text) > _MAX_TEXT_LENGTH:
+            return self._edit(Edit(next(iter(call.writes), ""), "", call.body or call.text))
+        text = self._portable(replace(call, text=self._essential(call)))
+        return Action(kind="edit" if edits_source(call) else "command", text=text, key=command_key(text))
+
+    def correction(self, call: Call) -> Action | None:
+        if call.form == "edit":
+            lesson = describe_redone_edit(self.failed, call, self.error)
+            return Action(kind="edit", text=lesson, key=digest(lesson.partition(":")[0])) if lesson else None
+        if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
+            return self._edit(Edit("", self.failed.body, call.body))
+        if len(call.text) > _MAX_TEXT_LENGTH:
+            return None
+        return Action(kind="correction", text=self._portable(call), key=_correction_key(self.failed, call))
+
+    def _edit(self, edit: Edit) -> Action:
+        text = describe_edit(replace(edit, path=self._relative(edit.path)), self.error)
+        return Action(kind="edit", text=text, key=digest(posixpath.basename(edit.path), text.partition(": ")[2]))
+
+    def _essential(self, call: Call) -> str:
+        """Of several packages installed at once, the missing one is the fix."""
+        install, module = read_install(call), missing_module(self.error)
+        if install and module and (package := package_key(module.partition(".")[0])) in install.requirements:
+            return only_requirement(call.text, install, package)
+        return call.text
+
+    def _portable(self, call: Call) -> str:
+        if call.folder.startswith("/") and call.folder != self.root:
+            folder = posixpath.relpath(call.folder, self.root) if self.root else call.folder
+            return f"cd {shlex.quote(folder)} && {call.text}"
+        return self._relative(call.line)
+
+    def _relative(self, text: str) -> str:
+        if self.root.count("/") < 1 or len(self.root) < 2:
+            return text
+        root = re.escape(self.root)
+        text = re.sub(rf"""(?<![^\s'"]){root}/(?=[\w.])""", "", text) if not text.startswith("ln ") else text
+        if "'" in text or mentions(self.error, f"'{self.root}'"):
+            return (
+                text  # in single quotes $PWD means nothing, and a name from the error is swapped when it is asked about
+            )
+        return re.sub(rf"(?<![\w/.]){root}(?![\w.-])", "$PWD", text)
+
+
+def remedy_of(actions: Iterable[Action]) -> str:
+    return digest(*sorted({action.key for action in actions}))
+
+
+def written_actions(steps: Sequence[str], symptom: Symptom) -> tuple[Action, ...]:
+    """The steps that a person wrote, with the keys that a run doing the same would give them."""
+    failed = read_written_call(symptom.command)
+    actions = []
+    for step in steps:
+        call = read_written_call(step)
+        if failed and call and Kinship.NONE < kinship(failed, call, symptom.error) < Kinship.SAME:
+            actions.append(Action(kind="correction", text=step, key=_correction_key(failed, call)))
+        else:
+            is_edit = step.startswith("#") or (call is not None and edits_source(call))
+            actions.append(Action(kind="edit" if is_edit else "command", text=step, key=command_key(step)))
+    return tuple(actions)
+
+
+def written_remedy(steps: Sequence[str], symptom: Symptom) -> str:
+    return remedy_of(written_actions(steps, symptom))
+
+
+def command_key(text: str) -> str:
+    """Equal for `pip install -q A_b` and `python -m pip install a-b`."""
+    words: list[str] = []
+    for call in read_calls(text, None).calls:
+        args = [
+            arg for arg in call.args if not _INESSENTIAL.fullmatch(arg) and arg != _INESSENTIAL_OF.get(call.program)
+        ]
+        if read_install(call):
+            args = sorted(arg.lower().replace("_", "-") if arg[:1] != "-" else arg for arg in args)
+        variables = [word for word in call.launcher if "=" in word]
+        words += [call.folder, *variables, call.program, *args, *call.writes, call.body]
+    return digest(*map(_comparable, words or [text]))
+
+
+def _correction_key(failed: Call, corrected: Call) -> str:
+    """The change, whatever command it was made to."""
+    change = difference(failed, corrected)
+    words = change.added or tuple(f"without {word}" for word in change.removed) or (corrected.text,)
+    return digest("correction", *sorted(map(_comparable, words)))
+
+
+def _comparable(word: str) -> str:
+    word = _SYNONYMS.get(word, word).removeprefix("./")
+    return mask(word) if word.startswith("/") and len(word) < 500 else word

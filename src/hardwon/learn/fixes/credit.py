@@ -1,0 +1,188 @@
+"""Credit the steps that overcame an error."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hardwon.learn.commands.call import Call, Effect
+from hardwon.learn.commands.launchers import program_name
+from hardwon.learn.fixes.episodes import Episode, Retry
+from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.relevance import BEARS_ON, Change, Clues
+from hardwon.learn.steps import Step
+from hardwon.learn.words import mentions, terms
+
+_MAX_CANDIDATES = 40
+_MAX_STEPS = 6
+_SHARE_OF_BEST = 0.45
+_PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
+_UNDOES = re.compile(r"git (?:checkout|restore)\b|rm ")
+
+
+@dataclass(frozen=True)
+class Credit:
+    confirmation: Retry
+    failure: Retry
+    """The last showing of the error before it."""
+    changes: tuple[Change, ...]
+    corrected: bool
+    """The confirming call, being changed, is part of the fix."""
+    guessed: bool = False
+    """Nothing ties the changes to the error, but that there were no others."""
+
+
+def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
+    credits = [_credit(episode, confirmation, steps) for confirmation in episode.confirmations]
+    found = [credit for credit in credits if credit]
+    return next((credit for credit in found if not credit.guessed), next(iter(found), None))
+
+
+def changes_between(failure: Retry, retry: Retry, steps: Sequence[Step]) -> list[Change]:
+    """The calls that may have changed something, leaving out those that the failed command made too."""
+    routine = {call.text for call in failure.step.calls}
+    changes = [Change(step, call) for step in steps[failure.index + 1 : retry.index] for call in step.completed]
+    changes += [Change(retry.step, call) for call in retry.step.calls[: retry.step.calls.index(retry.call)]]
+    return [
+        change
+        for change in changes[-10 * _MAX_CANDIDATES :]
+        if change.call.effect in (Effect.CHANGE, Effect.UNKNOWN) and change.call.text not in routine
+    ][-_MAX_CANDIDATES:]
+
+
+def clues_of(episode: Episode, failure: Retry, retry: Retry, steps: Sequence[Step]) -> Clues:
+    since = steps[max(episode.failures[0].index + 1, retry.index - _MAX_CANDIDATES) : retry.index]
+    looks = [step for step in since if all(call.effect in (Effect.VIEW, Effect.QUERY) for call in step.calls)]
+    return Clues(failure.call, failure.step, episode.symptom.error, [step for step in looks if not step.failure])
+
+
+def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Credit | None:
+    failures = [failure for failure in episode.failures if failure.index < confirmation.index]
+    failure = failures[-1]
+    if failure.call.form == "edit":
+        return None if confirmation.failed else Credit(confirmation, failure, (), corrected=True)
+    clues = clues_of(episode, failure, confirmation, steps)
+    variants = {variant.call for variant in episode.confirmations if variant.kinship is Kinship.CLOSE}
+    candidates = _standing([c for c in changes_between(failure, confirmation, steps) if c.call not in variants])
+    weights = {change: clues.weigh(change) for change in candidates}
+    needed = max(BEARS_ON, _SHARE_OF_BEST * max(weights.values(), default=0))
+    changes = [change for change in candidates if weights[change] >= needed]
+    corrected = guessed = False
+    if confirmation.kinship < Kinship.SAME:
+        changes, corrected = _beside_correction(clues, confirmation, candidates, changes)
+    if not changes and not corrected:
+        plausible = [change for change in candidates if weights[change] >= 0 or _is_last_resort(change, clues)]
+        if not plausible or (confirmation.failed and len(plausible) > 1):
+            return None
+        changes, guessed = [max(reversed(plausible), key=weights.__getitem__)], True
+    earlier = [
+        c
+        for one, other in zip(failures[-4:], failures[-4:][1:], strict=False)
+        for c in changes_between(one, other, steps)
+    ]
+    changes = _with_groundwork(changes, confirmation.call if corrected else None, earlier, candidates, clues)
+    if len(changes) > _MAX_STEPS:
+        return None
+    return Credit(confirmation, failure, tuple(changes), corrected, guessed)
+
+
+def _is_last_resort(change: Change, clues: Clues) -> bool:
+    """An unfamiliar command that printed something may still have acted, if it is a script of the project's."""
+    return not clues.is_housekeeping(change) and any("/" in word for word in change.call.launcher[-1:])
+
+
+def _standing(changes: list[Change]) -> list[Change]:
+    """Without the changes that a later one undid or made again."""
+    standing: list[Change] = []
+    for change in changes:
+        call = change.call
+        undone = [
+            earlier
+            for earlier in standing
+            if _UNDOES.match(call.text) and earlier.call.writes and set(earlier.call.writes) <= set(call.operands)
+        ]
+        rewritten = [earlier for earlier in standing if earlier.call.text == call.text or _rewrites(call, earlier.call)]
+        standing = [earlier for earlier in standing if earlier not in undone and earlier not in rewritten]
+        if not undone:
+            standing.append(change)
+    return standing
+
+
+def _rewrites(call: Call, earlier: Call) -> bool:
+    return call.program == "cat" and call.edit is not None and earlier.writes == call.writes
+
+
+def _beside_correction(
+    clues: Clues, confirmation: Retry, candidates: list[Change], related: list[Change]
+) -> tuple[list[Change], bool]:
+    """The command was changed too. Which of the two, or both, made the difference?"""
+    change = difference(clues.failed, confirmation.call)
+    words = [*change.added, *change.removed]
+    only_respelled = bool(words) and all(
+        program_name(word) in (clues.failed.program, "python", "-m", "npx") for word in words
+    )
+    blamed = any(mentions(clues.error, word) for word in change.removed) or bool(
+        terms(" ".join(words)) & clues.error_terms
+    )
+    suggested = any(len(word) > 2 and mentions(clues.output, word) for word in change.added)
+    uses_a_change = any(terms(" ".join(change.added)) & other.call.terms - clues.failed.terms for other in related)
+    names_the_error = [other for other in related if other.call.terms & clues.error_terms - clues.failed.terms]
+    if only_respelled and not blamed and (related or any(clues.weigh(other) >= 0 for other in candidates)):
+        return related, any("/" in word for word in change.added)
+    if blamed or suggested or uses_a_change:
+        return [other for other in related if other in names_the_error or clues.weigh(other) >= 2 * BEARS_ON], True
+    if names_the_error:
+        return related, any("=" in word for word in change.added if word in confirmation.call.launcher)
+    return [other for other in related if other.call.writes or clues.weigh(other) >= 1.5 * BEARS_ON], True
+
+
+def _with_groundwork(
+    changes: list[Change], correction: Call | None, earlier: list[Change], recent: list[Change], clues: Clues
+) -> list[Change]:
+    """Add the steps that the credited ones build on, even from before the error's last showing."""
+    credited = set(changes)
+    for candidate in reversed([*earlier, *recent]):
+        if candidate in credited or clues.is_housekeeping(candidate) or not candidate.is_evident:
+            continue
+        later = [change.call for change in credited if change.step.position >= candidate.step.position]
+        if any(_builds_on(call, candidate, clues) for call in [*later, *([correction] if correction else [])]):
+            credited.add(candidate)
+    for candidate in recent:
+        follows_an_edit = any(c.call.writes and c.step.position <= candidate.step.position for c in credited)
+        if follows_an_edit and _takes_effect(candidate.call) and clues.weigh(candidate) >= 1:
+            credited.add(candidate)
+    return list(dict.fromkeys(change for change in [*earlier, *recent] if change in credited))
+
+
+def _builds_on(call: Call, groundwork: Change, clues: Clues) -> bool:
+    earlier = groundwork.call
+    if call.text == earlier.text or (call.program == earlier.program and call.operands[:1] == earlier.operands[:1]):
+        return False  # a second go at the same thing replaces the first
+    if call.writes and call.writes == earlier.writes:
+        return False
+    if kinship(clues.failed, earlier, clues.error) > Kinship.NONE:
+        return False
+    if earlier.writes and _takes_effect(call):
+        return clues.weigh(groundwork) >= BEARS_ON
+    made = earlier.writes or earlier.operands[-2:]
+    used = [*call.launcher, *call.args, *call.writes, call.folder]
+    new_names = [name for name in made if len(name) > 1 and name not in clues.failed.args and not name.isdigit()]
+    return any(_uses(word, name) for name in new_names for word in used) and (
+        earlier.program != call.program or bool(call.terms & earlier.terms - clues.failed.terms)
+    )
+
+
+def _uses(word: str, name: str) -> bool:
+    name = name.removeprefix("./").rstrip("/")
+    parts = re.split(r"[=: ]", word)
+    return any(part == name or part.endswith(f"/{name}") or f"{name}/" in part for part in parts) and name not in _VERBS
+
+
+_VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
+
+
+def _takes_effect(call: Call) -> bool:
+    """It makes the tool read its files again: a reload, or an install that names no package."""
+    verb = _PUTS_INTO_EFFECT.search(call.text[:200])
+    if not verb or call.writes:
+        return False
+    return verb[0] != "install" or call.operands[-1:] == ("install",) or "-r" in call.args or "." in call.args

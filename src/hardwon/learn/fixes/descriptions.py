@@ -1,0 +1,58 @@
+"""Describe an edit in one line. It begins with `#`, so that running it does nothing."""
+
+import difflib
+import re
+
+from hardwon.learn.commands.call import Call, Edit
+from hardwon.learn.words import shorten, terms
+
+_MAX_HUNKS = 2
+_MAX_LINES = 400
+_QUOTE_LENGTH = 160
+_AMBIGUOUS = re.compile(r"(?i)(?:multiple|\d+) .{0,12}(?:occurrences|matches)|not unique")
+
+
+def describe_edit(edit: Edit, error: str) -> str:
+    """The places that have most to do with the error, when there are many."""
+    before, after = (_code_lines(text) for text in (edit.before, edit.after))
+    hunks = [
+        (before[old_start:old_end], after[new_start:new_end])
+        for kind, old_start, old_end, new_start, new_end in difflib.SequenceMatcher(None, before, after).get_opcodes()
+        if kind != "equal"
+    ]
+    telling = sorted(hunks, key=lambda hunk: -len(terms(" ".join([*hunk[0], *hunk[1]])) & terms(error)))
+    said = [_describe_hunk(*hunk, error, is_known=bool(before)) for hunk in telling[:_MAX_HUNKS]]
+    if len(hunks) > _MAX_HUNKS:
+        said.append(f"and {len(hunks) - _MAX_HUNKS} more")
+    return f"# edit {edit.path or 'the code'}: " + ("; ".join(said) or "change its indentation")
+
+
+def describe_redone_edit(failed: Call, redone: Call, error: str) -> str | None:
+    """What was wrong with the form of an editor's call. None when only its content was wrong."""
+    if not (failed.edit and redone.edit):
+        return None
+    if failed.edit.replacements > 1 and redone.edit.replacements == 1 and "multiple" in error.lower():
+        return "# repeat the edit with one replacement in each call"
+    if _AMBIGUOUS.search(error) and len(redone.edit.before) > len(failed.edit.before):
+        return "# repeat the edit with more of the surrounding lines in the text to replace"
+    if error.lower().startswith("usage"):
+        return f"# repeat the edit in this form: {shorten(redone.text.partition(chr(10))[0], _QUOTE_LENGTH)}"
+    return None
+
+
+def _code_lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n", _MAX_LINES)[:_MAX_LINES] if line.strip()]
+
+
+def _describe_hunk(removed: list[str], added: list[str], error: str, *, is_known: bool) -> str:
+    if not added:
+        return f"remove {_quote(removed, error)}"
+    if not removed:
+        return f"{'add' if is_known else 'write'} {_quote(added, error)}"
+    return f"replace {_quote(removed, error)} with {_quote(added, error)}"
+
+
+def _quote(lines: list[str], error: str) -> str:
+    code = [line for line in lines if not line.startswith(("#", "//"))] or lines
+    first = max(range(len(code)), key=lambda number: len(terms(code[number]) & terms(error))) if len(code) > 3 else 0
+    return f"`{'… ' if first else ''}{shorten(' ⏎ '.join(code[first:]), _QUOTE_LENGTH)}`"

@@ -1,0 +1,107 @@
+"""Follow each failure through the steps after it, to the step that shows it overcome."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from hardwon.learn.commands.call import Call
+from hardwon.learn.errors.failures import Result
+from hardwon.learn.fixes.intent import Kinship, kinship
+from hardwon.learn.fixes.progress import is_same_error, went_sideways
+from hardwon.learn.steps import Step
+from hardwon.model.lessons import Symptom
+
+_PATIENCE = 30
+"""Steps after an error's last showing within which a success still counts."""
+_LOOK_AHEAD = 8
+"""Steps after a variant's success within which a closer retry is preferred."""
+
+
+@dataclass(frozen=True)
+class Retry:
+    """A step that ran the failed call, or one with its intent."""
+
+    index: int
+    step: Step
+    call: Call
+    kinship: Kinship
+
+    @property
+    def failed(self) -> bool:
+        return self.step.failure is not None and self.step.failure.call is self.call
+
+
+@dataclass
+class Episode:
+    symptom: Symptom
+    failures: list[Retry]
+    """Each time that the error showed, the first included."""
+    confirmations: list[Retry] = field(default_factory=list)
+    """The steps that may show it overcome, the most convincing first."""
+
+
+def find_episodes(steps: Sequence[Step]) -> Iterator[Episode]:
+    followed: set[int] = set()
+    for index, step in enumerate(steps):
+        if step.failure and step.failure.call and index not in followed:
+            episode = Episode(step.failure.symptom, [Retry(index, step, step.failure.call, Kinship.SAME)])
+            _follow(episode, steps)
+            followed.update(failure.index for failure in episode.failures)
+            yield episode
+
+
+def _follow(episode: Episode, steps: Sequence[Step]) -> None:
+    index = episode.failures[0].index
+    deadline = index + _PATIENCE
+    while (index := index + 1) <= min(deadline, len(steps) - 1):
+        if not (retry := _retry_in(episode, index, steps[index])):
+            continue
+        if is_same_error(episode.symptom, retry.step) and (retry.failed or not retry.step.failure):
+            if episode.confirmations and retry.kinship < Kinship.SAME:
+                return
+            episode.failures.append(retry)
+            episode.confirmations = [earlier for earlier in episode.confirmations if earlier.kinship is Kinship.CLOSE]
+            deadline = index + (_LOOK_AHEAD if episode.confirmations else _PATIENCE)
+        elif retry.failed:
+            if episode.confirmations:
+                return
+            if _got_further(episode, retry, steps):
+                episode.confirmations.append(retry)
+                return
+        elif not episode.confirmations or retry.kinship > episode.confirmations[0].kinship:
+            episode.confirmations.insert(0, retry)
+            if retry.kinship is Kinship.SAME:
+                return
+            deadline = min(deadline, index + _LOOK_AHEAD)
+
+
+def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:
+    reached = [*step.completed, *([step.failure.call] if step.failure and step.failure.call else [])]
+    failed = {episode.failures[0].call, episode.failures[-1].call}
+    retries = [
+        Retry(index, step, call, max(kinship(earlier, call, episode.symptom.error) for earlier in failed))
+        for call in reversed(reached)
+    ]
+    best = max(retries, key=lambda retry: retry.kinship, default=None)
+    if best and not best.kinship and step.failure and step.failure.call and step.result is Result.FAILED:
+        # Another command that meets the very same error carries the episode on.
+        same = step.failure.symptom.signature == episode.symptom.signature
+        return Retry(index, step, step.failure.call, Kinship.LOOSE) if same else None
+    return best if best and best.kinship else None
+
+
+def _got_further(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
+    last = episode.failures[-1]
+    changes = [call for step in steps[last.index + 1 : retry.index + 1] for call in step.completed]
+    return not went_sideways(last.step, retry.step, changes) and not _returns(episode, retry, steps)
+
+
+def _returns(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
+    """The first error comes back from the same place before anything has passed."""
+    place = episode.failures[-1].step.report.frames
+    for index in range(retry.index + 1, min(retry.index + _PATIENCE, len(steps))):
+        if later := _retry_in(episode, index, steps[index]):
+            if not later.failed:
+                return False
+            if is_same_error(episode.symptom, later.step):
+                return later.step.report.frames == place
+    return False

@@ -1,0 +1,106 @@
+"""Learn all that one run teaches."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from hardwon.learn.fixes.actions import Scribe, remedy_of
+from hardwon.learn.fixes.cautions import looks_transient
+from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
+from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
+from hardwon.learn.fixes.intent import Kinship
+from hardwon.learn.fixes.own_work import OwnWork
+from hardwon.learn.steps import Step, read_steps
+from hardwon.model.evidence import Record
+from hardwon.model.lessons import Action, Lessons, Miss, Occurrence, Sighting
+
+_MAX_DID_NOT_HELP = 5
+
+
+def read_run(records: Sequence[Record]) -> Lessons:
+    steps = read_steps(records)
+    own_work = OwnWork.of(steps)
+    occurrences: list[Occurrence] = []
+    misses: list[Miss] = []
+    passed_on_retry = set()
+    for episode in find_episodes(steps):
+        attempts = list(_misses(episode, steps))
+        misses += attempts
+        if credited := credit(episode, steps):
+            is_repair = own_work.is_repaired_by(credited, episode.symptom, episode.failures[0].step.position)
+            if not is_repair and (occurrence := _occurrence(episode, credited, attempts)):
+                occurrences.append(occurrence)
+        elif any(retry.kinship is Kinship.SAME and not retry.failed for retry in episode.confirmations):
+            passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
+    return Lessons(sightings=_sightings(steps, passed_on_retry), occurrences=tuple(occurrences), misses=tuple(misses))
+
+
+def _sightings(steps: Sequence[Step], passed_on_retry: set[tuple[str, str]]) -> tuple[Sighting, ...]:
+    latest = {}
+    for step in steps:
+        if step.failure:
+            symptom = step.failure.symptom
+            error = symptom.tool, symptom.signature
+            latest[error] = Sighting(
+                symptom=symptom, position=step.position, passed_on_retry=error in passed_on_retry, at=step.at
+            )
+    return tuple(sighting for sighting in latest.values() if sighting.symptom.error or sighting.symptom.command)
+
+
+def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
+    """What was tried between each two showings of the error."""
+    for failure, again in zip(episode.failures, episode.failures[1:], strict=False):
+        clues, scribe = clues_of(episode, failure, again, steps), _scribe(episode, failure)
+        changes = changes_between(failure, again, steps)
+        tried = [
+            scribe.change(change.call) for change in changes if change.is_evident and not clues.is_housekeeping(change)
+        ]
+        if again.kinship < Kinship.SAME and (correction := scribe.correction(again.call)):
+            tried.append(correction)
+        if tried:
+            symptom = episode.symptom
+            yield Miss(tool=symptom.tool, signature=symptom.signature, actions=tuple(tried), at=again.step.at)
+
+
+def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss]) -> Occurrence | None:
+    scribe, confirmation = _scribe(episode, credited.failure), credited.confirmation
+    actions = [scribe.change(change.call) for change in credited.changes]
+    positions = {change.step.position for change in credited.changes}
+    if credited.corrected:
+        if not (correction := scribe.correction(confirmation.call)):
+            return None
+        actions.append(correction)
+        positions.add(confirmation.step.position)
+    keys = {action.key for action in actions}
+    useless = [action.text for miss in misses for action in miss.actions if action.key not in keys]
+    failure = credited.failure.step.failure
+    return Occurrence(
+        symptom=episode.symptom.model_copy(update={"command": failure.symptom.command}) if failure else episode.symptom,
+        actions=tuple({action.key: action for action in actions}.values()),
+        remedy=remedy_of(actions),
+        did_not_help=tuple(dict.fromkeys(useless))[:_MAX_DID_NOT_HELP],
+        failed_at=episode.failures[0].step.position,
+        fixed_by=tuple(sorted(positions)),
+        confirmed_at=confirmation.step.position,
+        strength=_strength(episode, credited, actions),
+        at=confirmation.step.at,
+    )
+
+
+def _scribe(episode: Episode, failure: Retry) -> Scribe:
+    folder = posixpath.normpath(posixpath.join(failure.step.cwd, failure.call.folder))
+    root = folder if failure.call.folder.startswith("/") else failure.step.cwd
+    return Scribe(failure.call, episode.symptom.error, root)
+
+
+def _strength(episode: Episode, credited: Credit, actions: Sequence[Action]) -> float:
+    doubts = (
+        (credited.confirmation.failed, 0.8),
+        (credited.confirmation.kinship is Kinship.LOOSE, 0.8),
+        (len(actions) > 1, 0.7),
+        (credited.guessed, 0.7),
+        (looks_transient(episode.symptom.error), 0.5),
+    )
+    strength = 1.0
+    for applies, factor in doubts:
+        strength *= factor if applies else 1
+    return round(strength, 3)

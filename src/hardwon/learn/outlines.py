@@ -1,0 +1,41 @@
+"""Outline one record for search."""
+
+from dataclasses import dataclass
+
+from hardwon.learn.commands.tools import read_calls, tool_name
+from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.failures import Result, result_of
+from hardwon.learn.errors.output import plain_lines
+from hardwon.learn.errors.symptoms import failing_call, symptom_of
+from hardwon.learn.steps import command_and_output
+from hardwon.learn.words import shorten
+from hardwon.model.evidence import Record
+
+_TITLE_LENGTH = 100
+_MESSAGE_GIST = 1000
+_COMMAND_GIST = 160
+_OUTPUT_GIST = 240
+
+
+@dataclass(frozen=True)
+class Outline:
+    tool: str | None
+    title: str
+    gist: str
+    """The telling part, which stands for the record's meaning."""
+
+
+def outline(record: Record) -> Outline:
+    if record.role != "tool_result":
+        return Outline(None, shorten(record.text, _TITLE_LENGTH), shorten(record.text, _MESSAGE_GIST))
+    command, output = command_and_output(record)
+    script, report = read_calls(command, record.tool), Report(output)
+    if result_of(record, script, report) is Result.FAILED:
+        symptom = symptom_of(report, failing_call(script, report), record.tool)
+        tool, telling = symptom.tool, symptom.error
+    else:
+        main = max(reversed(script.calls), key=lambda call: call.effect.value, default=None)
+        tool = tool_name(record.tool or "") or (main.program if main else "")
+        telling = " ".join(plain_lines(output[: 4 * _OUTPUT_GIST]))
+    gist = f"{shorten(command, _COMMAND_GIST)}\n{shorten(telling, _OUTPUT_GIST)}".strip()
+    return Outline(tool or None, shorten(command or telling, _TITLE_LENGTH), gist)

@@ -1,0 +1,69 @@
+"""Write a tier's matches as a few lines that an agent can act on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hardwon.learn.recalled import INDENT, MARK
+from hardwon.learn.words import shorten
+from hardwon.model.context import Candidate, Match, Seen
+from hardwon.model.fixes import Caution
+
+_MAX_DID_NOT_HELP = 3
+_WARNINGS: dict[Caution, str] = {
+    "destructive": "Destructive: check what it removes or stops before you run it.",
+    "bypass": "Bypass: it switches a check off and leaves the cause.",
+    "transient": "This error may pass by itself, so one success proves little.",
+    "unverified_package": "Only the error names this package: check that it is the right one, and not a local module.",
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    match: Match
+    candidate: Candidate
+
+
+def tier_text(ranked: Sequence[Advice], seen: Seen) -> str:
+    if not ranked:
+        return ""
+    lines = [line for number, advice in enumerate(ranked) for line in _paragraph(advice, is_first=number == 0)]
+    if seen.passed_on_retry:
+        lines.append(f"It also passed on a plain retry in {seen.passed_on_retry} of {seen.runs} runs.")
+    # Stored text is indented on every line, so none of it can pose as the advice's own heading or outlast it.
+    return f"{MARK} " + f"\n{INDENT}".join(part for line in lines for part in line.splitlines())
+
+
+def _paragraph(advice: Advice, *, is_first: bool) -> list[str]:
+    match = advice.match
+    subject = "This error" if match.tier == 1 else f"A similar error ({shorten(match.error, 120)})"
+    heading = (
+        f"{subject if is_first or match.tier == 2 else 'It'} {'was' if is_first else 'was also'} {_record(match)}:"
+    )
+    lines = [heading, *(INDENT + line for step in match.steps for line in step.splitlines())]
+    if match.adapted:
+        lines.append("Adapted to your error and command; untried in this form.")
+    lines += [_WARNINGS[caution] for caution in match.cautions]
+    if match.did_not_help and is_first:
+        lines.append(
+            "Did not help: " + "; ".join(shorten(step, 100) for step in match.did_not_help[:_MAX_DID_NOT_HELP])
+        )
+    return [*lines, _provenance(advice.candidate)]
+
+
+def _record(match: Match) -> str:
+    trials = match.successes + match.failures
+    if not trials:
+        return "given this fix, which no run has confirmed yet"
+    return f"fixed {match.successes} {'time' if match.successes == 1 else 'times'} of {trials} by"
+
+
+def _provenance(candidate: Candidate) -> str:
+    fix, standing = candidate.fix, candidate.fix.standing
+    facts = [f"Learned in run {shorten(standing.origin.ingest_id, 72)}" if standing.origin else "Written by hand"]
+    if standing.origin and standing.origin.source:
+        facts[0] += f" ({shorten(standing.origin.source, 60)})"
+    if candidate.foreign:
+        facts[0] += f" in project {fix.project}"
+    if standing.last_confirmed:
+        facts.append(f"last worked {standing.last_confirmed:%Y-%m-%d}")
+    return "; ".join([*facts, f"id {fix.id}"])
