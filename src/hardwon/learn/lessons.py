@@ -72,6 +72,8 @@ def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss]) -> O
         positions.add(confirmation.step.position)
     keys = {action.key for action in actions}
     useless = [action.text for miss in misses for action in miss.actions if action.key not in keys]
+    detours = [retry.call for retry in episode.detours if retry.kinship < Kinship.SAME]
+    useless += [tried.text for call in detours if (tried := scribe.correction(call)) and tried.key not in keys]
     failure = credited.failure.step.failure
     return Occurrence(
         symptom=episode.symptom.model_copy(update={"command": failure.symptom.command}) if failure else episode.symptom,

@@ -13,6 +13,7 @@ from hardwon.learn.advice.renaming import Rename, rename_in
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.cautions import is_destructive
 from hardwon.learn.fixes.packages import read_install
+from hardwon.learn.words import split_words
 from hardwon.model.lessons import Action, Symptom
 
 _MAX_SLOTS = 3
@@ -84,18 +85,10 @@ def _all_explained(differences: list[Difference], asked: Symptom, learned: Sympt
         is_argument = any(one.stands_in(operands) and Rename(one.new, "").stands_in(asked.command) for one in spellings)
         slot = next((one for one in spellings if one.stands_in(remedy)), None)
         if slot and (is_argument or (found.is_name and slot.keeps_shape and found.rename.keeps_shape)):
-            slots.add(split_key(slot))
-        elif not is_argument and not _is_missing_module(found.rename, remedy):
+            slots.add("".join(split_words(slot.old)))
+        elif not is_argument:
             return False
     return len(slots) <= _MAX_SLOTS
-
-
-def split_key(rename: Rename) -> str:
-    return re.sub(r"[\W_]", "", rename.old.lower())
-
-
-def _is_missing_module(rename: Rename, remedy: str) -> bool:
-    return False
 
 
 def _renames(

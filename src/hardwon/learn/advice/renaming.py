@@ -65,9 +65,10 @@ def rename_in(text: str, renames: Mapping[str, str]) -> str:
     return re.sub(f"{_START}(?:{longest_first}){_END}", lambda old: renames[old[0]], text)
 
 
-def _shape(name: str) -> tuple[bool, bool, bool, bool]:
+def _shape(name: str) -> tuple[bool, ...]:
     letters = re.sub(r"[^A-Za-z]", "", name)
-    return not letters, len(letters) > 2 and letters.isupper(), "." in name.strip("."), name.startswith(".")
+    is_constant = len(letters) > 2 and letters.isupper()
+    return not letters, is_constant, name.startswith("."), *(mark in name.strip(".") for mark in (".", "/", "::"))
 
 
 def _dashed(name: str) -> str:

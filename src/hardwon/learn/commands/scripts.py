@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from hardwon.learn.commands.call import Call, Edit, Effect
-from hardwon.learn.commands.effects import edited_in_place, effect_of, effect_of_code, inline_code
+from hardwon.learn.commands.effects import edited_in_place, effect_of, effect_of_code, effect_of_verbs, inline_code
 from hardwon.learn.commands.launchers import unwrap
 from hardwon.learn.commands.shell import Stage, parse_script
 
@@ -14,6 +14,8 @@ _MAX_CALLS = 40
 _PAGERS = ("tail", "head", "cat", "less", "tee", "grep", "cut")
 _MAGIC = re.compile(r"[ \t]*(?:!(?=[\w./$~(])|%(?=(?:cd|pip|conda|env|run|mkdir|ls|cat|rm|cp|mv|pwd)\b))")
 _MAGIC_COMMANDS = {"%env": "export", "%run": "python"}
+_OWN_SCRIPT = re.compile(r"(?:\./)?(?:bin|scripts?|tools)/|\./")
+"""A project's `bin/test` is not the system's `test`."""
 _CONTINUATION = re.compile(r"[ \t]?\\\n[ \t]*")
 _MERGED_STREAMS = re.compile(r" 2>&1$")
 
@@ -113,11 +115,14 @@ def _read_stage(stage: Stage, upstream: list[Stage]) -> Call:
     writes = [*stage.writes, *edited_in_place(launch.program, launch.args)]
     if launch.program == "tee":
         writes += [arg for arg in launch.args if not arg.startswith("-")]
+    effect = effect_of(launch.program, launch.args, stdin)
+    if effect in (Effect.NONE, Effect.VIEW) and _OWN_SCRIPT.match("".join(launch.launcher[-1:])):
+        effect = effect_of_verbs([launch.program])
     return Call(
         form="shell",
         text=stage.text,
         program=launch.program,
-        effect=Effect.CHANGE if writes else effect_of(launch.program, launch.args, stdin),
+        effect=Effect.CHANGE if writes else effect,
         args=(*launch.args, *stage.reads),
         launcher=(*fed, *launch.launcher),
         writes=tuple(writes),

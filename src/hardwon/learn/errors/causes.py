@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from hardwon.learn.errors.lines import Role, roles_of
+from hardwon.learn.errors.lines import Role, indent_of, roles_of
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.errors.output import plain_lines
 from hardwon.learn.errors.tracebacks import exception_line
@@ -44,7 +44,9 @@ class Report:
         distinct: dict[str, str] = {}
         for number in self._cause_numbers():
             line = " ".join(self.lines[number].split()).removeprefix("E ")
-            distinct.setdefault(mask(line), line)
+            is_cut_repeat = line.endswith("...") and any(earlier[:12] in line for earlier in distinct.values())
+            if not is_cut_repeat:
+                distinct.setdefault(mask(line), line)
             if len(distinct) == _MAX_LINES:
                 break
         return list(distinct.values())
@@ -53,6 +55,12 @@ class Report:
     def frames(self) -> list[str]:
         """The files that the output points into, in the order printed."""
         return [found[1] or found[2] for line in self.lines[-200:] for found in _LOCATED_FILE.finditer(line)]
+
+    @cached_property
+    def places(self) -> list[str]:
+        """The frames of a Python traceback that are the project's own, with their lines."""
+        frames = (line.strip() for line in self.lines if line.lstrip().startswith('File "'))
+        return [frame for frame in frames if not _INSTALLED.search(frame.removeprefix('File "'))]
 
     @property
     def own_files(self) -> list[str]:
@@ -107,12 +115,8 @@ class Report:
                 break
             if role is Role.NOISE:
                 continue
-            if role not in (Role.PLAIN, *_STATING) or not (announces or _indent(following) > _indent(line)):
+            if role not in (Role.PLAIN, *_STATING) or not (announces or indent_of(following) > indent_of(line)):
                 break
             details.append(number)
             announces = following.endswith(":")
         return details[:_MAX_DETAILS]
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())

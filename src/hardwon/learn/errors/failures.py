@@ -58,6 +58,8 @@ def _output_fails(script: Script, report: Report, *, stated_success: bool) -> bo
         )
     if forms == {"api"}:
         return _opens_badly(report, strict=True)
+    if script.calls and {"--help", "-h", "help"} & set(script.calls[-1].args[-1:]):
+        return report.exception is not None or _opens_badly(report, strict=True)
     if stated_success and not script.hides_failure:
         return _ends_in_error(report)
     if any(call.effect is Effect.VIEW for call in script.calls):

@@ -64,7 +64,7 @@ _RULES = (
     ),
     _rule(
         Role.VERDICT,
-        r"""^\W{0,60} (?:(?:npm[ ])?(?:error|ERR!|fatal|\[error\]):?[ ]+|[\w./\[\]+-]{1,40}:[ ](?:error:[ ])?)? \W{0,5}
+        r"""^[\W_]{0,60} (?:(?:npm[ ])?(?:error|ERR!|fatal|\[error\]):?[ ]+|[\w./\[\]+-]{1,40}:[ ](?:error:[ ])?)? \W{0,5}
             (?: traceback[ ]\(most | \[.*\][ ]Error[ ]\d+ | (?:found[ ])?\d+[ ](?:errors?|problems?|failed|failures?)\b
               | (?:\w+[ ]){0,2}(?:failed|failure|failures|errors|aborted|aborting|terminated)\W*(?:$|in[ ]\d|\(\w+=\d)
               | (?:\w+[ ]){0,3}(?:exit(?:ed)?|failed|returned)[ ](?:with[ ])?(?:\d+[ ])?(?:non-zero[ ])?(?:exit[ ])?(?:code|status)\b
@@ -104,15 +104,25 @@ _RULES = (
         0,
     ),
 )
+_LABELLED = re.compile(r"(?i)error\b.{0,12}:")
 _CARET = re.compile(r"[\s|]*[~^]*\^[~^]*\s*")
 
 
 def roles_of(lines: list[str]) -> list[Role]:
     roles = [role_of(line) for line in lines]
-    for number, line in enumerate(lines[1:]):
-        if "^" in line and _CARET.fullmatch(line) and not re.search(r"(?i)error\b.{0,12}:", lines[number]):
-            roles[number] = Role.NOISE  # the source line that a caret points into
+    hint_indent = None
+    for number, line in enumerate(lines):
+        if number and "^" in line and _CARET.fullmatch(line) and not _LABELLED.search(lines[number - 1]):
+            roles[number - 1] = Role.NOISE  # the source line that a caret points into
+        if hint_indent is not None and indent_of(line) > hint_indent and roles[number] in (Role.PLAIN, Role.COMPLAINT):
+            roles[number] = Role.HINT
+        elif line.strip():
+            hint_indent = indent_of(line) if roles[number] is Role.HINT else None
     return roles
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def role_of(line: str) -> Role:

@@ -81,6 +81,7 @@ _EMPTY_WORDS = STOP_WORDS | vocabulary("""
     after test tests build runtime unknown unexpected internal occurred something went wrong true false none e
     npm make traceback most recent call last keyboard interrupt implemented expected got equal actual problem
 """)
+_QUOTED_NAME = re.compile(r"""['"`][A-Za-z][\w-]+['"`]""")
 # Any program can have these bugs, and the message does not say which one has.
 _ANY_PROGRAMS_BUG = re.compile(
     r"index out of (?:range|bounds)|values to unpack|'NoneType' object|object is not (?:subscriptable|iterable|callable)"
@@ -97,10 +98,14 @@ def mask(line: str) -> str:
     return line
 
 
+def _is_empty(word: str) -> bool:
+    return word in _EMPTY_WORDS or (word.isdigit() and len(word) < 3)
+
+
 def says_little(lines: Sequence[str]) -> bool:
     """Nothing in these lines tells this error from others."""
     return all(
         _ANY_PROGRAMS_BUG.search(line.strip())
-        or all(word in _EMPTY_WORDS or (word.isdigit() and len(word) < 3) for word in split_words(mask(line)))
+        or (not _QUOTED_NAME.search(line) and all(map(_is_empty, split_words(mask(line)))))
         for line in lines
     )

@@ -2,6 +2,8 @@
 
 import re
 
+from hardwon.learn.errors.lines import indent_of
+
 _START = re.compile(r'Traceback \(most recent call last\)|^\s*File "[^"]+", line \d|^E   ')
 _FRAME = re.compile(r'\s*File "[^"]+", line \d')
 _EXCEPTION = re.compile(r"(?:E +|\s*)(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception|Interrupt|Exit)(?::.*)?")
@@ -18,7 +20,7 @@ def exception_line(lines: list[str]) -> int | None:
     for number, line in enumerate(lines):
         ignored |= line.startswith(("Exception ignored", "--- Logging error"))
         started = started or _START.search(line) is not None
-        indent = len(line) - len(line.lstrip())
+        indent = indent_of(line)
         if _FRAME.match(line):
             frame_indent = indent
         elif started and line.strip():

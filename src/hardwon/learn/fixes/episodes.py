@@ -35,6 +35,8 @@ class Episode:
     symptom: Symptom
     failures: list[Retry]
     """Each time that the error showed, the first included."""
+    detours: list[Retry] = field(default_factory=list)
+    """Retries that only met another error."""
     confirmations: list[Retry] = field(default_factory=list)
     """The steps that may show it overcome, the most convincing first."""
 
@@ -67,6 +69,7 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
             if _got_further(episode, retry, steps):
                 episode.confirmations.append(retry)
                 return
+            episode.detours.append(retry)
         elif not episode.confirmations or retry.kinship > episode.confirmations[0].kinship:
             episode.confirmations.insert(0, retry)
             if retry.kinship is Kinship.SAME:
@@ -92,7 +95,16 @@ def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:
 def _got_further(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
     last = episode.failures[-1]
     changes = [call for step in steps[last.index + 1 : retry.index + 1] for call in step.completed]
-    return not went_sideways(last.step, retry.step, changes) and not _returns(episode, retry, steps)
+    if went_sideways(last.step, retry.step, changes) or _returns(episode, retry, steps):
+        return False
+    first = episode.failures[0].index
+    return not any(_fails_alike(earlier, retry.step) for earlier in steps[max(first - _PATIENCE, 0) : first])
+
+
+def _fails_alike(one: Step, other: Step) -> bool:
+    if not one.failure or not other.failure or one.report.places != other.report.places:
+        return False
+    return one.failure.symptom.signature == other.failure.symptom.signature
 
 
 def _returns(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:

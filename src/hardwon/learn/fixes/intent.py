@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from posixpath import basename
+from posixpath import basename, splitext
 
 from rapidfuzz import fuzz
 
@@ -60,6 +60,8 @@ def kinship(failed: Call, later: Call, error: str) -> Kinship:
         return Kinship.NONE
     if failed.program != later.program:
         return Kinship.LOOSE if _stands_in(failed, later, error) else Kinship.NONE
+    if failed.body != later.body and bool(failed.body) != bool(later.body) and later.body in later.args:
+        return Kinship.NONE
     if failed.body != later.body and failed.body and later.body:
         return Kinship.LOOSE if _likeness(failed.body, later.body) >= 65 else Kinship.NONE
     change = difference(failed, later)
@@ -71,8 +73,8 @@ def kinship(failed: Call, later: Call, error: str) -> Kinship:
 
 def _of_edits(failed: Call, later: Call) -> Kinship:
     same_file = not failed.writes or not later.writes or basename(failed.writes[0]) == basename(later.writes[0])
-    alike = fuzz.token_set_ratio(failed.body[:1000], later.body[:1000]) >= 70
-    return Kinship.CLOSE if same_file and alike else Kinship.NONE
+    likeness = fuzz.token_set_ratio(failed.body[:1000], later.body[:1000])
+    return Kinship.CLOSE if likeness >= (70 if same_file else 99) else Kinship.NONE
 
 
 def _of_arguments(failed: Call, later: Call, error: str) -> Kinship:
@@ -108,8 +110,9 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
     shared = [target for target in targets if any(_respells(target, word) for word in after)]
     if _MISSING_PROGRAM.search(error) and mentions(error, failed.program) and not is_file(failed.program):
         installs_it = later.effect is Effect.CHANGE and any(mentions(arg, failed.program) for arg in later.args[1:])
-        tests_too = failed.program in TEST_RUNNERS and later.program in TEST_RUNNERS
-        return not installs_it and (bool(shared) or tests_too or (bool(before) and before == after))
+        if failed.program in TEST_RUNNERS:
+            return later.program in TEST_RUNNERS or any(basename(arg) in TEST_RUNNERS for arg in later.operands[:1])
+        return not installs_it and (bool(shared) or (bool(before) and before == after))
     if is_file(failed.program) and failed.program in (basename(arg).lower() for arg in later.operands[:1]):
         return later.effect is not Effect.CHANGE or later.program in ("source", ".")
     if not targets or len(shared) < len(targets):
@@ -164,7 +167,7 @@ def _respells(old: str, new: str) -> bool:
         return True
     if " " in old:
         return _likeness(old, new) >= 75 and _keeps_subject(old, new)
-    old_words, new_words = (set(split_words(word.rpartition(".")[0] if is_file(word) else word)) for word in (old, new))
+    old_words, new_words = (set(split_words(splitext(word)[0])) for word in (old, new))
     return bool(old_words) and (old_words <= set(split_words(new)) or (is_file(old) and new_words == old_words))
 
 

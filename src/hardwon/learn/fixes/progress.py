@@ -37,6 +37,8 @@ def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
     old, new = failed.failure.symptom, retry.failure.symptom
     if _phase(new.error) < _phase(old.error) and not _is_lazy_import(old, retry):
         return True
+    if retry.failure.call.program != failed.failure.call.program or _stopped_at_same_place(failed, retry, new):
+        return True
     added = [word for word in difference(failed.failure.call, retry.failure.call).added if len(word) > 2]
     if any(mentions(new.error, word) and not mentions(old.error, word) for word in added):
         return True
@@ -44,6 +46,11 @@ def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
         return True
     blamed = terms(new.error) - terms(old.error)
     return any(_blames(change, new, old, blamed) for change in changes)
+
+
+def _stopped_at_same_place(failed: Step, retry: Step, new: Symptom) -> bool:
+    """One import can need several packages, so there the same line may fail again and still be progress."""
+    return bool(failed.report.places) and failed.report.places == retry.report.places and _phase(new.error) > 2
 
 
 def _phase(error: str) -> int:
