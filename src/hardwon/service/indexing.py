@@ -1,0 +1,61 @@
+"""Give entities the vectors that they are owed."""
+
+import time
+from collections.abc import Sequence
+
+from hardwon.model.access import Caller, Scope
+from hardwon.model.status import ModelStatus
+from hardwon.recall.embedding import Embedder
+from hardwon.store.database import Database
+from hardwon.store.search import SearchIndex
+
+_ENTITIES_AT_ONCE = 512
+_BACKLOG_BATCH = 64
+_RETRY_SECONDS = 30
+
+
+class Indexer:
+    def __init__(self, database: Database, index: SearchIndex, embedder: Embedder) -> None:
+        self._database = database
+        self._embedder = embedder
+        self._backlog = index.backlog(embedder.name)
+        self._set_aside: set[int] = set()
+        self._retry_at = 0.0
+
+    def embed(self, pks: Sequence[int]) -> None:
+        """Call it outside any transaction. What the model fails on stays in the backlog."""
+        if pks and self._embedder.warm():
+            for start in range(0, len(pks), _ENTITIES_AT_ONCE):
+                self._embed(pks[start : start + _ENTITIES_AT_ONCE])
+
+    def catch_up(self) -> bool:
+        """Work on one batch of the backlog. False if there is nothing to be done now."""
+        if time.monotonic() >= self._retry_at:
+            self._set_aside.clear()
+        with self._database.read() as connection:
+            pks = self._backlog.first(connection, _BACKLOG_BATCH, self._set_aside)
+        if not pks or not self._embedder.warm():
+            return False
+        # A text that the model cannot take fails its whole batch, so those are tried singly, then set aside.
+        failed = [pk for pk in self._embed(pks) if self._embed([pk])]
+        if failed:
+            self._set_aside.update(failed)
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+        return len(failed) < len(pks)
+
+    def status(self, caller: Caller) -> ModelStatus:
+        with self._database.read() as connection:
+            backlog = self._backlog.size(connection, Scope(caller.tenant, caller.projects))
+        return self._embedder.status(backlog)
+
+    def _embed(self, pks: Sequence[int]) -> list[int]:
+        """Returns those that are still without a vector."""
+        with self._database.read() as connection:
+            gists = self._backlog.gists(connection, pks)
+            made = self._backlog.made_before(connection, {gist.digest for gist in gists})
+        digests = {gist.text: gist.digest for gist in gists if gist.digest not in made}
+        made.update((digests[text], vector) for text, vector in self._embedder.embed(digests).items())
+        if done := [gist for gist in gists if gist.digest in made]:
+            with self._database.write() as connection:
+                self._backlog.settle(connection, done, made)
+        return [gist.pk for gist in gists if gist.digest not in made]

@@ -1,0 +1,78 @@
+"""Search everything that is stored, by words and by meaning."""
+
+from datetime import datetime
+
+from hardwon.learn import tool_name
+from hardwon.model.access import Caller, Scope
+from hardwon.model.search import Query, Result, ResultPage
+from hardwon.recall.embedding import Embedder
+from hardwon.recall.ranking import NEAREST, REACH, Ranking
+from hardwon.redaction import redact
+from hardwon.service.access import read_scope
+from hardwon.service.cursors import read_cursor, write_cursor
+from hardwon.store.database import Database
+from hardwon.store.search import SearchIndex, Selection, results
+
+_END_LENGTH = 1000
+"""A longer query than two of these is searched by its ends, where a log states its command and its error."""
+_EMBEDDED_LENGTH = 1000
+
+
+class Search:
+    def __init__(self, database: Database, index: SearchIndex, embedder: Embedder) -> None:
+        self._database = database
+        self._index = index
+        self._embedder = embedder
+
+    def query(self, caller: Caller, query: Query) -> ResultPage:
+        selection = Selection(
+            scope=read_scope(caller, query.project),
+            entity_type=query.entity_type,
+            tool=tool_name(redact(query.tool)) or query.tool if query.tool else None,
+            source=redact(query.source) if query.source else None,
+            since=query.since,
+            until=query.until,
+        )
+        if text := _ends(redact(query.query or "").strip()):
+            return self._best(selection, text, query.limit, query.cursor)
+        return self._newest(selection, query.limit, query.cursor)
+
+    def similar_fixes(self, scope: Scope, error: str, limit: int) -> dict[int, float | None]:
+        """The active fixes most like an error, best first, each with its cosine if the model gave one."""
+        selection, text = Selection(scope, entity_type="fix"), _ends(redact(error).strip())
+        if not text:
+            return {}
+        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
+        with self._database.read() as connection:
+            hits = self._index.by_words(connection, selection, text)
+            cosines = self._index.by_meaning(connection, selection, self._embedder.name, vector)
+        best = Ranking(text, hits, cosines.nearest(NEAREST)).best_alone(limit)
+        closeness = cosines.of(best)
+        return {pk: closeness.get(pk) for pk in best}
+
+    def _best(self, selection: Selection, text: str, limit: int, cursor: str | None) -> ResultPage:
+        start = read_cursor(cursor, int) if cursor else 0
+        end = start + limit
+        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
+        with self._database.read() as connection:
+            hits = self._index.by_words(connection, selection, text)
+            cosines = self._index.by_meaning(connection, selection, self._embedder.name, vector)
+            ranking = Ranking(text, hits, cosines.nearest(NEAREST))
+            scores = ranking.best(results.traits_around(connection, ranking.leaders(), REACH), end + 1)
+            found = results.read(connection, dict(list(scores.items())[start:end]))
+        return _page(found, write_cursor(end) if len(scores) > end else None)
+
+    def _newest(self, selection: Selection, limit: int, cursor: str | None) -> ResultPage:
+        before = read_cursor(cursor, tuple[datetime, int]) if cursor else None
+        with self._database.read() as connection:
+            keys = results.newest(connection, selection, before, limit + 1)
+            found = results.read(connection, {pk: 0.0 for _, pk in keys[:limit]})
+        return _page(found, write_cursor(keys[limit - 1]) if len(keys) > limit else None)
+
+
+def _ends(text: str) -> str:
+    return text if len(text) <= 2 * _END_LENGTH else f"{text[:_END_LENGTH]}\n{text[-_END_LENGTH:]}"
+
+
+def _page(found: list[Result], next_cursor: str | None) -> ResultPage:
+    return ResultPage(results=found, count=len(found), next_cursor=next_cursor)

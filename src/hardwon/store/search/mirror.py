@@ -1,0 +1,124 @@
+"""One model's vectors, held in memory and scanned exactly."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numkong
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from hardwon.store.search.selection import Selection
+from hardwon.store.search.tables import is_inactive, vectors
+from hardwon.store.tables import entities
+
+_Address = tuple[str, str, str]
+"""A tenant, a project and an entity type."""
+
+
+@dataclass(frozen=True)
+class Cosines:
+    """How close each selected entity is to a query."""
+
+    pks: NDArray[np.int64]
+    values: NDArray[np.float64]
+
+    @classmethod
+    def none(cls) -> "Cosines":
+        return cls(np.empty(0, np.int64), np.empty(0))
+
+    def nearest(self, limit: int) -> dict[int, float]:
+        if len(self.pks) <= limit:
+            return self._at(np.arange(len(self.pks)))
+        return self._at(np.argpartition(self.values, -limit)[-limit:])
+
+    def of(self, pks: Iterable[int]) -> dict[int, float]:
+        return self._at(np.flatnonzero(np.isin(self.pks, list(pks))))
+
+    def _at(self, rows: NDArray[np.intp]) -> dict[int, float]:
+        return dict(zip(self.pks[rows].tolist(), self.values[rows].tolist(), strict=True))
+
+
+class Mirror:
+    """Follows the table before every scan, so that other processes' writes show at once."""
+
+    def __init__(self, model: str) -> None:
+        self._model = model
+        self._lock = threading.Lock()
+        self._sequence = 0
+        self._shelves: dict[_Address, _Shelf] = {}
+        self._shelf_of: dict[int, _Shelf] = {}
+
+    def scan(self, connection: sa.Connection, selection: Selection, vector: bytes) -> Cosines:
+        """The connection must have nothing uncommitted: the mirror would keep what a rollback undoes."""
+        query = np.frombuffer(vector, np.int8)
+        with self._lock:
+            self._follow(connection)
+            shelves = [shelf for address, shelf in self._shelves.items() if shelf.size and selection.covers(*address)]
+            pks = np.concatenate([np.empty(0, np.int64), *(shelf.pks[: shelf.size] for shelf in shelves)])
+            values = np.concatenate([np.empty(0), *(shelf.cosines(query) for shelf in shelves)])
+        kept = _selected(connection, selection, pks)
+        return Cosines(pks[kept], values[kept])
+
+    def _follow(self, connection: sa.Connection) -> None:
+        address = entities.c.tenant, entities.c.project, entities.c.entity_type
+        changes = (
+            sa.select(vectors.c.sequence, vectors.c.entity_pk, vectors.c.model, vectors.c.vector, *address)
+            .outerjoin_from(vectors, entities, entities.c.pk == vectors.c.entity_pk)
+            .where(vectors.c.sequence > self._sequence)
+            .order_by(vectors.c.sequence)
+        )
+        for sequence, pk, model, vector, tenant, project, entity_type in connection.execute(changes):
+            if pk in self._shelf_of:
+                self._shelf_of.pop(pk).remove(pk)
+            if model == self._model and tenant is not None:
+                self._add((tenant, project, entity_type), pk, vector)
+            self._sequence = sequence
+
+    def _add(self, address: _Address, pk: int, vector: bytes) -> None:
+        if address not in self._shelves:
+            self._shelves[address] = _Shelf(len(vector))
+        self._shelves[address].add(pk, vector)
+        self._shelf_of[pk] = self._shelves[address]
+
+
+class _Shelf:
+    """The vectors of one address, packed in the first `size` rows of a matrix."""
+
+    def __init__(self, dimensions: int) -> None:
+        self.pks = np.empty(1, np.int64)
+        self._matrix = np.empty((1, dimensions), np.int8)
+        self._rows: dict[int, int] = {}
+
+    @property
+    def size(self) -> int:
+        return len(self._rows)
+
+    def add(self, pk: int, vector: bytes) -> None:
+        row = self.size
+        if row == len(self.pks):
+            self.pks = np.concatenate([self.pks, np.empty_like(self.pks)])
+            self._matrix = np.concatenate([self._matrix, np.empty_like(self._matrix)])
+        self.pks[row], self._matrix[row] = pk, np.frombuffer(vector, np.int8)
+        self._rows[pk] = row
+
+    def remove(self, pk: int) -> None:
+        gap = self._rows.pop(pk)
+        last = self.size
+        if gap != last:
+            self.pks[gap], self._matrix[gap] = self.pks[last], self._matrix[last]
+            self._rows[int(self.pks[gap])] = gap
+
+    def cosines(self, query: NDArray[np.int8]) -> NDArray[np.float64]:
+        distances = numkong.cdist(query[np.newaxis], self._matrix[: self.size], metric="angular")
+        return 1 - np.asarray(distances, np.float64).ravel()
+
+
+def _selected(connection: sa.Connection, selection: Selection, pks: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Apply the filters that the shelves know nothing of."""
+    keys = sa.select(entities.c.pk)
+    if selection.is_narrowed:
+        return np.isin(pks, connection.scalars(keys.where(*selection.conditions())).all())
+    inactive = keys.where(entities.c.tenant == selection.scope.tenant, is_inactive)
+    return ~np.isin(pks, connection.scalars(inactive).all())

@@ -1,0 +1,71 @@
+"""Read the entities that a search found."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from hardwon.model.hits import Traits, Turn
+from hardwon.model.search import Result
+from hardwon.store.search.selection import Selection, among
+from hardwon.store.tables import entities, records
+
+_END_LENGTH = 1500
+"""A longer content than two of these is cut to its ends."""
+_QUESTION_REACH = 200
+
+
+def traits_around(connection: sa.Connection, pks: Collection[int], reach: int) -> dict[int, Traits]:
+    """The traits of these entities, and of the records within `reach` positions of them."""
+    seed, near = records.alias(), records.alias()
+    is_near = near.c.position.between(seed.c.position - reach, seed.c.position + reach)
+    neighbours = sa.select(near.c.entity_pk).join_from(seed, near, (near.c.run_pk == seed.c.run_pk) & is_near)
+    wanted = {*pks, *connection.scalars(neighbours.where(among(seed.c.entity_pk, pks)))}
+    is_message = records.c.role != "tool_result"
+    ends_in_question = sa.func.instr(sa.func.substr(entities.c.content, -_QUESTION_REACH), "?") > 0
+    found = sa.select(
+        entities.c.pk,
+        entities.c.timestamp,
+        entities.c.confidence,
+        records.c.run_pk,
+        records.c.position,
+        sa.case((is_message, entities.c.title), else_=""),
+        sa.case((is_message, ends_in_question), else_=False),
+    ).outerjoin_from(entities, records)
+    rows = connection.execute(found.where(among(entities.c.pk, wanted))).all()
+    return {
+        pk: Traits(timestamp, confidence, None if run is None else Turn(run, position, opening, asks))
+        for pk, timestamp, confidence, run, position, opening, asks in rows
+    }
+
+
+def newest(
+    connection: sa.Connection, selection: Selection, before: tuple[datetime, int] | None, limit: int
+) -> list[tuple[datetime, int]]:
+    """The timestamps and keys of the newest entities that come after `before`."""
+    found = sa.select(entities.c.timestamp, entities.c.pk).where(*selection.conditions())
+    if before:
+        timestamp, pk = before
+        found = found.where(
+            entities.c.timestamp <= timestamp, (entities.c.timestamp < timestamp) | (entities.c.pk < pk)
+        )
+    rows = connection.execute(found.order_by(entities.c.timestamp.desc(), entities.c.pk.desc()).limit(limit))
+    return [(timestamp, pk) for timestamp, pk in rows]
+
+
+def read(connection: sa.Connection, scores: Mapping[int, float]) -> list[Result]:
+    """The entities in the order of `scores`, without any that were erased meanwhile."""
+    found = sa.select(
+        entities.c["pk", "id", "entity_type", "title", "project", "source", "tool", "timestamp", "confidence"],
+        _ends(entities.c.content).label("content"),
+        records.c.ingest_id,
+        records.c.position.label("source_position"),
+    ).outerjoin_from(entities, records)
+    rows = {row["pk"]: row for row in connection.execute(found.where(among(entities.c.pk, scores))).mappings()}
+    return [Result.model_validate({**rows[pk], "score": round(score, 4)}) for pk, score in scores.items() if pk in rows]
+
+
+def _ends(text: sa.ColumnElement[Any]) -> sa.ColumnElement[str]:
+    ends = sa.func.substr(text, 1, _END_LENGTH).concat("\n…\n").concat(sa.func.substr(text, -_END_LENGTH))
+    return sa.case((sa.func.length(text) > 2 * _END_LENGTH, ends), else_=text)

@@ -1,0 +1,35 @@
+"""The index's schema. It holds nothing that cannot be derived from the entities."""
+
+import sqlalchemy as sa
+
+from hardwon.store.tables import Serial, entities, metadata
+
+# A row is never updated: each change replaces it under a higher `sequence`, which is how processes follow the table.
+# A removed entity leaves a row with its key alone.
+vectors = sa.Table(
+    "vectors",
+    metadata,
+    sa.Column("sequence", Serial, primary_key=True),
+    sa.Column("entity_pk", sa.BigInteger, nullable=False, unique=True),
+    sa.Column("model", sa.Text),  # empty until a model has made the vector
+    sa.Column("digest", sa.LargeBinary),
+    sa.Column("vector", sa.LargeBinary),
+    sa.Column("gist", sa.Text),
+    sa.Index(None, "model", "digest"),
+    sqlite_autoincrement=True,
+)
+
+# Lets a vector scan leave out the few inactive entities without reading the rest.
+is_inactive = sa.text("status != 'active'")
+sa.Index("ix_entities_inactive", entities.c.tenant, sqlite_where=is_inactive)
+sa.Index("ix_entities_newest", entities.c.tenant, entities.c.timestamp)
+
+# FTS5 tables, which SQLAlchemy cannot declare; `rowid` is the entity's key. Memory has its own, so that finding a fix
+# costs the same however much evidence there is.
+evidence_words = sa.table("words_evidence", sa.column("rowid"), sa.column("text"))
+memory_words = sa.table("words_memory", sa.column("rowid"), sa.column("text"))
+
+
+def is_declared(name: str | None, kind: str, _parents: object) -> bool:
+    """Alembic's `include_name`: FTS5 tables and their shadows are not in the metadata."""
+    return not (kind == "table" and name is not None and name.startswith((evidence_words.name, memory_words.name)))
