@@ -99,7 +99,7 @@ def _strength(episode: Episode, credited: Credit, actions: Sequence[Action]) -> 
         (credited.confirmation.failed, 0.8),
         (credited.confirmation.kinship is Kinship.LOOSE, 0.8),
         (len(actions) > 1, 0.7),
-        (credited.guessed, 0.7),
+        (credited.guessed, 0.8),
         (looks_transient(episode.symptom.error), 0.5),
     )
     strength = 1.0

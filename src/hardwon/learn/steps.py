@@ -1,11 +1,12 @@
 """Read a run's records as steps: what was run, and how it went."""
 
 import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from hardwon.learn.commands.call import Call, Edit
+from hardwon.learn.commands.call import Call, Edit, Effect
 from hardwon.learn.commands.editors import file_shown
 from hardwon.learn.commands.first_line import split_command
 from hardwon.learn.commands.scripts import Script
@@ -17,6 +18,8 @@ from hardwon.learn.recalled import MARK
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Symptom
 
+_REPORTS_A_WRITE = re.compile(r"(?i)(?:wrote|writing|created|generated|saved|updated|fixed|installed) ")
+"""Whatever its verb suggested, a command that opens so did more than look."""
 _UNDATED = datetime.fromtimestamp(0, UTC)
 
 
@@ -83,6 +86,8 @@ class _Workspace:
 
     def complete(self, script: Script, output: str) -> Script:
         self._open_file = file_shown(output) or self._open_file
+        if len(script.calls) == 1 and script.calls[0].effect is Effect.QUERY and _REPORTS_A_WRITE.match(output):
+            return replace(script, calls=(replace(script.calls[0], effect=Effect.UNKNOWN),))
         return replace(script, calls=tuple(self._complete(call) for call in script.calls))
 
     def follow(self, step: Step) -> None:

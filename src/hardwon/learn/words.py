@@ -26,6 +26,7 @@ _COMMON = STOP_WORDS | vocabulary("""
     error errors err failed failure fail fatal warning cannot unable found find missing invalid unknown exist exists
     file files directory line lines name named command run running use used using try value type object module
     true false none null nil self def return import print class function new set get add all one more see only
+    table column database user server host port key option argument package version config configuration
     usr bin lib local home dev tmp var opt srv etc src site packages content root com org www http https
     txt json yaml yml toml ini cfg conf csv log sql xml php cpp java lua python python3 eof
 """)

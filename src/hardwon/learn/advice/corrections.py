@@ -61,10 +61,10 @@ def _replace(removed: list[str], added: list[str], words: list[str]) -> list[str
     if not present or any(is_file(word) for word in removed if word not in words):
         return None
     at = words.index(present[0])
-    has_value = (
-        len(removed) > 1 and present[0].startswith("-") and not removed[1].startswith("-") and removed[1] not in words
-    )
-    rest = words[at + 1 + (has_value and not "".join(words[at + 1 : at + 2]).startswith("-")) :]
+    rest = words[at + 1 :]
+    has_other_value = len(removed) > 1 and present[0].startswith("-") and not removed[1].startswith("-")
+    if has_other_value and rest and rest[0] not in removed and not rest[0].startswith("-"):
+        rest = rest[1:]
     return [*words[:at], *added, *(word for word in rest if word not in present)]
 
 

@@ -12,6 +12,7 @@ from hardwon.learn.advice.likeness import likeness
 from hardwon.learn.advice.renaming import Rename, rename_in
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.cautions import is_destructive
+from hardwon.learn.fixes.intent import Kinship, kinship
 from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.words import split_words
 from hardwon.model.lessons import Action, Symptom
@@ -129,9 +130,14 @@ def _steps(
 
 
 def _corrected(text: str, asked: Symptom, learned: Symptom, renames: Mapping[str, str]) -> str | None:
+    as_learned = rename_in(text, renames)
     if not asked.command or not learned.command:
-        return rename_in(text, renames)
+        return as_learned
     merged = merge(learned.command, text, asked.command, renames)
+    if merged is None:
+        call, corrected = read_written_call(asked.command), read_written_call(as_learned)
+        does_the_same = call and corrected and call.form == "shell" and kinship(call, corrected, "") >= Kinship.CLOSE
+        merged = as_learned if does_the_same else None
     return None if merged == asked.command else merged
 
 

@@ -15,7 +15,8 @@ def likeness(asked: Symptom, learned: Symptom, closeness: float | None) -> float
     """From 0, for errors that may well need other remedies, to 0.85."""
     asked_lines, learned_lines = ({statement(line) for line in one.error.split("\n")} for one in (asked, learned))
     shared = asked_lines & learned_lines
-    if shared in (asked_lines, learned_lines) and not says_little(list(shared)):
+    is_excerpt = shared == asked_lines and not asked.command
+    if (is_excerpt or shared == learned_lines) and not says_little(list(shared)):
         return 0.85
     if asked.command or (asked.tool and learned.tool and asked.tool != learned.tool):
         return 0.0

@@ -32,7 +32,7 @@ _LOOKING = vocabulary("""
     version help which where why tree env print dump read head heads current top stats stat ping whoami outdated
     freeze check validate verify lint test tests doctor diagnose audit blame reflog shortlog rev grep count exists
     keys scan ttl pttl type len llen hlen scard zcard dbsize lrange zrange smembers hget hgetall hkeys mget xinfo
-    xlen xrange peek lookup fsck about routes licenses contents think calculate plan preview versions resources
+    xlen xrange peek lookup fsck about think calculate plan preview
 """)
 _LOOKING_PREFIXES = ("show", "list", "describe", "print", "inspect")
 # What follows one of these is its object, even when it reads as a verb.
@@ -53,7 +53,7 @@ _ASKING_FLAG = re.compile(
 )
 _CHANGING_FLAG = re.compile(
     r"--(?:fix|write|in-place|import|add|set|unset|delete|remove|install|create|init|update|upgrade|kill|repair"
-    r"|(?:quick-|full-)?gen(?:erate)?|quick|auto-?correct|daemon|reload)\b"
+    r"|(?:quick-|full-)?gen(?:erate)?|quick|auto-?correct|daemon|reload)\b|--clear"
 )
 # Short flags with which a program only checks or lists.
 _ASKING_SHORT_FLAGS = {

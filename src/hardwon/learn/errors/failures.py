@@ -21,6 +21,7 @@ _NOT_RUN = re.compile(
 )
 _UNFINISHED = re.compile(r"It is still running|Process running with session|^KeyboardInterrupt|^\^C", re.MULTILINE)
 _NOT_INSTALLED = re.compile(r"command not found|: not found$", re.MULTILINE)
+_HARMLESS = re.compile(r"(?i)deprecat|\wWarning|experimental|running pip as|^npm warn")
 _SHOWS_FILE = re.compile(r"(?i)\[File: |edit was successful|.{0,200}\b(?:has been (?:updated|edited)|successfully)")
 
 
@@ -105,4 +106,6 @@ def _reads_as_failure(report: Report) -> bool:
     telling = said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
     if any(report.roles[number] is Role.COMPLAINT for number in telling):
         return True
+    if said and len(said) <= _ENDING and report.roles[said[-1]] is Role.WARNING:
+        return not _HARMLESS.search(report.lines[said[-1]])  # a check that prints nothing but warnings has failed
     return any(line.lower().startswith("usage:") for line in report.lines[:1])

@@ -73,7 +73,8 @@ _RULES = (
               | configuring[ ]incomplete | subprocess-exited-with-error | metadata-generation-failed | lifecycle[ ]script
               | .{0,90}did[ ]not[ ]run[ ]successfully | encountered[ ]error[ ]while | error[ ]collecting[ ]
               | (?:tests?|test[ ]suites|test[ ]files|test[ ]result):?[ ]+(?:\d+[ ])?failed | ELIFECYCLE
-              | \d+[ ](?:runs|tests|examples|passed)\b.*\b[1-9]\d*[ ](?:fail|error|exception) | do[ ]\*?not\*?[ ]commit )""",
+              | \d+[ ](?:runs|tests|examples|passed)\b.*\b[1-9]\d*[ ](?:fail|error|exception) | do[ ]\*?not\*?[ ]commit
+              | .{0,200}[ ](?:test|check|validation)[ ]failed$ )""",
     ),
     _rule(
         Role.ERROR,
@@ -96,7 +97,7 @@ _RULES = (
                 | already[ ](?:exists|in[ ]use|running) | file[ ]exists | is[ ]a[ ]directory | timed[ ]out | exceed(?:ed|s)
                 | too[ ](?:many|few|long|large|open|old|short) | out[ ]of[ ](?:memory|range|date|sync) | read-?only | locked
                 | (?:is|are)[ ]required | requires | must[ ](?:be|have|specify|provide) | needs?[ ](?:to|an?) | expected
-                | syntax[ ]error | error | aborted | are[ ]ignored | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple )\b""",
+                | syntax[ ]error | error | aborted | are[ ]ignored | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple | to[ ]fix )\b""",
     ),
     _rule(
         Role.COMPLAINT,

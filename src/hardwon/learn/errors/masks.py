@@ -78,7 +78,7 @@ MASKS = tuple((name, re.compile(pattern), replacement) for name, pattern, replac
 _EMPTY_WORDS = STOP_WORDS | vocabulary("""
     n id time error errors err exception fatal fail failed failure failures assertion assert exit exited status code
     command process returned non zero killed terminated aborted segmentation fault core dumped timed out timeout
-    after test tests build runtime unknown unexpected internal occurred something went wrong true false none e
+    after test tests build runtime unknown unexpected internal occurred oops sorry during something went wrong true false none e
     npm make traceback most recent call last keyboard interrupt implemented expected got equal actual problem
 """)
 _QUOTED_NAME = re.compile(r"""['"`][A-Za-z][\w-]+['"`]""")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.launchers import program_name
@@ -14,8 +15,12 @@ from hardwon.learn.words import mentions, terms
 
 _MAX_CANDIDATES = 40
 _MAX_STEPS = 6
-_SHARE_OF_BEST = 0.45
+_MAX_FAILURES = 4
+_SHARE_OF_BEST = 0.8
+_RUNNERS = ("python", "-m", "npx")
 _PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
+_MAKE_NOTHING = ("chmod", "chown", "chgrp", "rm", "rmdir", "kill", "pkill")
+_VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
 _UNDOES = re.compile(r"git (?:checkout|restore)\b|rm ")
 
 
@@ -23,18 +28,18 @@ _UNDOES = re.compile(r"git (?:checkout|restore)\b|rm ")
 class Credit:
     confirmation: Retry
     failure: Retry
-    """The last showing of the error before it."""
+    """The showing of the error that the fix is read against."""
     changes: tuple[Change, ...]
     corrected: bool
     """The confirming call, being changed, is part of the fix."""
     guessed: bool = False
-    """Nothing ties the changes to the error, but that there were no others."""
+    """Nothing ties the fix to the error, but that there was no other candidate."""
 
 
 def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
-    credits = [_credit(episode, confirmation, steps) for confirmation in episode.confirmations]
-    found = [credit for credit in credits if credit]
-    return next((credit for credit in found if not credit.guessed), next(iter(found), None))
+    """By the closest retry that something explains."""
+    credits = (_credit(episode, confirmation, steps) for confirmation in episode.confirmations)
+    return max(filter(None, credits), key=lambda found: (not found.guessed, found.confirmation.kinship), default=None)
 
 
 def changes_between(failure: Retry, retry: Retry, steps: Sequence[Step]) -> list[Change]:
@@ -56,33 +61,42 @@ def clues_of(episode: Episode, failure: Retry, retry: Retry, steps: Sequence[Ste
 
 
 def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Credit | None:
-    failures = [failure for failure in episode.failures if failure.index < confirmation.index]
-    failure = failures[-1]
-    if failure.call.form == "edit":
-        return None if confirmation.failed else Credit(confirmation, failure, (), corrected=True)
+    failures = episode.failures[-_MAX_FAILURES:]
+    if failures[-1].call.form == "edit":
+        return None if confirmation.failed else Credit(confirmation, failures[-1], (), corrected=True)
+    # A correction is read against the failed command that it differs least from.
+    failure = min(reversed(failures), key=lambda earlier: difference(earlier.call, confirmation.call).size)
     clues = clues_of(episode, failure, confirmation, steps)
     variants = {variant.call for variant in episode.confirmations if variant.kinship is Kinship.CLOSE}
-    candidates = _standing([c for c in changes_between(failure, confirmation, steps) if c.call not in variants])
-    weights = {change: clues.weigh(change) for change in candidates}
-    needed = max(BEARS_ON, _SHARE_OF_BEST * max(weights.values(), default=0))
-    changes = [change for change in candidates if weights[change] >= needed]
+    recent = _standing([c for c in changes_between(failures[-1], confirmation, steps) if c.call not in variants])
+    changes = _related(recent, clues)
     corrected = guessed = False
-    if confirmation.kinship < Kinship.SAME:
-        changes, corrected = _beside_correction(clues, confirmation, candidates, changes)
+    if failure.call is not confirmation.call and kinship(failure.call, confirmation.call, clues.error) < Kinship.SAME:
+        changes, corrected = _beside_correction(clues, confirmation.call, recent, changes)
+        guessed = not changes and not clues.points_at(confirmation.call)
     if not changes and not corrected:
-        plausible = [change for change in candidates if weights[change] >= 0 or _is_last_resort(change, clues)]
+        plausible = [change for change in recent if clues.weigh(change) >= 0 or _is_last_resort(change, clues)]
         if not plausible or (confirmation.failed and len(plausible) > 1):
             return None
-        changes, guessed = [max(reversed(plausible), key=weights.__getitem__)], True
-    earlier = [
-        c
-        for one, other in zip(failures[-4:], failures[-4:][1:], strict=False)
-        for c in changes_between(one, other, steps)
-    ]
-    changes = _with_groundwork(changes, confirmation.call if corrected else None, earlier, candidates, clues)
-    if len(changes) > _MAX_STEPS:
-        return None
-    return Credit(confirmation, failure, tuple(changes), corrected, guessed)
+        changes, guessed = [max(reversed(plausible), key=clues.weigh)], True
+    earlier = [change for one, other in pairwise(failures) for change in changes_between(one, other, steps)]
+    changes = _with_groundwork(changes, confirmation.call if corrected else None, earlier, recent, clues)
+    return Credit(confirmation, failure, tuple(changes), corrected, guessed) if len(changes) <= _MAX_STEPS else None
+
+
+def _related(candidates: list[Change], clues: Clues) -> list[Change]:
+    """The change that bears most on the error, and those that do so for a reason of their own."""
+    weights = {change: clues.weigh(change) for change in reversed(candidates)}
+    related: list[Change] = []
+    explained: set[str] = set()
+    for change in sorted(weights, key=lambda change: -weights[change]):
+        if weights[change] < BEARS_ON:
+            break
+        adds_a_reason = change.is_evident and (clues.explains(change) - explained or clues.is_suggested(change.call))
+        if not related or adds_a_reason or weights[change] >= _SHARE_OF_BEST * weights[related[0]]:
+            related.append(change)
+            explained |= clues.explains(change)
+    return related
 
 
 def _is_last_resort(change: Change, clues: Clues) -> bool:
@@ -112,27 +126,24 @@ def _rewrites(call: Call, earlier: Call) -> bool:
 
 
 def _beside_correction(
-    clues: Clues, confirmation: Retry, candidates: list[Change], related: list[Change]
+    clues: Clues, corrected: Call, candidates: list[Change], related: list[Change]
 ) -> tuple[list[Change], bool]:
-    """The command was changed too. Which of the two, or both, made the difference?"""
-    change = difference(clues.failed, confirmation.call)
+    """The command was changed too. Returns the changes to credit, and whether to credit the correction."""
+    change = difference(clues.failed, corrected)
     words = [*change.added, *change.removed]
-    only_respelled = bool(words) and all(
-        program_name(word) in (clues.failed.program, "python", "-m", "npx") for word in words
-    )
-    blamed = any(mentions(clues.error, word) for word in change.removed) or bool(
-        terms(" ".join(words)) & clues.error_terms
-    )
-    suggested = any(len(word) > 2 and mentions(clues.output, word) for word in change.added)
-    uses_a_change = any(terms(" ".join(change.added)) & other.call.terms - clues.failed.terms for other in related)
-    names_the_error = [other for other in related if other.call.terms & clues.error_terms - clues.failed.terms]
-    if only_respelled and not blamed and (related or any(clues.weigh(other) >= 0 for other in candidates)):
+    is_respelling = bool(words) and all(program_name(word) in (clues.failed.program, *_RUNNERS) for word in words)
+    is_blamed = any(mentions(clues.error, word) for word in change.removed)
+    if is_respelling and not is_blamed and any(clues.weigh(other) >= 0 for other in candidates):
         return related, any("/" in word for word in change.added)
-    if blamed or suggested or uses_a_change:
-        return [other for other in related if other in names_the_error or clues.weigh(other) >= 2 * BEARS_ON], True
-    if names_the_error:
-        return related, any("=" in word for word in change.added if word in confirmation.call.launcher)
-    return [other for other in related if other.call.writes or clues.weigh(other) >= 1.5 * BEARS_ON], True
+    related = [other for other in related if other.is_evident]
+    naming = [other for other in related if clues.explains(other)]
+    uses_a_change = any(terms(" ".join(change.added)) & other.call.terms - clues.failed.terms for other in related)
+    if clues.points_at(corrected) or uses_a_change:
+        return naming, True
+    if naming:
+        return related, any("=" in word for word in change.added if word in corrected.launcher)
+    is_substantial = any(word.startswith("-") or "=" in word for word in change.added)
+    return [other for other in related if not is_substantial or clues.weigh(other) >= 2 * BEARS_ON], True
 
 
 def _with_groundwork(
@@ -163,6 +174,8 @@ def _builds_on(call: Call, groundwork: Change, clues: Clues) -> bool:
         return False
     if earlier.writes and _takes_effect(call):
         return clues.weigh(groundwork) >= BEARS_ON
+    if earlier.program in _MAKE_NOTHING:
+        return False
     made = earlier.writes or earlier.operands[-2:]
     used = [*call.launcher, *call.args, *call.writes, call.folder]
     new_names = [name for name in made if len(name) > 1 and name not in clues.failed.args and not name.isdigit()]
@@ -175,9 +188,6 @@ def _uses(word: str, name: str) -> bool:
     name = name.removeprefix("./").rstrip("/")
     parts = re.split(r"[=: ]", word)
     return any(part == name or part.endswith(f"/{name}") or f"{name}/" in part for part in parts) and name not in _VERBS
-
-
-_VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
 
 
 def _takes_effect(call: Call) -> bool:

@@ -38,7 +38,7 @@ class Episode:
     detours: list[Retry] = field(default_factory=list)
     """Retries that only met another error."""
     confirmations: list[Retry] = field(default_factory=list)
-    """The steps that may show it overcome, the most convincing first."""
+    """The steps that may show it overcome."""
 
 
 def find_episodes(steps: Sequence[Step]) -> Iterator[Episode]:
@@ -61,8 +61,8 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
             if episode.confirmations and retry.kinship < Kinship.SAME:
                 return
             episode.failures.append(retry)
-            episode.confirmations = [earlier for earlier in episode.confirmations if earlier.kinship is Kinship.CLOSE]
-            deadline = index + (_LOOK_AHEAD if episode.confirmations else _PATIENCE)
+            episode.confirmations.clear()
+            deadline = index + _PATIENCE
         elif retry.failed:
             if episode.confirmations:
                 return
@@ -70,8 +70,8 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
                 episode.confirmations.append(retry)
                 return
             episode.detours.append(retry)
-        elif not episode.confirmations or retry.kinship > episode.confirmations[0].kinship:
-            episode.confirmations.insert(0, retry)
+        else:
+            episode.confirmations.append(retry)
             if retry.kinship is Kinship.SAME:
                 return
             deadline = min(deadline, index + _LOOK_AHEAD)

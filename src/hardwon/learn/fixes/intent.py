@@ -42,6 +42,10 @@ class Difference:
     added: tuple[str, ...]
     removed: tuple[str, ...]
 
+    @property
+    def size(self) -> int:
+        return len(self.added) + len(self.removed)
+
 
 def difference(failed: Call, later: Call) -> Difference:
     before, after = _words(failed), _words(later)
@@ -79,21 +83,23 @@ def _of_edits(failed: Call, later: Call) -> Kinship:
 
 def _of_arguments(failed: Call, later: Call, error: str) -> Kinship:
     before, after = _arguments(failed), _arguments(later)
-    targets, later_targets = _targets(before), _targets(after)
+    wanted, later_targets = targets(before), targets(after)
     added = [word for word in _without(after, before) if not word.startswith("-")]
-    lost = [target for target in targets if target not in after]
+    lost = [target for target in wanted if target not in after]
     if failed.effect is Effect.CHANGE and later.effect is Effect.QUERY:
         return Kinship.NONE
     if not lost:
         gained = [target for target in later_targets if target not in before and not _follows_flag(after, target)]
         if gained and failed.program in TEST_RUNNERS and not any(basename(target) in error for target in gained):
             return Kinship.NONE
-        if gained and not targets and not _follows_any_flag(after, gained[0]):
+        if gained and not wanted and not _follows_any_flag(after, gained[0]):
             return Kinship.LOOSE if re.search(r"(?i)usage|specif|required|missing|argument", error) else Kinship.NONE
         return Kinship.CLOSE if _keeps_values(before, after) and not gained else Kinship.LOOSE
-    kept = len(targets) - len(lost)
-    same_script = bool(targets) and targets[0] in after and is_file(targets[0]) and not _is_subcommand(before, lost[0])
+    kept = len(wanted) - len(lost)
+    same_script = bool(wanted) and wanted[0] in after and is_file(wanted[0]) and not _is_subcommand(before, lost[0])
     for target in lost:
+        if any(word.startswith(target.rstrip("/.") + "/") and basename(word) not in error for word in added):
+            return Kinship.NONE  # only a part of the folder, and not the part that failed
         respelled = any(_respells(target, word) for word in added)
         rejected = _rejects(error, target) and (bool(added) or kept > 1)
         if not (respelled or rejected or same_script):
@@ -106,8 +112,8 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
     if failed.form != "shell" or later.program in FILE_TOOLS or (later.writes and later.writes != failed.writes):
         return False
     before, after = _arguments(failed), _arguments(later)
-    targets = [basename(target) for target in _targets(before)]
-    shared = [target for target in targets if any(_respells(target, word) for word in after)]
+    wanted = [basename(target) for target in targets(before)]
+    shared = [target for target in wanted if any(_respells(target, word) for word in after)]
     if _MISSING_PROGRAM.search(error) and mentions(error, failed.program) and not is_file(failed.program):
         installs_it = later.effect is Effect.CHANGE and any(mentions(arg, failed.program) for arg in later.args[1:])
         if failed.program in TEST_RUNNERS:
@@ -115,7 +121,7 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
         return not installs_it and (bool(shared) or (bool(before) and before == after))
     if is_file(failed.program) and failed.program in (basename(arg).lower() for arg in later.operands[:1]):
         return later.effect is not Effect.CHANGE or later.program in ("source", ".")
-    if not targets or len(shared) < len(targets):
+    if not wanted or len(shared) < len(wanted):
         return any(is_file(target) for target in shared) and bool(_WRONG_FORMAT.search(error))
     return (before == after and len(before) > 1) or bool(_WRONG_FORMAT.search(error))
 
@@ -134,7 +140,7 @@ def _arguments(call: Call) -> list[str]:
     return words
 
 
-def _targets(arguments: Sequence[str]) -> list[str]:
+def targets(arguments: Sequence[str]) -> list[str]:
     """What a command works on: its operands, but for plain values of its flags."""
     return [
         word

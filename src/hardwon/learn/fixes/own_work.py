@@ -15,7 +15,7 @@ _SOURCE = re.compile(
     r"[\w-]\.(?:py[xi]?|ipynb|[cm]?[jt]sx?|rb|php|lua|pl|pm|go|rs|java|kt|scala|cs|swift|c|cc|cpp|h|hpp|exs?|erl|hs|ml|[rR]|jl)\b"
 )
 _SETTINGS_IN_CODE = re.compile(
-    r"(?:^|[./_])(?:settings|conf|config|setup|env|conftest|\w{0,20}rc)\.\w+$|/(?:config|settings)/"
+    r"(?:^|[./_])(?:settings|conf|config|setup|env|conftest|\w{0,20}rc)\.\w+$|/(?:config|settings)/|\.d\.ts$"
 )
 _ONLY_LAYOUT = re.compile(r"\\r|\\x[eE][fF]|\\t")
 _SLIP = re.compile(
