@@ -21,7 +21,11 @@ class Symptom(Shape):
     vague: bool = False
     """The error identifies nothing by itself, so the signature covers the command too."""
     context: tuple[str, ...] = ()
-    """Files and names that the output shows beside the cause."""
+    """The project's files that the output points into."""
+    site: str = ""
+    """The project's line of code that a traceback ends in."""
+    raiser: str = ""
+    """The file and function that raised it."""
 
 
 class Action(Shape):

@@ -34,7 +34,7 @@ def tier_text(ranked: Sequence[Advice], seen: Seen) -> str:
 
 
 def _paragraph(advice: Advice, *, is_first: bool) -> list[str]:
-    match = advice.match
+    match, standing = advice.match, advice.candidate.fix.standing
     subject = "This error" if match.tier == 1 else f"A similar error ({shorten(match.error, 120)})"
     heading = (
         f"{subject if is_first or match.tier == 2 else 'It'} {'was' if is_first else 'was also'} {_record(match)}:"
@@ -42,6 +42,8 @@ def _paragraph(advice: Advice, *, is_first: bool) -> list[str]:
     lines = [heading, *(INDENT + line for step in match.steps for line in step.splitlines())]
     if match.adapted:
         lines.append("Adapted to your error and command; untried in this form.")
+    elif any(action.kind == "correction" for action in standing.actions) and standing.symptom.command:
+        lines.append(f"In place of: {shorten(standing.symptom.command, 160)}")
     lines += [_WARNINGS[caution] for caution in match.cautions]
     if match.did_not_help and is_first:
         lines.append(

@@ -14,7 +14,7 @@ from hardwon.recall.tier_texts import Advice, tier_text
 _UNTRIED = 0.8
 """The share of a fix's confidence that is left when its steps were adapted."""
 _SHARE_OF_BEST = 0.5
-"""A tier 2 match with less than this share of the best match's confidence would only distract."""
+"""A tier 2 match would only distract with less than this share of the best one's confidence, or less than tier 1's."""
 
 
 def answer(asked: Symptom, candidates: Sequence[Candidate], misses: Sequence[Miss], seen: Seen, limit: int) -> Context:
@@ -25,9 +25,10 @@ def answer(asked: Symptom, candidates: Sequence[Candidate], misses: Sequence[Mis
         if fitting and not (fitting.tier == 2 and _has_failed_here(fitting, asked, misses)):
             found.append(Advice(_match(candidate, fitting), candidate))
     ranked = _without_repeats(sorted(found, key=_rank))
-    same = [advice for advice in ranked if advice.match.tier == 1][:limit]
-    best = max((advice.match.confidence for advice in ranked), default=0.0)
-    similar = [a for a in ranked if a.match.tier == 2 and a.match.confidence >= _SHARE_OF_BEST * best][:limit]
+    same = _worth_reading([advice for advice in ranked if advice.match.tier == 1], asked)[:limit]
+    similar = [advice for advice in ranked if advice.match.tier == 2]
+    least = same[0].match.confidence if same else _SHARE_OF_BEST * max((a.match.confidence for a in similar), default=0)
+    similar = [advice for advice in similar if advice.match.confidence > least][:limit]
     return Context(
         tier_1=tier_text(same, seen),
         tier_2=tier_text(similar, Seen() if same else seen),
@@ -35,6 +36,17 @@ def answer(asked: Symptom, candidates: Sequence[Candidate], misses: Sequence[Mis
         matches=[advice.match for advice in (*same, *similar)],
         seen=seen,
     )
+
+
+def _worth_reading(same: Sequence[Advice], asked: Symptom) -> list[Advice]:
+    """An edit of other files is a mere example, and is left out behind a command that has worked."""
+    kept: list[Advice] = []
+    for advice in same:
+        standing = advice.candidate.fix.standing
+        is_example = standing.actions[0].kind == "edit" and not set(asked.context) & set(standing.symptom.context)
+        if not (is_example and kept and kept[0].candidate.fix.standing.actions[0].kind != "edit"):
+            kept.append(advice)
+    return kept
 
 
 def _has_failed_here(fitting: Fit, asked: Symptom, misses: Sequence[Miss]) -> bool:

@@ -3,37 +3,66 @@
 import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
-from typing import Any
+from typing import Any, NamedTuple
 
 from hardwon.learn.advice.renaming import rename_in
+from hardwon.learn.commands.launchers import program_name
 from hardwon.learn.commands.tools import call_text, split_call_text
-from hardwon.learn.words import is_file
+from hardwon.learn.words import is_file, terms
+from hardwon.model.lessons import Symptom
 
 _WORD = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|\S)+""", re.DOTALL)
 _MAX_WORDS = 300
+_FEW_CHANGES = 2
+
+_Api = tuple[str, dict[str, Any]]
 
 
-def merge(failed: str, corrected: str, asked: str, renames: Mapping[str, str]) -> str | None:
-    """`asked` with what turned `failed` into `corrected`, or None when that does not fit it."""
+class _Hunk(NamedTuple):
+    at: int
+    removed: list[str]
+    added: list[str]
+
+
+def merge(learned: Symptom, corrected: str, asked: str, renames: Mapping[str, str]) -> str | None:
+    """`asked` with what turned the learned command into `corrected`, or None when that does not fit it."""
+    failed = learned.command
     if rename_in(failed, renames) == asked:
         return rename_in(corrected, renames)
     if api := split_call_text(corrected):
         return _merge_arguments(split_call_text(failed), api, split_call_text(asked))
-    if "<<" in corrected or "<<" in asked:
-        return None
-    old, new = (_WORD.findall(rename_in(text, renames)) for text in (failed, corrected))
     words = _WORD.findall(asked)
-    if max(len(old), len(new), len(words)) > _MAX_WORDS:
+    old, new = (_spelled_as(words, _WORD.findall(rename_in(text, renames))) for text in (failed, corrected))
+    if "<<" in corrected or "<<" in asked or max(len(old), len(new), len(words)) > _MAX_WORDS:
         return None
-    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if kind == "insert":
-            at = _place_for(old, old_start, words)
-            words[at:at] = [] if _find(new[new_start:new_end], words) is not None else new[new_start:new_end]
-        elif kind != "equal":
-            if (merged := _replace(old[old_start:old_end], new[new_start:new_end], words)) is None:
+    hunks = _essential(_hunks(old, new), terms(rename_in(learned.error, renames)))
+    for hunk in hunks:
+        if hunk.removed:
+            if (merged := _replace(hunk.removed, hunk.added, words)) is None:
                 return None
             words = merged
-    return " ".join(words)
+        elif _find(hunk.added, words) is None:
+            at = _place_for(old, hunk.at, words)
+            words[at:at] = hunk.added
+    return " ".join(words) if hunks else None
+
+
+def _spelled_as(asked: list[str], words: list[str]) -> list[str]:
+    """`/usr/bin/python3` and `python` are one program, unless it is the path that the fix changes."""
+    spelled = {program_name(word): word for word in asked[:4] if program_name(word) == "python"}
+    return [spelled.get(program_name(word), word) if word.startswith(("/", "python")) else word for word in words]
+
+
+def _hunks(old: list[str], new: list[str]) -> list[_Hunk]:
+    opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [_Hunk(at, old[at:end], new[start:stop]) for kind, at, end, start, stop in opcodes if kind != "equal"]
+
+
+def _essential(hunks: list[_Hunk], error_terms: frozenset[str]) -> list[_Hunk]:
+    """An agent changes several things at once. Then only those that the error speaks of carry over."""
+    if len(hunks) <= _FEW_CHANGES:
+        return hunks
+    return [hunk for hunk in hunks if terms(" ".join([*hunk.removed, *hunk.added])) & error_terms]
 
 
 def _place_for(old: list[str], at: int, words: list[str]) -> int:
@@ -72,9 +101,6 @@ def _find(run: list[str], words: list[str]) -> int | None:
     return next((at for at in range(len(words)) if words[at : at + len(run)] == run), None)
 
 
-_Api = tuple[str, dict[str, Any]]
-
-
 def _merge_arguments(failed: _Api | None, corrected: _Api, asked: _Api | None) -> str | None:
     """An argument is changed only where the new call has the very value that failed."""
     if not failed or not asked:
@@ -84,5 +110,5 @@ def _merge_arguments(failed: _Api | None, corrected: _Api, asked: _Api | None) -
         if old.get(name) != new.get(name):
             if asked[1].get(name) != old.get(name):
                 return None
-            arguments.pop(name, None) if name not in new else arguments.update({name: new[name]})
-    return call_text(corrected[0], arguments)
+            arguments[name] = new.get(name)
+    return call_text(corrected[0], {name: value for name, value in arguments.items() if name in new or name not in old})

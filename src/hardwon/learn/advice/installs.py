@@ -35,7 +35,8 @@ def adapt_install(
     if old_module and module:
         is_submodule = "." in module or "." in old_module
         is_standard = module in sys.stdlib_module_names and "No module" in asked.error
-        if is_submodule or is_standard or module in _USUALLY_LOCAL or names_a_local_module(asked):
+        is_from_settings = "importlib" in asked.raiser  # a name that is loaded as text is mostly the project's own
+        if is_submodule or is_standard or is_from_settings or module in _USUALLY_LOCAL or names_a_local_module(asked):
             return None
         swapped = {key: module for key in [package_key(old_module)] if key in install.requirements}
     if not swapped:

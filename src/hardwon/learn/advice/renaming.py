@@ -27,8 +27,9 @@ class Rename:
                 for respell in (str.lower, str.upper, _dashed, _snaked, _as_path):
                     yield Rename(respell(part.old), respell(part.new))
 
-    def stands_in(self, text: str) -> bool:
-        return self.old in text and re.search(_START + re.escape(self.old) + _END, text) is not None
+    @property
+    def changes_file_name(self) -> bool:
+        return basename(self.old) != basename(self.new)
 
     @property
     def is_safe(self) -> bool:
@@ -47,7 +48,7 @@ class Rename:
     def _parts(self) -> Iterator["Rename"]:
         yield self
         yield Rename(basename(self.old), basename(self.new))
-        yield Rename(splitext(basename(self.old))[0], splitext(basename(self.new))[0])  # noqa: PTH122
+        yield Rename(splitext(basename(self.old))[0], splitext(basename(self.new))[0])
         for separator in (re.compile("(/)"), _SEPARATOR):
             old, new = separator.split(self.old), separator.split(self.new)
             while len(old) > 1 < len(new) and old[-1] == new[-1]:
@@ -56,6 +57,10 @@ class Rename:
             while len(old) > 1 < len(new) and old[0] == new[0]:
                 old, new = old[1:], new[1:]
             yield Rename("".join(old), "".join(new))
+
+
+def stands_in(name: str, text: str) -> bool:
+    return name in text and re.search(_START + re.escape(name) + _END, text) is not None
 
 
 def rename_in(text: str, renames: Mapping[str, str]) -> str:

@@ -16,7 +16,6 @@ _AFTER_KEYS = ("new_string", "new_str", "new_text", "new", "replace", "content",
 _BEFORE_MARK = re.compile(r"^(?:<<<BEFORE_EDIT>>>|<{5,9} SEARCH)\n?", re.MULTILINE)
 _AFTER_MARK = re.compile(r"^(?:<<<AFTER_EDIT>>>|={7})$", re.MULTILINE)
 _PATCHED_FILE = re.compile(r"^(?:\*\*\* (?:Update|Add) File: |\+\+\+ (?:b/)?)(\S+)", re.MULTILINE)
-_SHOWN_FILE = re.compile(r"\[File: (\S+)")
 
 
 def read_edit(tool: str, command: str, arguments: dict[str, Any] | None) -> Call | None:
@@ -27,12 +26,6 @@ def read_edit(tool: str, command: str, arguments: dict[str, Any] | None) -> Call
     edit = _from_text(command) if arguments is None else _from_arguments(arguments)
     writes = (edit.path,) if edit.path else ()
     return Call("edit", command, tool, Effect.CHANGE, writes=writes, body=f"{edit.before}\n{edit.after}", edit=edit)
-
-
-def file_shown(output: str) -> str | None:
-    """An editor that works on the open file names it only in its output."""
-    shown = _SHOWN_FILE.search(output[:500])
-    return shown[1] if shown else None
 
 
 def _from_arguments(arguments: dict[str, Any]) -> Edit:

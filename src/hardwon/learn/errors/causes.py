@@ -63,6 +63,19 @@ class Report:
         return [frame for frame in frames if not _INSTALLED.search(frame.removeprefix('File "'))]
 
     @property
+    def site(self) -> str:
+        """The code of the last such frame."""
+        pairs = zip(self.lines, self.lines[1:], strict=False)
+        code = [following.strip() for line, following in pairs if self.places and line.strip() == self.places[-1]]
+        return code[-1] if code else ""
+
+    @property
+    def raiser(self) -> str:
+        """The file and function that raised a Python exception."""
+        frames = [line for line in self.lines if line.lstrip().startswith('File "')]
+        return re.sub(r", line \d+", "", frames[-1]).strip() if frames else ""
+
+    @property
     def own_files(self) -> list[str]:
         """Those that are the project's, not an installed package's."""
         return list(dict.fromkeys(path for path in self.frames if not _INSTALLED.search(path)))
@@ -108,14 +121,17 @@ class Report:
         announces = line.endswith(":") or (says_little([line]) and not only_if_needed)
         if only_if_needed and not announces:
             return []
+        is_open = not line.endswith(".")
         details: list[int] = []
         for number in range(first + 1, min(first + 6, len(self.lines))):
             following, role = self.lines[number], self.roles[number]
             if following.startswith("```") or (not following.strip() and (details or not announces)):
                 break
-            if role is Role.NOISE:
+            if role is Role.NOISE or (announces and role is Role.VERDICT and following.endswith(":")):
                 continue
-            if role not in (Role.PLAIN, *_STATING) or not (announces or indent_of(following) > indent_of(line)):
+            if role not in (Role.PLAIN, *_STATING) or not (
+                announces or (is_open and indent_of(following) > indent_of(line))
+            ):
                 break
             details.append(number)
             announces = following.endswith(":")

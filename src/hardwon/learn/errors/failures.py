@@ -67,7 +67,8 @@ def _output_fails(script: Script, report: Report, *, stated_success: bool) -> bo
         return _opens_badly(report, strict=True) or (
             script.calls[-1].effect is not Effect.VIEW and _ends_in_error(report)
         )
-    return _reads_as_failure(report)
+    # Python reports a failure as a traceback or as its last word. A complaint before that is a library's remark.
+    return _reads_as_failure(report, last_line_only=any(call.program == "python" for call in script.calls))
 
 
 def _opens_badly(report: Report, *, strict: bool) -> bool:
@@ -90,7 +91,7 @@ def _ends_in_error(report: Report) -> bool:
     return ending.roles[0] is Role.ERROR or bool(refused)
 
 
-def _reads_as_failure(report: Report) -> bool:
+def _reads_as_failure(report: Report, *, last_line_only: bool = False) -> bool:
     said = [number for number, role in enumerate(report.roles) if role is not Role.NOISE]
     errors = report.numbers(Role.ERROR, Role.VERDICT)
     successes = report.numbers(Role.SUCCESS)
@@ -103,7 +104,7 @@ def _reads_as_failure(report: Report) -> bool:
     plain = report.numbers(Role.PLAIN)
     if errors and sum(number > errors[-1] for number in plain) <= 2 * _SHORT_OUTPUT:
         return True
-    telling = said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
+    telling = said[-1:] if last_line_only else said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
     if any(report.roles[number] is Role.COMPLAINT for number in telling):
         return True
     if said and len(said) <= _ENDING and report.roles[said[-1]] is Role.WARNING:

@@ -30,7 +30,7 @@ _RULES = (
         r"""^(?: at[ ](?:async[ ]|new[ ])?\S+(?:[ ]\[as[ ]\w+\])?[ ]?(?:\(.*\))?(?:[ ]\{)?$ | File[ ]".*",[ ]line[ ]\d
             | from[ ]\S+:\d+(?::in[ ]|[:,]?$) | \#\d+[ ]+\S | \S+:\d+:?[ ]?in[ ](?:[`'][^']*'|function[ ].*|[\w<> ]+)$
             | \[C\]:[ ]in[ ] | (?:PHP[ ])?(?:stack[ ]trace(?:back)?|require[ ]stack|backtrace): | \.\.\.[ ]\d+[ ]more
-            | thrown[ ]in[ ] | node:\S+$ | Node\.js[ ]v\d | \S+:\d+(?::\d+)?$ | goroutine[ ]\d | \S+:[ ]in[ ]function[ ]
+            | thrown[ ]in[ ] | node:\S+$ | Node\.js[ ]v\d | (?:\W[ ](?:\S+[ ])?)?\S+:\d+(?::\d+)?$ | goroutine[ ]\d | \S+:[ ]in[ ]function[ ]
             | In[ ]\S+[ ]line[ ]\d+:$ | Tasks:[ ]TOP | During[ ]handling[ ]of | The[ ]above[ ]exception )""",
     ),
     _rule(
@@ -45,7 +45,7 @@ _RULES = (
             (?: (?:hint|help|note|notice|tip|suggestion|usage)[\]:] | did[ ]you[ ]mean | perhaps | maybe[ ]you
               | (?:see|try|run|use|consider|visit|check[ ]the|please|make[ ]sure|you[ ](?:can|may|might))[ ]
               | for[ ](?:more|further|help) | more[ ](?:details|info) | a[ ]complete[ ]log | re-?run[ ]
-              | to[ ](?:see|learn|fix|get|enable)[ ] | if[ ]you[ ] | learn[ ]more )
+              | to[ ](?:see|learn|fix|get|enable)[ ] | if[ ]you[ ] | learn[ ]more | here[ ]is[ ]how | you[ ]should )
             (?!.*\b(?:not[ ]found|does[ ]not[ ]exist|undeclared|undefined)\b)""",
     ),
     _rule(
@@ -74,7 +74,8 @@ _RULES = (
               | .{0,90}did[ ]not[ ]run[ ]successfully | encountered[ ]error[ ]while | error[ ]collecting[ ]
               | (?:tests?|test[ ]suites|test[ ]files|test[ ]result):?[ ]+(?:\d+[ ])?failed | ELIFECYCLE
               | \d+[ ](?:runs|tests|examples|passed)\b.*\b[1-9]\d*[ ](?:fail|error|exception) | do[ ]\*?not\*?[ ]commit
-              | .{0,200}[ ](?:test|check|validation)[ ]failed$ )""",
+              | .{0,200}[ ](?:test|check|validation)[ ]failed$ | .{0,200}\.\.\.[ ]\W*error$
+              | failed[ ](?:suites|tests)[ ]\d | fail[ ]+\S+\.\w+(?:[ ]\[.*\])?$ | test[ ]suite[ ]failed[ ]to[ ]run )""",
     ),
     _rule(
         Role.ERROR,
@@ -97,7 +98,7 @@ _RULES = (
                 | already[ ](?:exists|in[ ]use|running) | file[ ]exists | is[ ]a[ ]directory | timed[ ]out | exceed(?:ed|s)
                 | too[ ](?:many|few|long|large|open|old|short) | out[ ]of[ ](?:memory|range|date|sync) | read-?only | locked
                 | (?:is|are)[ ]required | requires | must[ ](?:be|have|specify|provide) | needs?[ ](?:to|an?) | expected
-                | syntax[ ]error | error | aborted | are[ ]ignored | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple | to[ ]fix )\b""",
+                | syntax[ ]error | (?<!this[ ])error | is[ ]deprecated | no[ ]longer | aborted | are[ ]ignored | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple | to[ ]fix )\b""",
     ),
     _rule(
         Role.COMPLAINT,

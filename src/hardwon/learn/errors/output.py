@@ -12,7 +12,7 @@ _EXCERPT_LENGTH = 600
 _ALARMS = ("Error", "error:", "ERROR", "fatal", "FATAL", "Exception", "panic")
 
 _ESCAPE = re.compile(
-    r"\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}\x07?|[()][A-Z0-9])|[\x00-\x08\x0e-\x1f\x7f]"
+    r".\x08|\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}\x07?|[()][A-Z0-9])|[\x00-\x08\x0e-\x1f\x7f]"
 )
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _FRAME = "│┃║╷╵"

@@ -41,6 +41,8 @@ def symptom_of(report: Report, call: Call | None, tool: str | None) -> Symptom:
         shape=digest(*(_NAME.sub("*", line) for line in said[:1])),
         vague=vague,
         context=tuple(report.own_files[-_MAX_CONTEXT:]),
+        site=report.site,
+        raiser=report.raiser,
     )
 
 

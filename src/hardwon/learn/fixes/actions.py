@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from hardwon.learn.commands.call import Call, Edit
+from hardwon.learn.commands.effects import FILE_TOOLS
 from hardwon.learn.commands.tools import read_calls, read_written_call
 from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.descriptions import describe_edit, describe_redone_edit
@@ -20,6 +21,8 @@ _MAX_VERBATIM_LINES = 25
 _MAX_TEXT_LENGTH = 4000
 _INESSENTIAL = re.compile(r"-[qvy]+|--(?:quiet|silent|verbose|yes|no-cache-dir|no-install-recommends|no-audit|no-fund)")
 _INESSENTIAL_OF = {"mkdir": "-p", "rm": "-f"}
+_SYSTEM_FILE = re.compile(r"^/(?:etc|usr|opt|var)/|^/(?:root|home/[^/]+)/\.")
+_FOLDER_IN_VARIABLE = re.compile(r"(?<=[=:])(?:/[\w.-]+)+")
 _SYNONYMS = {"--set-upstream": "-u", "--upgrade": "-U", "--force": "-f", "i": "install", "apt-get": "apt"}
 
 
@@ -48,12 +51,16 @@ class Scribe:
             return Action(kind="edit", text=lesson, key=digest(lesson.partition(":")[0])) if lesson else None
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
-        if len(call.text) > _MAX_TEXT_LENGTH:
+        only_leaves_files_out = call.program in FILE_TOOLS and not difference(self.failed, call).added
+        if only_leaves_files_out or len(call.text) > _MAX_TEXT_LENGTH:
             return None
         return Action(kind="correction", text=self._portable(call), key=_correction_key(self.failed, call))
 
     def _edit(self, edit: Edit) -> Action:
-        text = describe_edit(replace(edit, path=self._relative(edit.path)), self.error)
+        path = self._relative(edit.path)
+        if path.startswith(("/", "$")) and not _SYSTEM_FILE.search(path):
+            path = posixpath.basename(path)
+        text = describe_edit(replace(edit, path=path), self.error)
         return Action(kind="edit", text=text, key=digest(posixpath.basename(edit.path), text.partition(": ")[2]))
 
     def _essential(self, call: Call) -> str:
@@ -70,15 +77,20 @@ class Scribe:
         return self._relative(call.line)
 
     def _relative(self, text: str) -> str:
-        if self.root.count("/") < 1 or len(self.root) < 2:
+        if len(self.root) < 2:
             return text
-        root = re.escape(self.root)
-        text = re.sub(rf"""(?<![^\s'"]){root}/(?=[\w.])""", "", text) if not text.startswith("ln ") else text
+        if not text.startswith("ln "):
+            text = re.sub(rf"""(?<![^\s'"]){re.escape(self.root)}/(?=[\w.])""", "", text)
         if "'" in text or mentions(self.error, f"'{self.root}'"):
             return (
-                text  # in single quotes $PWD means nothing, and a name from the error is swapped when it is asked about
+                text  # in single quotes $PWD means nothing, and a path in the error is swapped when it is asked about
             )
-        return re.sub(rf"(?<![\w/.]){root}(?![\w.-])", "$PWD", text)
+        text = re.sub(rf"(?<![\w/.]){re.escape(self.root)}(?![\w.-])", "$PWD", text)
+        return _FOLDER_IN_VARIABLE.sub(lambda folder: self._from_here(folder[0]), text)
+
+    def _from_here(self, folder: str) -> str:
+        is_above = self.root.startswith(folder + "/") and folder.count("/") > 1
+        return f"$PWD/{posixpath.relpath(folder, self.root)}" if is_above else folder
 
 
 def remedy_of(actions: Iterable[Action]) -> str:

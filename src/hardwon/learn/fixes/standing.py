@@ -7,6 +7,7 @@ from datetime import datetime
 from hardwon.learn.confidence import confidence, keeps_failing
 from hardwon.learn.fixes.actions import command_key, written_actions
 from hardwon.learn.fixes.cautions import cautions_of
+from hardwon.learn.words import is_file
 from hardwon.model.fixes import Authored, FixEvidence, Origin, Standing, Status, Trial
 from hardwon.model.lessons import Action, Miss, Occurrence
 
@@ -73,7 +74,11 @@ def _status(authored: Authored, trials: Sequence[Trial], *, is_bypass: bool) -> 
 
 
 def _did_not_help(evidence: FixEvidence, actions: Sequence[Action]) -> tuple[str, ...]:
+    """The commonest first, and one attempt only once, whatever files it was made on."""
     own = {command_key(action.text) for action in actions}
     counts = Counter(step for _, occurrence in evidence.occurrences for step in occurrence.did_not_help)
-    commonest = sorted(counts, key=lambda step: (-counts[step], step))[: 2 * _MAX_DID_NOT_HELP]
+    distinct: dict[tuple[str, ...], str] = {}
+    for step in sorted(counts, key=lambda step: (-counts[step], step)):
+        distinct.setdefault(tuple(word for word in step.split() if not is_file(word)), step)
+    commonest = list(distinct.values())[: 2 * _MAX_DID_NOT_HELP]
     return tuple(step for step in commonest if command_key(step) not in own)[:_MAX_DID_NOT_HELP]
