@@ -57,7 +57,7 @@ def newest(
 def read(connection: sa.Connection, scores: Mapping[int, float]) -> list[Result]:
     """The entities in the order of `scores`, without any that were erased meanwhile."""
     found = sa.select(
-        entities.c["pk", "id", "entity_type", "title", "project", "source", "tool", "timestamp", "confidence"],
+        *(column for column in entities.c if column is not entities.c.content),
         _ends(entities.c.content).label("content"),
         records.c.ingest_id,
         records.c.position.label("source_position"),

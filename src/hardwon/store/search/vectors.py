@@ -20,7 +20,7 @@ _replace = vectors.insert().prefix_with("OR REPLACE")
 def owe(connection: sa.Connection, documents: Sequence[Document]) -> None:
     """Put the documents in the backlog. One whose gist is unchanged keeps its vector."""
     held = sa.select(vectors.c.entity_pk, vectors.c.digest).where(among(vectors.c.entity_pk, (d.pk for d in documents)))
-    digests = {pk: digest for pk, digest in connection.execute(held)}
+    digests = {row.entity_pk: row.digest for row in connection.execute(held)}
     rows = [
         {"entity_pk": gist.pk, "model": _NO_MODEL, "digest": gist.digest, "gist": gist.text}
         for gist in map(_gist, documents)
