@@ -1,1 +1,18 @@
-"""Self-hosted memory for AI agents: an error solved once is never solved from scratch again."""
+"""Self-hosted memory for AI agents: an error solved once is never solved from scratch again.
+
+The names in `__all__` are the public surface. They load on first use, so importing the package costs nothing.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hardwon._surface import *  # noqa: F403
+
+
+def __getattr__(name: str) -> object:
+    if name[:1].isupper() or name == "__all__":
+        import hardwon._surface as surface
+
+        if hasattr(surface, name):
+            return getattr(surface, name)
+    raise AttributeError(f"module 'hardwon' has no attribute {name!r}")

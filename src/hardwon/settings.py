@@ -1,10 +1,14 @@
 """What the environment can set."""
 
 from pathlib import Path
+from typing import Any, Self
 
 import platformdirs
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from hardwon.model.fields import Name, describe_problems
+from hardwon.model.problems import InvalidInputError
 
 
 class Settings(BaseSettings):
@@ -12,8 +16,8 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("hardwon"))
     database_url: SecretStr | None = None
-    project: str | None = None
-    tenant: str | None = None
+    project: Name | None = None
+    tenant: Name | None = None
     service_url: str | None = Field(default=None, validation_alias="MEMORY_SERVICE_URL")
     api_key: SecretStr | None = Field(default=None, validation_alias="MEMORY_API_KEY")
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
@@ -21,6 +25,16 @@ class Settings(BaseSettings):
     model_cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("hardwon") / "models")
     bypasses: str = ""
     """Comma-separated pieces of commands that mark a fix as a bypass, beside the built-in ones."""
+
+    @classmethod
+    def read(cls, **given: Any) -> Self:
+        """The environment's settings, but for those that are given."""
+        if given.get("api_key"):
+            given["MEMORY_API_KEY"] = given.pop("api_key")
+        try:
+            return cls(**{name: value for name, value in given.items() if value})
+        except ValidationError as error:
+            raise InvalidInputError("setting " + describe_problems(error.errors(include_input=False))) from None
 
     @property
     def extra_bypasses(self) -> list[str]:

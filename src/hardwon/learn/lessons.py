@@ -57,8 +57,10 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
         if again.kinship < Kinship.SAME and (correction := scribe.correction(again.call)):
             tried.append(correction)
         if tried:
-            symptom = episode.symptom
-            yield Miss(tool=symptom.tool, signature=symptom.signature, actions=tuple(tried), at=again.step.at)
+            symptom, step = episode.symptom, again.step
+            yield Miss(
+                tool=symptom.tool, signature=symptom.signature, actions=tuple(tried), position=step.position, at=step.at
+            )
 
 
 def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss]) -> Occurrence | None:

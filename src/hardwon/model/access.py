@@ -18,8 +18,6 @@ class Caller:
     projects: tuple[str, ...] | None = None
     """None stands for all of the tenant's projects."""
     rights: Rights = "full"
-    key_id: str | None = None
-    rate: str | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,10 @@ class Scope:
 
     tenant: str
     projects: tuple[str, ...] | None = None
+
+
+class Tenancy(Request):
+    tenant: Name
 
 
 class NewKey(Request):

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from hardwon.model import limits
 from hardwon.model.fields import Instant, Label, Name, Request, Shape, Text
+from hardwon.model.problems import TooLargeError
 
 Role = Annotated[
     Literal["user", "assistant", "tool_result", "system"],
@@ -41,12 +42,13 @@ class Ingest(Request):
     success: bool | None = None
 
 
-class IngestReceipt(Shape):
-    ingest_id: str
-    job_id: str
-    project: str
-    status: JobStatus
-    status_url: str
+def parse_ingests(sent: object) -> list[Ingest]:
+    """One ingest, or a batch."""
+    if not isinstance(sent, list):
+        return [Ingest.parse(sent)]
+    if len(sent) > limits.MAX_INGESTS_PER_BATCH:
+        raise TooLargeError(f"a batch holds at most {limits.MAX_INGESTS_PER_BATCH:,} ingests: split it")
+    return [Ingest.parse(one, f"ingest [{index}]: ") for index, one in enumerate(sent)]
 
 
 class Learned(Shape):
@@ -54,7 +56,17 @@ class Learned(Shape):
     skills: int = 0
 
 
-class IngestStatus(IngestReceipt):
+class IngestStatus(Shape):
+    ingest_id: str
+    job_id: str
+    project: str
+    status: JobStatus
+    status_url: str
     records: int
     learned: Learned
+    """From the ingest's whole run."""
     error: str | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("done", "failed")

@@ -6,7 +6,16 @@ from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from hardwon.model import limits
 from hardwon.model.problems import InvalidInputError
@@ -43,6 +52,8 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH), Af
 Instant = Annotated[datetime, BeforeValidator(_instant)]
 PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
 
+_NAME: TypeAdapter[str] = TypeAdapter(Name)
+
 
 class Shape(BaseModel):
     """An immutable value."""
@@ -67,6 +78,8 @@ class Request(Shape):
     @classmethod
     def parse(cls, sent: object, where: str = "") -> Self:
         """Validate, or raise an error that names each bad field, after `where`."""
+        if not isinstance(sent, dict | cls):
+            raise InvalidInputError(f"{where}expected a JSON object with the fields {', '.join(cls.model_fields)}")
         try:
             return cls.model_validate(sent)
         except ValidationError as error:
@@ -76,6 +89,13 @@ class Request(Shape):
 class Page(Shape):
     count: int
     next_cursor: str | None = None
+
+
+def checked_name(field: str, value: object) -> str:
+    try:
+        return _NAME.validate_python(value)
+    except ValidationError as error:
+        raise InvalidInputError(f"{field}: {describe_problems(error.errors(include_input=False))}") from None
 
 
 def describe_problems(problems: Iterable[Mapping[str, Any]]) -> str:

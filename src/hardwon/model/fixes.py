@@ -13,6 +13,16 @@ Status = Literal["active", "proposed", "retired"]
 Caution = Literal["destructive", "bypass", "transient", "unverified_package"]
 
 
+class FixKey(Shape):
+    """Occurrences that agree in all of this are one fix."""
+
+    tenant: str
+    project: str
+    tool: str
+    signature: str
+    remedy: str
+
+
 class Origin(Shape):
     """Where an occurrence or a miss was seen."""
 
@@ -37,12 +47,17 @@ class Authored(Shape):
     steps: tuple[str, ...] | None = None
     status: Status | None = None
     status_at: datetime | None = None
+    suggested: bool = False
+    """It comes from a key that may only propose, and no person has looked at it."""
 
 
 class FixEvidence(Shape):
     """All that a fix is computed from."""
 
     occurrences: list[tuple[Origin, Occurrence]]
+    """The latest."""
+    earlier_runs: int = 0
+    """The other runs in which it worked."""
     misses: list[tuple[Origin, Miss]]
     """The project's misses for the fix's tool and signature, whatever they tried."""
     outcomes: list[Trial]
@@ -86,6 +101,8 @@ class Fix(Shape):
     project: str
     status: Status
     tool: str
+    command: str
+    """The one that failed."""
     error: str
     steps: list[str]
     did_not_help: list[str]

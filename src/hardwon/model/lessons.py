@@ -69,6 +69,7 @@ class Miss(Shape):
     tool: str
     signature: str
     actions: tuple[Action, ...]
+    position: int
     at: datetime
 
 

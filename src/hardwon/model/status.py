@@ -21,5 +21,15 @@ class StoreStatus(Shape):
     records: int
     fixes: int
     jobs: dict[JobStatus, int]
+    failed_ingests: list[str]
+    """The ids of the latest whose jobs failed."""
     model: ModelStatus
     keys_required: bool
+
+
+class Backlog(Shape):
+    """The jobs that have not ended."""
+
+    jobs: int
+    age_seconds: float
+    """Of the oldest."""

@@ -2,20 +2,24 @@
 
 from datetime import datetime
 
+from pydantic import TypeAdapter
+
 from hardwon.learn import tool_name
 from hardwon.model.access import Caller, Scope
+from hardwon.model.fields import Instant
 from hardwon.model.search import Query, Result, ResultPage
 from hardwon.recall.embedding import Embedder
 from hardwon.recall.ranking import NEAREST, REACH, Ranking
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
-from hardwon.service.cursors import read_cursor, write_cursor
+from hardwon.service.cursors import Count, read_cursor, read_offset, write_cursor
 from hardwon.store.database import Database
 from hardwon.store.search import SearchIndex, Selection, results
 
 _END_LENGTH = 1000
 """A longer query than two of these is searched by its ends, where a log states its command and its error."""
 _EMBEDDED_LENGTH = 1000
+_LAST_SHOWN: TypeAdapter[tuple[datetime, int]] = TypeAdapter(tuple[Instant, Count])
 
 
 class Search:
@@ -37,12 +41,12 @@ class Search:
             return self._best(selection, text, query.limit, query.cursor)
         return self._newest(selection, query.limit, query.cursor)
 
-    def similar_fixes(self, scope: Scope, error: str, limit: int) -> dict[int, float | None]:
+    def similar_fixes(self, scope: Scope, error: str, limit: int, *, by_meaning: bool) -> dict[int, float | None]:
         """The active fixes most like an error, best first, each with its cosine if the model gave one."""
-        selection, text = Selection(scope, entity_type="fix"), _ends(redact(error).strip())
+        selection, text = Selection(scope, entity_type="fix"), _ends(error.strip())
         if not text:
             return {}
-        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
+        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:]) if by_meaning else None
         with self._database.read() as connection:
             hits = self._index.by_words(connection, selection, text)
             cosines = self._index.by_meaning(connection, selection, self._embedder.name, vector)
@@ -51,7 +55,7 @@ class Search:
         return {pk: closeness.get(pk) for pk in best}
 
     def _best(self, selection: Selection, text: str, limit: int, cursor: str | None) -> ResultPage:
-        start = read_cursor(cursor, int) if cursor else 0
+        start = read_offset(cursor)
         end = start + limit
         vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
         with self._database.read() as connection:
@@ -63,7 +67,7 @@ class Search:
         return _page(found, write_cursor(end) if len(scores) > end else None)
 
     def _newest(self, selection: Selection, limit: int, cursor: str | None) -> ResultPage:
-        before = read_cursor(cursor, tuple[datetime, int]) if cursor else None
+        before = read_cursor(cursor, _LAST_SHOWN) if cursor else None
         with self._database.read() as connection:
             keys = results.newest(connection, selection, before, limit + 1)
             found = results.read(connection, {pk: 0.0 for _, pk in keys[:limit]})

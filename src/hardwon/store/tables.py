@@ -1,24 +1,12 @@
 """The declared schema. Columns named `pk` are internal; callers see the opaque `id`s."""
 
-from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sa
 
-
-class Moment(sa.TypeDecorator[datetime]):
-    """An instant: UTC in the database, aware in Python."""
-
-    impl = sa.DateTime
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value.astimezone(UTC).replace(tzinfo=None) if value else None
-
-    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
-        return value.replace(tzinfo=UTC) if value else None
-
-
-Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+from hardwon.model.fixes import Authored, Origin, Standing
+from hardwon.model.lessons import Miss, Occurrence
+from hardwon.store.columns import Moment, Packed, Serial
 
 metadata = sa.MetaData(
     naming_convention={
@@ -29,52 +17,190 @@ metadata = sa.MetaData(
     }
 )
 
+
+def _table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+    """Its keys are never used twice, so work on an erased row cannot land on a new one."""
+    return sa.Table(name, metadata, sa.Column("pk", Serial, primary_key=True), *parts, sqlite_autoincrement=True)
+
+
+def _texts(*names: str) -> list[sa.Column[str]]:
+    return [sa.Column(name, sa.Text, nullable=False) for name in names]
+
+
+def _owner(name: str, target: str, *, primary_key: bool = False) -> sa.Column[Any]:
+    return sa.Column(name, Serial, sa.ForeignKey(target, ondelete="CASCADE"), nullable=False, primary_key=primary_key)
+
+
 # One row for everything that can be searched or read by id. What is particular to a type is in that type's table.
-entities = sa.Table(
+entities = _table(
     "entities",
-    metadata,
-    sa.Column("pk", Serial, primary_key=True),
-    sa.Column("id", sa.Text, nullable=False),
-    sa.Column("tenant", sa.Text, nullable=False),
-    sa.Column("project", sa.Text, nullable=False),
-    sa.Column("entity_type", sa.Text, nullable=False),
-    sa.Column("status", sa.Text, nullable=False),
+    *_texts("id", "tenant", "project", "entity_type", "status"),
     sa.Column("tool", sa.Text),
     sa.Column("source", sa.Text),
     sa.Column("timestamp", Moment, nullable=False),
     sa.Column("confidence", sa.Float),
-    sa.Column("title", sa.Text, nullable=False),
-    sa.Column("content", sa.Text, nullable=False),
+    *_texts("title", "content"),
     sa.UniqueConstraint("tenant", "id"),
     sa.Index(None, "tenant", "project", "entity_type", "timestamp"),
-    sqlite_autoincrement=True,
 )
 
-runs = sa.Table(
+# Further ids of an entity: one that a caller chose for a write, or that of a memory which was merged into it.
+aliases = _table(
+    "aliases",
+    *_texts("tenant", "id"),
+    _owner("entity_pk", "entities.pk"),
+    sa.Column("digest", sa.Text),
+    sa.UniqueConstraint("tenant", "id"),
+    sa.Index(None, "entity_pk"),
+)
+
+# Evidence
+
+runs = _table(
     "runs",
-    metadata,
-    sa.Column("pk", Serial, primary_key=True),
-    sa.Column("tenant", sa.Text, nullable=False),
-    sa.Column("project", sa.Text, nullable=False),
+    *_texts("tenant", "project"),
     sa.Column("run_id", sa.Text),
+    sa.Column("revision", sa.BigInteger, nullable=False),
+    sa.Column("learned_revision", sa.BigInteger, nullable=False),
     sa.UniqueConstraint("tenant", "project", "run_id"),
-    sqlite_autoincrement=True,
+)
+
+ingests = _table(
+    "ingests",
+    *_texts("tenant", "project", "ingest_id", "digest"),
+    _owner("run_pk", "runs.pk"),
+    sa.Column("source", sa.Text),
+    sa.Column("success", sa.Boolean),
+    sa.Column("received_at", Moment, nullable=False),
+    sa.UniqueConstraint("tenant", "ingest_id", "project"),
+    sa.Index(None, "run_pk"),
 )
 
 # A record's text is its entity's content.
 records = sa.Table(
     "records",
     metadata,
-    sa.Column("entity_pk", sa.ForeignKey("entities.pk", ondelete="CASCADE"), primary_key=True),
-    sa.Column("run_pk", sa.ForeignKey("runs.pk"), nullable=False),
+    _owner("entity_pk", "entities.pk", primary_key=True),
+    _owner("run_pk", "runs.pk"),
     sa.Column("position", sa.BigInteger, nullable=False),
-    sa.Column("ingest_id", sa.Text, nullable=False),
-    sa.Column("digest", sa.Text, nullable=False),
-    sa.Column("role", sa.Text, nullable=False),
+    *_texts("ingest_id", "digest", "role"),
     sa.Column("tool", sa.Text),
     sa.Column("exit_code", sa.BigInteger),
     sa.Column("is_error", sa.Boolean),
     sa.Column("cwd", sa.Text),
     sa.Column("command", sa.Text),
     sa.UniqueConstraint("run_pk", "position"),
+)
+
+# Several ingests of a growing run may have sent one record. It stays until the last of them is erased.
+deliveries = sa.Table(
+    "deliveries",
+    metadata,
+    _owner("ingest_pk", "ingests.pk", primary_key=True),
+    _owner("record_pk", "records.entity_pk", primary_key=True),
+    sa.Index(None, "record_pk"),
+)
+
+jobs = _table(
+    "jobs",
+    *_texts("id", "status"),
+    _owner("ingest_pk", "ingests.pk"),
+    sa.Column("claims", sa.Integer, nullable=False),
+    sa.Column("failures", sa.Integer, nullable=False),
+    sa.Column("due_at", Moment),  # when it may be claimed, or its lease ends; empty once it has ended
+    sa.Column("error", sa.Text),
+    sa.UniqueConstraint("ingest_pk"),
+    sa.Index(None, "due_at"),
+)
+
+# What was read out of each run
+
+sightings = _table(
+    "sightings",
+    _owner("run_pk", "runs.pk"),
+    *_texts("tenant", "project", "tool", "signature", "error"),
+    sa.Column("passed_on_retry", sa.Boolean, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+    sa.Index(None, "tenant", "signature"),
+    sa.Index(None, "run_pk"),
+)
+
+misses = _table(
+    "misses",
+    _owner("run_pk", "runs.pk"),
+    *_texts("tenant", "project", "tool", "signature"),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("origin", Packed(Origin), nullable=False),
+    sa.Column("miss", Packed(Miss), nullable=False),
+    sa.Index(None, "tenant", "signature", "at"),
+    sa.Index(None, "run_pk"),
+)
+
+occurrences = _table(
+    "occurrences",
+    _owner("run_pk", "runs.pk"),
+    _owner("fix_pk", "fixes.entity_pk"),
+    sa.Column("failed_at", sa.BigInteger, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("origin", Packed(Origin), nullable=False),
+    sa.Column("occurrence", Packed(Occurrence), nullable=False),
+    sa.Index(None, "fix_pk", "at", "run_pk"),
+    sa.Index(None, "run_pk"),
+)
+
+# Where a fix that was erased had been learned, so that reading the run again does not bring it back.
+erased_occurrences = sa.Table(
+    "erased_occurrences",
+    metadata,
+    _owner("run_pk", "runs.pk", primary_key=True),
+    sa.Column("failed_at", sa.BigInteger, primary_key=True),
+)
+
+# Memory
+
+fixes = sa.Table(
+    "fixes",
+    metadata,
+    _owner("entity_pk", "entities.pk", primary_key=True),
+    *_texts("tenant", "project", "tool", "signature", "shape", "remedy"),
+    sa.Column("successes", sa.BigInteger, nullable=False),
+    sa.Column("settled_at", Moment, nullable=False),
+    sa.Column("authored", Packed(Authored), nullable=False),
+    sa.Column("standing", Packed(Standing)),  # empty only inside the transaction that adds the fix
+    sa.UniqueConstraint("tenant", "signature", "project", "tool", "remedy"),
+    sa.Index(None, "tenant", "shape"),
+    sa.Index(None, "settled_at"),
+)
+
+# A version holds what a person wrote and no learned text, so erasing evidence leaves nothing of it here.
+versions = _table(
+    "versions",
+    _owner("entity_pk", "entities.pk"),
+    sa.Column("at", Moment, nullable=False),
+    *_texts("status"),
+    sa.Column("authored", Packed(Authored), nullable=False),
+    sa.Index(None, "entity_pk"),
+)
+
+outcomes = _table(
+    "outcomes",
+    _owner("entity_pk", "entities.pk"),
+    *_texts("tenant", "project", "id", "digest"),
+    sa.Column("success", sa.Boolean, nullable=False),
+    sa.Column("quality", sa.Float),
+    sa.Column("note", sa.Text),
+    sa.Column("at", Moment, nullable=False),
+    sa.UniqueConstraint("tenant", "project", "id"),
+    sa.Index(None, "entity_pk"),
+)
+
+# Access
+
+keys = _table(
+    "keys",
+    *_texts("name", "tenant", "digest", "rights", "rate"),
+    sa.Column("projects", sa.JSON(none_as_null=True)),
+    sa.Column("created_at", Moment, nullable=False),
+    sa.Column("revoked_at", Moment),
+    sa.UniqueConstraint("digest"),
 )

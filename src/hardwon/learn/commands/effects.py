@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.words import is_file, split_words, vocabulary
@@ -152,7 +153,7 @@ def inline_code(program: str, args: Sequence[str], stdin: str) -> str:
     """The code of `python -c` or `node <<EOF`."""
     if program not in _CODE_FLAGS:
         return ""
-    for flag, value in zip(args, args[1:], strict=False):
+    for flag, value in pairwise(args):
         if flag in _CODE_FLAGS[program].split():
             return value
     return "" if any(is_file(arg) for arg in args) else stdin

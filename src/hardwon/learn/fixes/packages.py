@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hardwon.learn.commands.call import Call
 from hardwon.learn.words import is_file, vocabulary
@@ -54,7 +55,7 @@ def read_install(call: Call) -> Install | None:
     args = call.args[call.args.index(verb) :]
     named = (
         _REQUIREMENT.fullmatch(arg)
-        for flag, arg in zip(args, args[1:], strict=False)
+        for flag, arg in pairwise(args)
         if flag not in _TAKE_A_VALUE and "://" not in arg and not (is_file(arg) and "=" not in arg)
     )
     return Install({package_key(found[1]): found[0] for found in named if found}, call.program in _LANGUAGE_MANAGERS)

@@ -17,7 +17,7 @@ _AUTHORS_WORD = 0.8
 
 
 def settle(evidence: FixEvidence, now: datetime, bypasses: Sequence[str]) -> Standing | None:
-    authored = evidence.authored
+    authored = Authored() if evidence.authored.suggested and evidence.occurrences else evidence.authored
     origin, model = max(evidence.occurrences, key=_exemplary, default=(None, None))
     symptom = authored.symptom or (model.symptom if model else None)
     if symptom is None:
@@ -34,7 +34,7 @@ def settle(evidence: FixEvidence, now: datetime, bypasses: Sequence[str]) -> Sta
         did_not_help=_did_not_help(evidence, actions),
         cautions=tuple(cautions),
         confidence=confidence([*trials, *vouched], now),
-        successes=len(confirmed),
+        successes=len(confirmed) + evidence.earlier_runs,
         failures=len(trials) - len(confirmed),
         last_confirmed=max(confirmed, default=None),
         origin=origin,

@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from hardwon.model.hits import Traits, Turn
 from hardwon.model.search import Result
-from hardwon.store.search.selection import Selection, among
+from hardwon.store.columns import among
+from hardwon.store.search.selection import Selection
 from hardwon.store.tables import entities, records
 
 _END_LENGTH = 1500

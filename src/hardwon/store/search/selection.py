@@ -1,14 +1,12 @@
 """The entities that a search may return."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
+from hardwon.store.columns import within
 from hardwon.store.tables import entities
 
 
@@ -35,9 +33,7 @@ class Selection:
 
     def broad_conditions(self) -> list[sa.ColumnElement[bool]]:
         """The scope and the type."""
-        conditions = [entities.c.tenant == self.scope.tenant]
-        if self.scope.projects is not None:
-            conditions.append(entities.c.project.in_(self.scope.projects))
+        conditions = [within(entities, self.scope)]
         if self.entity_type is not None:
             conditions.append(entities.c.entity_type == self.entity_type)
         return conditions
@@ -53,9 +49,3 @@ class Selection:
         if self.until is not None:
             conditions.append(entities.c.timestamp <= self.until)
         return conditions
-
-
-def among(column: sa.ColumnElement[Any], pks: Iterable[int]) -> sa.ColumnElement[bool]:
-    """`IN` for any number of keys: SQLite limits how many parameters a statement has."""
-    listed = sa.func.json_each(json.dumps(list(pks))).table_valued("value")
-    return column.in_(sa.select(listed.c.value))

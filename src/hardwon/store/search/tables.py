@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from hardwon.store.tables import Serial, entities, metadata
+from hardwon.store.columns import Serial
+from hardwon.store.tables import entities, metadata
 
 # A row is never updated: each change replaces it under a higher `sequence`, which is how processes follow the table.
 # A removed entity leaves a row with its key alone.

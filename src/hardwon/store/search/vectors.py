@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
+from hardwon.store.columns import among
 from hardwon.store.search.documents import Document, Gist
-from hardwon.store.search.selection import Selection, among
+from hardwon.store.search.selection import Selection
 from hardwon.store.search.tables import vectors
 from hardwon.store.tables import entities
 

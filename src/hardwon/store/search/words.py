@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from hardwon.model.hits import WordHits
+from hardwon.store.columns import among
 from hardwon.store.search.documents import Document
-from hardwon.store.search.selection import Selection, among
+from hardwon.store.search.selection import Selection
 from hardwon.store.search.tables import evidence_words, memory_words
 from hardwon.store.search.terms import indexed_text, phrase_term, word_terms
 from hardwon.store.tables import entities, records

@@ -1,0 +1,37 @@
+"""The `mem` command. Each command parses, calls one use case and renders."""
+
+import logging
+import sys
+
+import typer
+
+from hardwon.cli import curate, ingest, keys, recall, serve
+from hardwon.cli.output import complain
+from hardwon.model.problems import HardwonError
+
+app = typer.Typer(
+    help="Memory for AI agents: an error solved once is never solved from scratch again.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for panel, commands in {
+    "Teach": (ingest.ingest, curate.add_fix, curate.outcome),
+    "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show),
+    "Curate": (curate.edit, curate.forget),
+    "Operate": (serve.serve, serve.worker, serve.status, ingest.retry),
+}.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
+app.callback()(serve.common_options)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    try:
+        app(prog_name="mem")
+    except HardwonError as error:
+        complain(f"mem: {error}")
+        sys.exit(1)

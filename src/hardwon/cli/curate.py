@@ -1,0 +1,82 @@
+"""Commands that write, judge, edit and erase memories."""
+
+from typing import Annotated
+
+import typer
+
+from hardwon.cli import views
+from hardwon.cli.options import AsJson, Command, Error, Id, Project, Tool, given_or_piped
+from hardwon.cli.output import say, say_json
+from hardwon.client import Memory
+from hardwon.model.fixes import Status
+from hardwon.model.problems import NotFoundError
+
+_STEP = typer.Option("--step", "-s", help="A command to run. Repeat it for each.")
+
+
+def add_fix(
+    error: Error,
+    steps: Annotated[list[str], _STEP],
+    command: Command = None,
+    tool: Tool = None,
+    project: Project = None,
+    as_json: AsJson = False,
+) -> None:
+    """Store a fix that you wrote."""
+    with Memory(project=project) as memory:
+        fix = memory.add_fix(given_or_piped(error), steps, tool=tool, command=command)
+    if as_json:
+        say_json(fix)
+    else:
+        views.show_fix(fix)
+
+
+def outcome(
+    id: Id,
+    worked: Annotated[bool, typer.Option("--worked/--failed", show_default=False)],
+    quality: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
+    note: str | None = None,
+    outcome_id: Annotated[str | None, typer.Option(help="With it, saying this twice counts once.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether a fix worked."""
+    with Memory() as memory:
+        receipt = memory.outcome(id, worked, quality=quality, note=note, outcome_id=outcome_id)
+    if as_json:
+        say_json(receipt)
+    else:
+        say(f"Recorded. {receipt.memory_id} is {receipt.status}, with confidence {receipt.confidence:.2f}.")
+
+
+def edit(
+    id: Id,
+    steps: Annotated[list[str] | None, _STEP] = None,
+    status: Annotated[Status | None, typer.Option(help="Only active fixes are offered.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rewrite a fix's steps, approve it or retire it."""
+    with Memory() as memory:
+        item = memory.edit(id, steps=steps or None, status=status)
+    if as_json:
+        say_json(item)
+    else:
+        views.show_item(item)
+
+
+def forget(
+    id: Annotated[str, typer.Argument(help="Of a fix, a record or an ingest.")],
+    project: Project = None,
+    as_json: AsJson = False,
+) -> None:
+    """Erase a fix, a record or a whole ingest, and what was learned from it."""
+    with Memory(project=project) as memory:
+        try:
+            memory.forget_ingest(id)
+        except NotFoundError:
+            if project and memory.get(id).project != project:
+                raise
+            memory.forget(id)
+    if as_json:
+        say_json({"erased": id})
+    else:
+        say(f"Erased {id}.")

@@ -1,0 +1,121 @@
+"""Commands that ask."""
+
+from typing import Annotated
+
+import typer
+
+from hardwon.cli import views
+from hardwon.cli.options import AsJson, Command, Cursor, Error, Id, Limit, Project, Tool, given_or_piped
+from hardwon.cli.output import complain, counted, end_page, say, say_json
+from hardwon.client import Memory
+from hardwon.model.context import Seen
+from hardwon.model.fixes import Status
+from hardwon.model.search import EntityType
+
+_Time = Annotated[str | None, typer.Option(help="An ISO 8601 time or date.")]
+
+
+def context(
+    error: Error,
+    command: Command = None,
+    tool: Tool = None,
+    project: Project = None,
+    widen: Annotated[bool, typer.Option("--widen", help="Add fixes that worked in two other projects.")] = False,
+    limit: Limit = 3,
+    as_json: AsJson = False,
+) -> None:
+    """Print what fixed this error, or a similar one."""
+    with Memory(project=project) as memory:
+        answer = memory.context(given_or_piped(error), tool=tool, command=command, widen=widen, limit=limit)
+    if as_json:
+        say_json(answer)
+    elif answer.matches:
+        say("\n\n".join(filter(None, (answer.tier_1, answer.tier_2, answer.tier_3))))
+    else:
+        complain(_without_a_fix(answer.seen))
+
+
+def query(
+    words: Annotated[list[str] | None, typer.Argument(help="Without any, the newest come first.")] = None,
+    project: Project = None,
+    entity_type: Annotated[EntityType | None, typer.Option("--type")] = None,
+    tool: Tool = None,
+    source: str | None = None,
+    since: _Time = None,
+    until: _Time = None,
+    limit: Limit = 10,
+    cursor: Cursor = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search everything, by words and by meaning."""
+    with Memory(project=project) as memory:
+        page = memory.query(
+            " ".join(words or []),
+            entity_type=entity_type,
+            tool=tool,
+            source=source,
+            since=since,
+            until=until,
+            limit=limit,
+            cursor=cursor,
+        )
+    if as_json:
+        say_json(page)
+        return
+    for result in page.results:
+        views.show_result(result)
+    end_page(page, "Nothing was found.")
+
+
+def fixes(
+    project: Project = None,
+    tool: Tool = None,
+    ingest_id: Annotated[str | None, typer.Option(help="Only what this run taught.")] = None,
+    status: Status | None = None,
+    limit: Limit = 30,
+    cursor: Cursor = None,
+    as_json: AsJson = False,
+) -> None:
+    """List fixes, the best proved first."""
+    with Memory(project=project) as memory:
+        page = memory.fixes(tool=tool, ingest_id=ingest_id, status=status, limit=limit, cursor=cursor)
+    if as_json:
+        say_json(page)
+        return
+    for fix in page.fixes:
+        views.show_fix(fix)
+    end_page(page, "No fixes. They are learned from the runs that `mem ingest` stores.")
+
+
+def errors(
+    project: Project = None,
+    solved: Annotated[bool | None, typer.Option("--solved/--unsolved", help="Only with, or without, a fix.")] = None,
+    limit: Limit = 30,
+    cursor: Cursor = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the errors that runs met, most frequent first."""
+    with Memory(project=project) as memory:
+        page = memory.errors(solved=solved, limit=limit, cursor=cursor)
+    if as_json:
+        say_json(page)
+        return
+    for error in page.errors:
+        views.show_error(error)
+    end_page(page, "No errors.")
+
+
+def show(id: Id, as_json: AsJson = False) -> None:
+    """Show a fix or a record in full."""
+    with Memory() as memory:
+        item = memory.get(id)
+    if as_json:
+        say_json(item)
+    else:
+        views.show_item(item)
+
+
+def _without_a_fix(seen: Seen) -> str:
+    met = f" It was met in {counted(seen.runs, 'run')}" if seen.runs else ""
+    retried = f", and passed on a plain retry in {seen.passed_on_retry}" if seen.passed_on_retry else ""
+    return f"No fix is known for this error.{met}{retried}{'.' if met else ''}"

@@ -1,0 +1,83 @@
+"""Commands that run the service, and tell how it is doing."""
+
+import signal
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from hardwon.cli.local import local_service
+from hardwon.cli.options import AsJson
+from hardwon.cli.output import complain, counted, say, say_json
+from hardwon.client import Memory
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"hardwon {version('hardwon')}")
+        raise typer.Exit
+
+
+def common_options(
+    _: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
+    pass
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="Any but loopback needs a key, or --no-auth.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8080,
+    no_auth: Annotated[bool, typer.Option("--no-auth", help="A gateway guards this service.")] = False,
+) -> None:
+    """Serve the HTTP API, and learn from what it is sent."""
+    from hardwon import http  # the web stack is slow to load
+
+    _exit_on_sigterm()
+    with local_service() as service:
+        access = "A key is required." if service.keys.are_required() else "No key is needed until one is created."
+        http.serve(
+            service,
+            host,
+            port,
+            behind_gateway=no_auth,
+            on_listening=lambda url: complain(f"Serving on {url}. {access}"),
+        )
+
+
+def worker(
+    until_idle: Annotated[bool, typer.Option("--until-idle", help="Stop when there is nothing to do.")] = False,
+) -> None:
+    """Learn from queued runs, without serving."""
+    _exit_on_sigterm()
+    with local_service() as service:
+        if until_idle:
+            while service.worker.work_once():
+                pass
+        else:
+            service.worker.start()
+            service.worker.join()
+
+
+def status(as_json: AsJson = False) -> None:
+    """Show what the store holds, and how the queue and the model are doing."""
+    with Memory() as memory:
+        found = memory.status()
+    if as_json:
+        say_json(found)
+        return
+    model = found.model
+    backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog else ""
+    say(f"Store     {memory.location} (hardwon {found.version})")
+    say(f"Projects  {', '.join(found.projects) or 'none'}")
+    say(f"Holds     {counted(found.runs, 'run')}, {counted(found.records, 'record')}, {counted(found.fixes, 'fix')}")
+    say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
+    for failed in found.failed_ingests:
+        say(f"Failed    {failed}")
+    say(f"Model     {model.name}: {model.detail or model.state}{backlog}")
+    say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
+
+
+def _exit_on_sigterm() -> None:
+    """So that the job in hand is finished."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

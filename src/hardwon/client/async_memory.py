@@ -1,0 +1,65 @@
+"""`Memory` for asyncio."""
+
+import asyncio
+import functools
+import os
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from hardwon.client.memory import Memory
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _in_thread(
+    method: Callable[Concatenate[Memory, P], R],
+) -> "Callable[Concatenate[AsyncMemory, P], Coroutine[Any, Any, R]]":
+    @functools.wraps(method)
+    async def awaited(self: "AsyncMemory", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await asyncio.to_thread(method, self._memory, *args, **kwargs)
+
+    return awaited
+
+
+class AsyncMemory:
+    """The methods of `Memory`, each run in a thread so that the event loop goes on."""
+
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        api_key: str | None = None,
+        home: str | os.PathLike[str] | None = None,
+        project: str | None = None,
+        tenant: str | None = None,
+    ) -> None:
+        self._memory = Memory(url, api_key=api_key, home=home, project=project, tenant=tenant)
+
+    @property
+    def location(self) -> str:
+        """The service's URL, or the store's folder."""
+        return self._memory.location
+
+    ingest = _in_thread(Memory.ingest)
+    ingest_many = _in_thread(Memory.ingest_many)
+    ingest_status = _in_thread(Memory.ingest_status)
+    retry_ingest = _in_thread(Memory.retry_ingest)
+    forget_ingest = _in_thread(Memory.forget_ingest)
+    context = _in_thread(Memory.context)
+    query = _in_thread(Memory.query)
+    fixes = _in_thread(Memory.fixes)
+    errors = _in_thread(Memory.errors)
+    add_fix = _in_thread(Memory.add_fix)
+    outcome = _in_thread(Memory.outcome)
+    get = _in_thread(Memory.get)
+    edit = _in_thread(Memory.edit)
+    forget = _in_thread(Memory.forget)
+    status = _in_thread(Memory.status)
+    close = _in_thread(Memory.close)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()

@@ -1,0 +1,123 @@
+"""Call a service over HTTP, and raise what the embedded store would."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx2
+from pydantic import TypeAdapter, ValidationError
+
+from hardwon.model.context import Context, Question
+from hardwon.model.evidence import Ingest, IngestStatus
+from hardwon.model.fields import Request
+from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
+from hardwon.model.items import Item, ItemEdit, NewOutcome, OutcomeReceipt
+from hardwon.model.problems import HardwonError, InvalidInputError, RateLimitedError, UnavailableError
+from hardwon.model.search import Query, ResultPage
+from hardwon.model.status import StoreStatus
+from hardwon.redaction import redact
+from hardwon.settings import Settings
+
+T = TypeVar("T")
+
+_TIMEOUT = httpx2.Timeout(330, connect=5)
+_ERRORS = {error.status: error for error in HardwonError.__subclasses__()}
+
+
+class Remote:
+    def __init__(self, url: str, settings: Settings) -> None:
+        self.location = redact(url)
+        headers = {"apikey": settings.api_key and settings.api_key.get_secret_value(), "x-tenant-id": settings.tenant}
+        if not all(value.strip().isprintable() for value in headers.values() if value):
+            raise InvalidInputError("the key and the tenant must each be one line of printable characters")
+        try:
+            sent = {name.encode(): value.strip().encode() for name, value in headers.items() if value}
+            self._http = httpx2.Client(base_url=url, headers=sent, timeout=_TIMEOUT)
+        except httpx2.InvalidURL:
+            raise InvalidInputError(f"{self.location!r} is no URL: write one such as http://localhost:8080") from None
+
+    def submit(self, batch: Sequence[Ingest]) -> list[IngestStatus]:
+        return self._ask(list[IngestStatus], "POST", "ingest", json=[_sent(ingest) for ingest in batch])
+
+    def ingest_status(self, ingest_id: str, project: str | None, wait: float) -> IngestStatus:
+        return self._ask(
+            IngestStatus, "GET", f"ingest/{_segment(ingest_id)}", params={"project": project, "wait": wait}
+        )
+
+    def retry_ingest(self, ingest_id: str, project: str | None) -> IngestStatus:
+        return self._ask(IngestStatus, "POST", f"ingest/{_segment(ingest_id)}/retry", params={"project": project})
+
+    def erase_ingest(self, ingest_id: str, project: str | None) -> None:
+        self._call("DELETE", f"ingest/{_segment(ingest_id)}", params={"project": project})
+
+    def context(self, question: Question) -> Context:
+        return self._ask(Context, "POST", "context", json=_sent(question))
+
+    def query(self, query: Query) -> ResultPage:
+        return self._ask(ResultPage, "POST", "query", json=_sent(query))
+
+    def fixes(self, wanted: FixFilter) -> FixPage:
+        return self._ask(FixPage, "GET", "fixes", params=_sent(wanted))
+
+    def errors(self, wanted: ErrorFilter) -> ErrorPage:
+        return self._ask(ErrorPage, "GET", "errors", params=_sent(wanted))
+
+    def write_fix(self, fix: WrittenFix) -> Fix:
+        return self._ask(Fix, "POST", "fixes", json=_sent(fix))
+
+    def record_outcome(self, outcome: NewOutcome) -> OutcomeReceipt:
+        return self._ask(OutcomeReceipt, "POST", "outcomes", json=_sent(outcome))
+
+    def get_item(self, id: str) -> Item:
+        return self._ask(Item, "GET", f"items/{_segment(id)}")
+
+    def edit_item(self, id: str, edit: ItemEdit) -> Item:
+        return self._ask(Item, "PATCH", f"items/{_segment(id)}", json=_sent(edit))
+
+    def erase_item(self, id: str) -> None:
+        self._call("DELETE", f"items/{_segment(id)}")
+
+    def status(self) -> StoreStatus:
+        return self._ask(StoreStatus, "GET", "status")
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _ask(self, shape: type[T], method: str, path: str, **parts: Any) -> T:
+        try:
+            return TypeAdapter(shape).validate_json(self._call(method, path, **parts).content)
+        except ValidationError:
+            raise UnavailableError(f"{self.location} does not answer as Hardwon does: check the address") from None
+
+    def _call(self, method: str, path: str, **parts: Any) -> httpx2.Response:
+        try:
+            reply = self._http.request(method, f"/memory/{path}", **parts)
+        except httpx2.RequestError as error:
+            raise UnavailableError(
+                f"no answer from {self.location} ({redact(str(error)) or type(error).__name__}): "
+                "start `mem serve`, or unset MEMORY_SERVICE_URL to open the store directly"
+            ) from None
+        if not reply.is_success:
+            raise self._error_in(reply)
+        return reply
+
+    def _error_in(self, reply: httpx2.Response) -> HardwonError:
+        is_ours = reply.headers.get("content-type") == "application/problem+json"
+        detail = (
+            reply.json().get("detail")
+            if is_ours
+            else f"{self.location} answered {reply.status_code} {reply.reason_phrase}"
+        )
+        if reply.status_code == RateLimitedError.status:
+            seconds = reply.headers.get("retry-after", "")
+            return RateLimitedError(detail, int(seconds) if seconds.isdigit() else 1)
+        return _ERRORS.get(reply.status_code, HardwonError if is_ours else UnavailableError)(detail)
+
+
+def _sent(request: Request) -> dict[str, Any]:
+    return request.model_dump(mode="json", exclude_unset=True)
+
+
+def _segment(id: str) -> str:
+    """Dots are quoted too, or an id of `..` would lead to another route."""
+    return quote(id, safe="").replace(".", "%2E")

@@ -1,0 +1,25 @@
+"""Read Hardwon's own shapes: a file of records is one run, and a file of ingest bodies holds one for each."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hardwon.model.evidence import Ingest, Record
+from hardwon.model.problems import InvalidInputError
+
+
+def read_ingests(values: Iterable[tuple[str, Any]], source: str) -> Iterator[Ingest]:
+    """`source` is for a file of records, which cannot state one."""
+    records: list[Record] = []
+    holds_bodies = None
+    for place, value in values:
+        is_body = isinstance(value, dict) and "records" in value
+        if holds_bodies is None:
+            holds_bodies = is_body
+        if holds_bodies:
+            yield Ingest.parse(value, f"{place}: ")
+        elif is_body:
+            raise InvalidInputError(f"{place}: an ingest body follows single records; keep each kind in its own file")
+        else:
+            records.append(Record.parse(value, f"{place}: "))
+    if records:
+        yield Ingest.parse({"records": records, "source": source})

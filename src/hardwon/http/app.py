@@ -1,0 +1,33 @@
+"""Put the routes, the guard and the error replies together."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from hardwon.http import problems
+from hardwon.http.guard import Guard
+from hardwon.http.metrics import Metrics, Timing
+from hardwon.http.openapi import complete_spec
+from hardwon.http.routes import evidence, memory, operation, recall
+from hardwon.service import Service
+
+
+def create_app(service: Service, *, behind_gateway: bool = False) -> FastAPI:
+    # FastAPI's own docs pages load scripts from another site.
+    app = FastAPI(
+        title="Hardwon",
+        version=version("hardwon"),
+        docs_url=None,
+        redoc_url=None,
+        responses=problems.RESPONSES,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    app.state.metrics = Metrics(service)
+    for routes in (evidence, recall, memory, operation):
+        app.include_router(routes.router)
+    problems.answer_with_problems(app)
+    complete_spec(app)
+    app.add_middleware(Guard, keys=service.keys, behind_gateway=behind_gateway)
+    app.add_middleware(Timing, metrics=app.state.metrics)
+    return app

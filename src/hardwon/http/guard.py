@@ -1,0 +1,66 @@
+"""Decide who is calling before a request's body is read. It stands before every route, present and future."""
+
+import ipaddress
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from hardwon.http.problems import reply_to
+from hardwon.model.access import Caller
+from hardwon.model.problems import ForbiddenError, HardwonError
+from hardwon.service.keys import Keys, keyless_caller
+
+OPEN_PATH = "/healthz"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, keys: Keys, behind_gateway: bool) -> None:
+        self._app = app
+        self._keys = keys
+        self._behind_gateway = behind_gateway
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and scope["path"] != OPEN_PATH:
+            try:
+                caller = await run_in_threadpool(self._caller, Headers(scope=scope))
+            except HardwonError as error:
+                await reply_to(error)(scope, receive, send)
+                return
+            scope.setdefault("state", {})["caller"] = caller
+            scope["query_string"] = _without_blanks(scope["query_string"])
+        await self._app(scope, receive, send)
+
+    def _caller(self, headers: Headers) -> Caller:
+        tenant = headers.get("x-tenant-id", "").encode("latin-1").decode(errors="replace") or None
+        if self._keys.are_required():
+            scheme, _, token = headers.get("authorization", "").partition(" ")
+            return self._keys.authenticate(
+                headers.get("apikey") or (token.strip() if scheme.lower() == "bearer" else None), tenant
+            )
+        host = headers.get("host", "")
+        if not self._behind_gateway and not is_loopback(_name_in(host)):
+            raise ForbiddenError("Host: without keys, this service answers as localhost only. See `mem keys create`")
+        if "origin" in headers and headers["origin"].partition("://")[2].lower() != host.lower():
+            raise ForbiddenError("Origin: without keys, this service does not answer other sites' pages")
+        return keyless_caller(tenant)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _name_in(host: str) -> str:
+    try:
+        return urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _without_blanks(query: bytes) -> bytes:
+    """`?tool=&error=x` names no tool."""
+    return urlencode(parse_qsl(query.decode(errors="replace"))).encode()

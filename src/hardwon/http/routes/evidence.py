@@ -1,0 +1,60 @@
+"""Ingest runs, follow their jobs, and erase them."""
+
+import asyncio
+import time
+
+from fastapi import APIRouter
+from starlette.concurrency import run_in_threadpool
+
+from hardwon.http.openapi import takes
+from hardwon.http.parts import Body, Id, Project, TheCaller, TheService, Wait
+from hardwon.model.access import Caller
+from hardwon.model.evidence import Ingest, IngestStatus, parse_ingests
+from hardwon.model.json_text import parse_json
+from hardwon.service import Service
+from hardwon.service.ingests import pauses_until
+
+router = APIRouter(prefix="/memory/ingest", tags=["evidence"])
+
+
+@router.post("", status_code=202, openapi_extra=takes(Ingest, or_many=True))
+async def ingest(
+    service: TheService, caller: TheCaller, body: Body, wait: Wait = 0
+) -> IngestStatus | list[IngestStatus]:
+    """Store one run, or an array of them (all or nothing). The reply comes once the records are on disk."""
+    sent = await run_in_threadpool(parse_json, body)
+    statuses = await run_in_threadpool(lambda: service.ingests.submit(caller, parse_ingests(sent)))
+    deadline = time.monotonic() + wait
+    statuses = [await _ended(service, caller, status, deadline) for status in statuses]
+    return statuses if isinstance(sent, list) else statuses[0]
+
+
+@router.post("/{ingest_id:path}/retry", status_code=202)
+def retry_ingest(service: TheService, caller: TheCaller, ingest_id: Id, project: Project = None) -> IngestStatus:
+    """Queue a failed job again."""
+    return service.ingests.retry(caller, ingest_id, project)
+
+
+@router.get("/{ingest_id:path}")
+async def ingest_status(
+    service: TheService, caller: TheCaller, ingest_id: Id, project: Project = None, wait: Wait = 0
+) -> IngestStatus:
+    """`done` means learned and searchable."""
+    status = await run_in_threadpool(service.ingests.status, caller, ingest_id, project)
+    return await _ended(service, caller, status, time.monotonic() + wait)
+
+
+@router.delete("/{ingest_id:path}", status_code=204)
+def erase_ingest(service: TheService, caller: TheCaller, ingest_id: Id, project: Project = None) -> None:
+    """Erase the records, and work out again without them whatever they taught."""
+    service.eraser.erase_ingest(caller, ingest_id, project)
+
+
+async def _ended(service: Service, caller: Caller, status: IngestStatus, deadline: float) -> IngestStatus:
+    """Waiting holds no thread, so any number of clients can."""
+    for pause in pauses_until(deadline):
+        if status.has_ended:
+            break
+        await asyncio.sleep(pause)
+        status = await run_in_threadpool(service.ingests.status, caller, status.ingest_id, status.project)
+    return status

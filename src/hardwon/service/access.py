@@ -1,0 +1,57 @@
+"""What a caller may read and change."""
+
+import sqlalchemy as sa
+
+from hardwon.model.access import DEFAULT_PROJECT, Caller, Scope
+from hardwon.model.problems import ConflictError, ForbiddenError, NotFoundError
+from hardwon.redaction import redact
+from hardwon.store import entities, ingests
+
+
+def read_scope(caller: Caller, project: str | None) -> Scope:
+    if project is None:
+        return Scope(caller.tenant, caller.projects)
+    if caller.projects is not None and project not in caller.projects:
+        raise ForbiddenError(
+            f"this key is for the projects {', '.join(caller.projects)}: name one of them in `project`"
+        )
+    return Scope(caller.tenant, (project,))
+
+
+def write_project(caller: Caller, project: str | None) -> str:
+    must_contribute(caller)
+    project = project or (caller.projects[0] if caller.projects and len(caller.projects) == 1 else DEFAULT_PROJECT)
+    read_scope(caller, project)
+    return project
+
+
+def must_contribute(caller: Caller) -> None:
+    if caller.rights == "read":
+        raise ForbiddenError("this key is read-only: use one that may write")
+
+
+def must_curate(caller: Caller) -> None:
+    must_contribute(caller)
+    if caller.rights != "full":
+        raise ForbiddenError("this key is contribute-only: approving, editing and erasing need one with full rights")
+
+
+def reach_entity(connection: sa.Connection, caller: Caller, id: str) -> entities.StoredEntity:
+    found = entities.find(connection, caller.tenant, id)
+    if found is None:
+        raise NotFoundError(f"nothing has the id {redact(id)!r}: take one from a list or a search")
+    read_scope(caller, found.entity.project)
+    return found
+
+
+def reach_ingest(
+    connection: sa.Connection, caller: Caller, ingest_id: str, project: str | None
+) -> ingests.StoredIngest:
+    found = ingests.named(connection, read_scope(caller, project), ingest_id)
+    if not found:
+        where = f" in project {redact(project)!r}" if project else ""
+        raise NotFoundError(f"no ingest{where} has the id {redact(ingest_id)!r}: take it from the ingest's reply")
+    if len(found) > 1:
+        projects = ", ".join(sorted(ingest.project for ingest in found))
+        raise ConflictError(f"ingest {ingest_id!r} is in several projects ({projects}): name one in `project`")
+    return found[0]

@@ -1,0 +1,31 @@
+"""Opaque marks of where a list's next page begins."""
+
+import base64
+from typing import Annotated, TypeVar
+
+from pydantic import Field, TypeAdapter
+from pydantic_core import to_json
+
+from hardwon.model.problems import InvalidInputError
+
+T = TypeVar("T")
+
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+def write_cursor(place: object) -> str:
+    return base64.urlsafe_b64encode(to_json(place)).decode().rstrip("=")
+
+
+def read_cursor(cursor: str, shape: TypeAdapter[T]) -> T:
+    try:
+        return shape.validate_json(base64.urlsafe_b64decode(cursor + "=="))
+    except ValueError:
+        raise InvalidInputError("cursor: pass the `next_cursor` of the same list, unchanged") from None
+
+
+def read_offset(cursor: str | None) -> int:
+    return read_cursor(cursor, _OFFSET) if cursor else 0
+
+
+_OFFSET: TypeAdapter[int] = TypeAdapter(Count)

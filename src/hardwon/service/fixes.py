@@ -1,0 +1,140 @@
+"""List fixes and errors, and store the fixes that people write."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from hardwon.learn import read_symptom, tool_name, written_remedy
+from hardwon.model.access import Caller
+from hardwon.model.fixes import (
+    Authored,
+    ErrorFilter,
+    ErrorPage,
+    Fix,
+    FixFilter,
+    FixKey,
+    FixOccurrence,
+    FixPage,
+    KnownFix,
+    WrittenFix,
+)
+from hardwon.model.problems import ConflictError, InvalidInputError
+from hardwon.service.access import reach_ingest, read_scope, write_project
+from hardwon.service.cursors import read_offset, write_cursor
+from hardwon.service.gate import admit, digest_of
+from hardwon.service.indexing import Indexer
+from hardwon.service.settling import Settler
+from hardwon.store import entities, fixes, ingests, occurrences, sightings
+from hardwon.store.database import Database
+
+OCCURRENCES_SHOWN = 20
+
+
+class Fixes:
+    def __init__(self, database: Database, settler: Settler, indexer: Indexer) -> None:
+        self._database = database
+        self._settler = settler
+        self._indexer = indexer
+
+    def list(self, caller: Caller, wanted: FixFilter) -> FixPage:
+        scope, start = read_scope(caller, wanted.project), read_offset(wanted.cursor)
+        with self._database.read() as connection:
+            of_run = _taught_by(connection, caller, wanted.ingest_id, wanted.project) if wanted.ingest_id else None
+            found = fixes.listed(
+                connection,
+                scope,
+                tool=tool_name(wanted.tool or "") or None,
+                status=wanted.status,
+                pks=of_run,
+                offset=start,
+                limit=wanted.limit + 1,
+            )
+            page = [
+                shown(fix, of_run[pk] if of_run else occurrences.latest(connection, pk, OCCURRENCES_SHOWN))
+                for pk, fix in [*found.items()][: wanted.limit]
+            ]
+        next_cursor = write_cursor(start + wanted.limit) if len(found) > wanted.limit else None
+        return FixPage(fixes=page, count=len(page), next_cursor=next_cursor)
+
+    def errors(self, caller: Caller, wanted: ErrorFilter) -> ErrorPage:
+        scope, start = read_scope(caller, wanted.project), read_offset(wanted.cursor)
+        with self._database.read() as connection:
+            found = sightings.commonest(connection, scope, wanted.solved, start, wanted.limit + 1)
+        next_cursor = write_cursor(start + wanted.limit) if len(found) > wanted.limit else None
+        page = found[: wanted.limit]
+        return ErrorPage(errors=page, count=len(page), next_cursor=next_cursor)
+
+    def write(self, caller: Caller, sent: WrittenFix) -> Fix:
+        """A key that may only contribute proposes the fix. One that is known already stays one fix."""
+        project, written = write_project(caller, sent.project), admit(sent)
+        digest = digest_of(written.model_copy(update={"project": project}), without={"id"})
+        with self._database.write() as connection:
+            pk = _written_before(connection, caller.tenant, written.id, digest)
+            if pk is None:
+                pk = self._store(connection, caller, project, written)
+                if written.id:
+                    entities.add_alias(connection, caller.tenant, written.id, pk, digest)
+            fix = shown(fixes.known(connection, [pk])[pk], occurrences.latest(connection, pk, OCCURRENCES_SHOWN))
+        self._indexer.embed([pk])
+        return fix
+
+    def _store(self, connection: sa.Connection, caller: Caller, project: str, written: WrittenFix) -> int:
+        symptom, now = read_symptom(written.error, written.command, written.tool), datetime.now(UTC)
+        if not symptom.error:
+            raise InvalidInputError("error: no line of it states an error; give the message that the tool prints")
+        remedy = written_remedy(written.steps, symptom)
+        key = FixKey(
+            tenant=caller.tenant, project=project, tool=symptom.tool, signature=symptom.signature, remedy=remedy
+        )
+        known, is_trusted = fixes.find(connection, key), caller.rights == "full"
+        pk = known or fixes.add(connection, key, now, written.id)
+        authored = Authored(
+            symptom=symptom,
+            steps=tuple(written.steps),
+            status="active" if is_trusted else "proposed",
+            status_at=now,
+            suggested=not is_trusted,
+        )
+        earlier = fixes.get(connection, pk)
+        is_repeat = (
+            earlier.authored.steps == authored.steps and earlier.standing and earlier.standing.status == "active"
+        )
+        if not known or (is_trusted and not is_repeat):
+            self._settler.author(connection, pk, authored)
+        return pk
+
+
+def shown(fix: KnownFix, found: Sequence[occurrences.StoredOccurrence]) -> Fix:
+    standing = fix.standing
+    positions = {"failed_at", "fixed_by", "confirmed_at"}
+    return Fix(
+        id=fix.id,
+        project=fix.project,
+        steps=[action.text for action in standing.actions],
+        occurrences=[
+            FixOccurrence(ingest_id=one.origin.ingest_id, **one.occurrence.model_dump(include=positions))
+            for one in found
+        ],
+        **standing.symptom.model_dump(include={"tool", "command", "error"}),
+        **standing.model_dump(exclude={"symptom", "actions", "origin"}),
+    )
+
+
+def _taught_by(
+    connection: sa.Connection, caller: Caller, ingest_id: str, project: str | None
+) -> dict[int, list[occurrences.StoredOccurrence]]:
+    """The occurrences in an ingest's run, by fix."""
+    by_fix = defaultdict(list)
+    if ingests.named(connection, read_scope(caller, project), ingest_id):
+        for one in occurrences.of_run(connection, reach_ingest(connection, caller, ingest_id, project).run_pk):
+            by_fix[one.fix_pk].append(one)
+    return by_fix
+
+
+def _written_before(connection: sa.Connection, tenant: str, id: str | None, digest: str) -> int | None:
+    earlier = entities.find(connection, tenant, id) if id else None
+    if id and earlier and entities.digest_written_as(connection, tenant, id) != digest:
+        raise ConflictError(f"id: {id!r} is stored with other content. Edit that item, or give this a new id")
+    return earlier.pk if earlier else None

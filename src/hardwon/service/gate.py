@@ -1,0 +1,44 @@
+"""The gate that every write passes: secrets are taken out here, before anything else sees the request."""
+
+import hashlib
+import json
+from typing import Any, TypeVar
+
+from hardwon.model.fields import Request
+from hardwon.model.problems import InvalidInputError
+from hardwon.redaction import redact
+
+R = TypeVar("R", bound=Request)
+
+# Redacting these would make different things share one name.
+_IDENTIFIERS = frozenset(
+    {"id", "ingest_id", "run_id", "outcome_id", "memory_id", "project", "projects", "tenant", "name"}
+)
+
+
+def admit(request: R) -> R:
+    """The request with every text in it redacted, however deep."""
+    changes = {}
+    for field in request.model_fields_set:
+        sent = getattr(request, field)
+        if (clean := _redacted(sent)) != sent:
+            if field in _IDENTIFIERS:
+                raise InvalidInputError(f"{field}: it holds what looks like a secret, so choose another")
+            changes[field] = clean
+    return request.model_copy(update=changes) if changes else request
+
+
+def digest_of(request: Request, *, without: set[str]) -> str:
+    """Equal for a retry. It is taken after redaction, so that no secret can be guessed from it."""
+    sent = request.model_dump(mode="json", exclude_unset=True, exclude=without)
+    return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
+
+
+def _redacted(value: Any) -> Any:
+    if isinstance(value, str):
+        return redact(value)
+    if isinstance(value, Request):
+        return admit(value)
+    if isinstance(value, list):
+        return [_redacted(part) for part in value]
+    return value

@@ -1,0 +1,125 @@
+"""Take runs in, and tell how their jobs stand."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from urllib.parse import quote
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Caller, Scope
+from hardwon.model.evidence import Ingest, IngestStatus, Learned
+from hardwon.model.problems import ConflictError
+from hardwon.service.access import must_contribute, reach_ingest, read_scope, write_project
+from hardwon.service.gate import admit, digest_of
+from hardwon.service.positions import positions_of
+from hardwon.store import ingests, jobs, occurrences, records, runs
+from hardwon.store.database import Database
+
+_FIRST_PAUSE = 0.005
+_LONGEST_PAUSE = 0.25
+
+
+@dataclass(frozen=True)
+class _Admitted:
+    """An ingest, with all the work done on it that needs no transaction."""
+
+    ingest: Ingest
+    project: str
+    ingest_id: str
+    digest: str
+    record_digests: list[str]
+
+
+class Ingests:
+    def __init__(self, database: Database, on_new_job: Callable[[], None]) -> None:
+        self._database = database
+        self._on_new_job = on_new_job
+
+    def submit(self, caller: Caller, batch: Sequence[Ingest]) -> list[IngestStatus]:
+        """All or nothing, and on disk when it returns."""
+        admitted = [_admit(caller, ingest) for ingest in batch]
+        with self._database.write() as connection:
+            for one in admitted:
+                if not _is_retry(connection, caller.tenant, one):
+                    _store(connection, caller.tenant, one, datetime.now(UTC))
+            statuses = [_status(connection, caller, one.ingest_id, one.project) for one in admitted]
+        self._on_new_job()
+        return statuses
+
+    def status(self, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
+        with self._database.read() as connection:
+            return _status(connection, caller, ingest_id, project)
+
+    def retry(self, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
+        """Queue a failed job again. Any other is left as it is."""
+        must_contribute(caller)
+        with self._database.write() as connection:
+            jobs.retry(connection, reach_ingest(connection, caller, ingest_id, project).pk, datetime.now(UTC))
+            status = _status(connection, caller, ingest_id, project)
+        self._on_new_job()
+        return status
+
+
+def pauses_until(deadline: float) -> Iterator[float]:
+    """How long to sleep between looks at a job, which another process may be working on."""
+    pause = _FIRST_PAUSE
+    while (left := deadline - time.monotonic()) > 0:
+        yield min(pause, left)
+        pause = min(1.3 * pause, _LONGEST_PAUSE)
+
+
+def _admit(caller: Caller, sent: Ingest) -> _Admitted:
+    project = write_project(caller, sent.project)
+    ingest = admit(sent)
+    digest = digest_of(ingest, without={"project", "ingest_id"})
+    ingest_id = ingest.ingest_id or hashlib.sha256(f"{project}\n{digest}".encode()).hexdigest()
+    record_digests = [digest_of(record, without={"source_position"})[:32] for record in ingest.records]
+    return _Admitted(ingest.model_copy(update={"ingest_id": ingest_id}), project, ingest_id, digest, record_digests)
+
+
+def _is_retry(connection: sa.Connection, tenant: str, new: _Admitted) -> bool:
+    earlier = ingests.named(connection, Scope(tenant, (new.project,)), new.ingest_id)
+    if earlier and earlier[0].digest != new.digest:
+        raise ConflictError(
+            f"ingest_id: {new.ingest_id!r} is stored with other content. "
+            "Give this a new id, and a shared `run_id` if it continues that run"
+        )
+    return bool(earlier)
+
+
+def _store(connection: sa.Connection, tenant: str, new: _Admitted, now: datetime) -> None:
+    run = runs.find_or_add(connection, tenant, new.project, new.ingest.run_id)
+    stored = records.places(connection, run.pk)
+    positions = positions_of(new.ingest.records, new.record_digests, {at: digest for at, (_, digest) in stored.items()})
+    placed = list(map(records.NewRecord, positions, new.record_digests, new.ingest.records))
+    for index, record in enumerate(placed):
+        if record.position in stored and stored[record.position][1] != record.digest:
+            raise ConflictError(
+                f"records[{index}]: run {run.run_id!r} has other content at source_position {record.position}. "
+                "Leave the position out to go on after the last, or use a new `run_id`"
+            )
+    added = records.add(connection, run, new.ingest, [one for one in placed if one.position not in stored], now)
+    pk = ingests.add(connection, run, new.ingest, new.digest, now)
+    ingests.deliver(connection, pk, [*added, *(stored[at][0] for at in positions if at in stored)])
+    runs.revise(connection, run.pk)
+    jobs.add(connection, pk, now)
+
+
+def _status(connection: sa.Connection, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
+    ingest = reach_ingest(connection, caller, ingest_id, project)
+    url = f"/memory/ingest/{quote(ingest_id, safe='')}"
+    if len(ingests.named(connection, read_scope(caller, None), ingest_id)) > 1:
+        url += f"?project={quote(ingest.project, safe='')}"
+    return IngestStatus(
+        ingest_id=ingest_id,
+        job_id=ingest.job_id,
+        project=ingest.project,
+        status=ingest.status,
+        status_url=url,
+        records=ingests.count_records(connection, ingest.pk),
+        learned=Learned(fixes=occurrences.count_fixes(connection, ingest.run_pk) if ingest.status == "done" else 0),
+        error=ingest.error,
+    )

@@ -1,0 +1,54 @@
+"""Column types, and the conditions that every table's queries share."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+
+from hardwon.model.access import Scope
+
+Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """An instant: UTC in the database, aware in Python."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value.astimezone(UTC).replace(tzinfo=None) if value else None
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value.replace(tzinfo=UTC) if value else None
+
+
+class Packed(sa.TypeDecorator[BaseModel]):
+    """A value that no query looks into, as JSON."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def __init__(self, shape: type[BaseModel]) -> None:
+        super().__init__()
+        self.shape = shape
+
+    def process_bind_param(self, value: BaseModel | None, dialect: sa.Dialect) -> str | None:
+        return value.model_dump_json() if value else None
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> BaseModel | None:
+        return self.shape.model_validate_json(value) if value else None
+
+
+def among(column: sa.ColumnElement[Any], pks: Iterable[int]) -> sa.ColumnElement[bool]:
+    """`IN` for any number of keys: SQLite limits how many parameters a statement has."""
+    listed = sa.func.json_each(json.dumps(list(pks))).table_valued("value")
+    return column.in_(sa.select(listed.c.value))
+
+
+def within(table: sa.FromClause, scope: Scope) -> sa.ColumnElement[bool]:
+    of_tenant = table.c.tenant == scope.tenant
+    return of_tenant if scope.projects is None else of_tenant & table.c.project.in_(scope.projects)

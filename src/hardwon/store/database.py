@@ -1,0 +1,102 @@
+"""Open the embedded database, and hand out its transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sa
+from filelock import FileLock
+
+from hardwon.model.problems import UnavailableError
+from hardwon.settings import Settings
+from hardwon.store import migrations
+
+_FILE_NAME = "hardwon.db"
+_PATIENCE_SECONDS = 120
+"""How long a write waits for another process's."""
+_PRAGMAS = (
+    "synchronous = FULL",  # a commit is on disk before it is acknowledged
+    "secure_delete = ON",
+    "foreign_keys = ON",
+)
+
+
+class Database:
+    """Safe for several threads, and for several processes on one machine."""
+
+    def __init__(self, settings: Settings) -> None:
+        if settings.database_url:
+            raise UnavailableError("MEM_DATABASE_URL is set, but this version keeps its store in SQLite: unset it")
+        self._path = settings.home.expanduser() / _FILE_NAME
+        self._engine = sa.create_engine(
+            "sqlite://", creator=self._connect, poolclass=sa.QueuePool, max_overflow=-1, hide_parameters=True
+        )
+        self._writing = threading.Lock()
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """All that is read in it is of one moment."""
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """All or nothing. Writers take turns, so what is read in it still holds at its end."""
+        with self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    def scrub(self) -> None:
+        """After an erasure, leave no copy of the old pages in the write-ahead log."""
+        with self._writing, self._transaction("PRAGMA wal_checkpoint(TRUNCATE)"):
+            pass
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _prepare(self) -> None:
+        with self._faults_named():
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self.read() as connection:
+                if migrations.is_current(connection):
+                    return
+            # SQLite does not wait for a turn to change the journal mode.
+            with FileLock(self._path.with_suffix(".lock")):
+                with self._transaction("PRAGMA journal_mode = WAL"):
+                    pass
+                with self.write() as connection:
+                    migrations.upgrade(connection)
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self._path.exists():
+            self._path.touch(mode=0o600)  # transcripts are for their owner alone
+        connection = sqlite3.connect(self._path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    @contextmanager
+    def _transaction(self, opening: str) -> Iterator[sa.Connection]:
+        with self._faults_named(), self._engine.begin() as connection:
+            connection.exec_driver_sql(opening).close()
+            yield connection
+
+    @contextmanager
+    def _faults_named(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UnavailableError(f"the store in {self._path.parent} cannot be used: {error.strerror}") from error
+        except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
+            raise
+        except sa.exc.DatabaseError as error:
+            raise UnavailableError(f"the store {self._path} cannot be used: {error.orig}") from error

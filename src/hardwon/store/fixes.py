@@ -1,0 +1,143 @@
+"""Fixes: what identifies each, what a person wrote of it, and its standing as last computed."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Scope
+from hardwon.model.fixes import Authored, FixKey, KnownFix, Standing, Status
+from hardwon.store.columns import among, within
+from hardwon.store.entities import new_id
+from hardwon.store.tables import aliases, entities, fixes, outcomes, versions
+
+_IS_ACTIVE = entities.c.status == "active"
+_BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), fixes.c.entity_pk
+
+
+@dataclass(frozen=True)
+class StoredFix:
+    pk: int
+    id: str
+    key: FixKey
+    authored: Authored
+    standing: Standing | None
+    """None until it is first settled."""
+
+
+def add(connection: sa.Connection, key: FixKey, now: datetime, id: str | None = None) -> int:
+    """Settle it before the transaction ends."""
+    blank = {"entity_type": "fix", "status": "proposed", "title": "", "content": "", "timestamp": now}
+    entity = entities.insert().values(id=id or new_id("fix"), tenant=key.tenant, project=key.project, **blank)
+    pk: int = connection.execute(entity.returning(entities.c.pk)).scalar_one()
+    unsettled = {"shape": "", "successes": 0, "settled_at": now, "authored": Authored()}
+    connection.execute(fixes.insert().values(entity_pk=pk, **key.model_dump(), **unsettled))
+    return pk
+
+
+def find(connection: sa.Connection, key: FixKey) -> int | None:
+    pk: int | None = connection.scalar(sa.select(fixes.c.entity_pk).filter_by(**key.model_dump()))
+    return pk
+
+
+def get(connection: sa.Connection, pk: int) -> StoredFix:
+    row = connection.execute(sa.select(fixes, entities.c.id).join(entities).where(fixes.c.entity_pk == pk)).one()
+    return StoredFix(pk, row.id, FixKey.model_validate(row._mapping), row.authored, row.standing)
+
+
+def rekey(connection: sa.Connection, pk: int, key: FixKey) -> None:
+    connection.execute(fixes.update().filter_by(entity_pk=pk).values(**key.model_dump()))
+
+
+def author(connection: sa.Connection, pk: int, authored: Authored) -> None:
+    connection.execute(fixes.update().filter_by(entity_pk=pk).values(authored=authored))
+
+
+def save_standing(connection: sa.Connection, pk: int, standing: Standing, content: str, now: datetime) -> None:
+    symptom = standing.symptom
+    own = {"standing": standing, "shape": symptom.shape, "successes": standing.successes, "settled_at": now}
+    connection.execute(fixes.update().filter_by(entity_pk=pk).values(own))
+    shown = {
+        "status": standing.status,
+        "tool": symptom.tool or None,
+        "source": standing.origin.source if standing.origin else None,
+        "timestamp": standing.last_confirmed or entities.c.timestamp,
+        "confidence": standing.confidence,
+        "title": (symptom.error or symptom.command).partition("\n")[0],
+        "content": content,
+    }
+    connection.execute(entities.update().filter_by(pk=pk).values(shown))
+
+
+def hand_over(connection: sa.Connection, pk: int, heir: int) -> None:
+    """Give another fix this one's outcomes, versions and aliases."""
+    for table in (outcomes, versions, aliases):
+        connection.execute(table.update().filter_by(entity_pk=pk).values(entity_pk=heir))
+
+
+def of_error(connection: sa.Connection, scope: Scope, tool: str, signature: str) -> dict[int, str]:
+    """The ids of the fixes for one error, by key. A fix that names no tool is one for any."""
+    found = sa.select(fixes.c.entity_pk, entities.c.id).join(entities)
+    found = found.where(within(fixes, scope), fixes.c.signature == signature, fixes.c.tool.in_([tool, ""]))
+    return dict(connection.execute(found.order_by(*_BEST_FIRST)).all())
+
+
+def settled_before(connection: sa.Connection, moment: datetime, limit: int) -> list[int]:
+    return list(connection.scalars(sa.select(fixes.c.entity_pk).where(fixes.c.settled_at < moment).limit(limit)))
+
+
+def active_holding(connection: sa.Connection, pieces: Collection[str]) -> list[int]:
+    holds_one = sa.or_(*(entities.c.content.contains(piece, autoescape=True) for piece in pieces))
+    return list(connection.scalars(sa.select(fixes.c.entity_pk).join(entities).where(_IS_ACTIVE, holds_one)))
+
+
+def best_with_signature(connection: sa.Connection, scope: Scope, signature: str, limit: int) -> dict[int, KnownFix]:
+    return _read(connection, _known().where(within(fixes, scope), fixes.c.signature == signature, _IS_ACTIVE), limit)
+
+
+def best_with_shape(connection: sa.Connection, scope: Scope, shape: str, limit: int) -> dict[int, KnownFix]:
+    return _read(connection, _known().where(within(fixes, scope), fixes.c.shape == shape, _IS_ACTIVE), limit)
+
+
+def known(connection: sa.Connection, pks: Collection[int]) -> dict[int, KnownFix]:
+    return _read(connection, _known().where(among(fixes.c.entity_pk, pks)), None) if pks else {}
+
+
+def listed(
+    connection: sa.Connection,
+    scope: Scope,
+    *,
+    tool: str | None,
+    status: Status | None,
+    pks: Collection[int] | None,
+    offset: int,
+    limit: int,
+) -> dict[int, KnownFix]:
+    """The active ones first, and then by confidence."""
+    found = _known().where(within(fixes, scope))
+    if tool is not None:
+        found = found.where(fixes.c.tool == tool)
+    if status is not None:
+        found = found.where(entities.c.status == status)
+    if pks is not None:
+        found = found.where(among(fixes.c.entity_pk, pks))
+    return _read(connection, found.order_by(entities.c.status).offset(offset), limit)
+
+
+def proven_in_several_projects(connection: sa.Connection, scope: Scope, pks: Collection[int]) -> set[int]:
+    twin = fixes.alias()
+    is_twin = sa.and_(*(twin.c[name] == fixes.c[name] for name in ("tenant", "signature", "tool", "remedy")))
+    found = sa.select(fixes.c.entity_pk).join(twin, is_twin).where(among(fixes.c.entity_pk, pks))
+    found = found.where(within(twin, scope), twin.c.successes > 0).group_by(fixes.c.entity_pk)
+    return set(connection.scalars(found.having(sa.func.count() > 1)))
+
+
+def _known() -> sa.Select[*tuple[Any, ...]]:
+    return sa.select(fixes.c.entity_pk, entities.c.id, *fixes.c["project", "remedy", "standing"]).join(entities)
+
+
+def _read(connection: sa.Connection, found: sa.Select[*tuple[Any, ...]], limit: int | None) -> dict[int, KnownFix]:
+    rows = connection.execute(found.order_by(*_BEST_FIRST).limit(limit)).mappings()
+    return {row["entity_pk"]: KnownFix.model_validate(row) for row in rows}

@@ -1,0 +1,73 @@
+"""Ingests, and which records each of them delivered."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Scope
+from hardwon.model.evidence import Ingest, JobStatus
+from hardwon.store.columns import among, within
+from hardwon.store.runs import Run
+from hardwon.store.tables import deliveries, entities, ingests, jobs, records
+
+
+@dataclass(frozen=True)
+class StoredIngest:
+    pk: int
+    run_pk: int
+    project: str
+    ingest_id: str
+    digest: str
+    job_id: str
+    status: JobStatus
+    error: str | None
+
+
+def named(connection: sa.Connection, scope: Scope, ingest_id: str) -> list[StoredIngest]:
+    """One for each project that has an ingest of this id."""
+    own = ingests.c["pk", "run_pk", "project", "ingest_id", "digest"]
+    found = sa.select(*own, *jobs.c["id", "status", "error"]).join_from(ingests, jobs)
+    rows = connection.execute(found.where(within(ingests, scope), ingests.c.ingest_id == ingest_id))
+    return [StoredIngest(*row) for row in rows]
+
+
+def add(connection: sa.Connection, run: Run, ingest: Ingest, digest: str, now: datetime) -> int:
+    added = ingests.insert().values(
+        tenant=run.tenant,
+        project=run.project,
+        run_pk=run.pk,
+        digest=digest,
+        received_at=now,
+        **ingest.model_dump(include={"ingest_id", "source", "success"}),
+    )
+    return int(connection.execute(added.returning(ingests.c.pk)).scalar_one())
+
+
+def deliver(connection: sa.Connection, pk: int, record_pks: Iterable[int]) -> None:
+    connection.execute(deliveries.insert(), [{"ingest_pk": pk, "record_pk": record} for record in record_pks])
+
+
+def count_records(connection: sa.Connection, pk: int) -> int:
+    return connection.execute(sa.select(sa.func.count()).where(deliveries.c.ingest_pk == pk)).scalar_one()
+
+
+def delivered(connection: sa.Connection, pk: int) -> list[int]:
+    return list(connection.scalars(sa.select(deliveries.c.record_pk).where(deliveries.c.ingest_pk == pk)))
+
+
+def delete(connection: sa.Connection, pk: int) -> list[int]:
+    """Returns the records that no other ingest delivered. The rest pass to the first one that did."""
+    own = delivered(connection, pk)
+    connection.execute(ingests.delete().filter_by(pk=pk))
+    others = sa.select(deliveries.c.record_pk, ingests.c.ingest_id, ingests.c.source).join_from(deliveries, ingests)
+    rows = connection.execute(others.where(among(deliveries.c.record_pk, own)).order_by(ingests.c.pk.desc()))
+    heirs = {record: {"record": record, "heir": heir, "origin": source} for record, heir, source in rows}
+    if heirs:
+        record, rewritten = sa.bindparam("record", type_=sa.BigInteger), list(heirs.values())
+        connection.execute(
+            records.update().filter_by(entity_pk=record).values(ingest_id=sa.bindparam("heir")), rewritten
+        )
+        connection.execute(entities.update().filter_by(pk=record).values(source=sa.bindparam("origin")), rewritten)
+    return [one for one in own if one not in heirs]

@@ -1,0 +1,33 @@
+"""API keys. Only a key's digest is kept, and a revoked key keeps its row."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Key
+from hardwon.store.tables import keys
+
+_IS_VALID = keys.c.revoked_at.is_(None)
+
+
+def add(connection: sa.Connection, key: Key, digest: str) -> None:
+    connection.execute(keys.insert().values(digest=digest, **key.model_dump()))
+
+
+def any_created(connection: sa.Connection) -> bool:
+    return connection.scalar(sa.select(keys.c.pk).limit(1)) is not None
+
+
+def valid_with_digest(connection: sa.Connection, digest: str) -> Key | None:
+    row = connection.execute(keys.select().where(keys.c.digest == digest, _IS_VALID)).mappings().first()
+    return Key.model_validate(row) if row else None
+
+
+def listed(connection: sa.Connection) -> list[Key]:
+    return [Key.model_validate(row) for row in connection.execute(keys.select().order_by(keys.c.pk)).mappings()]
+
+
+def revoke(connection: sa.Connection, key: Key, now: datetime) -> None:
+    connection.execute(
+        keys.update().filter_by(tenant=key.tenant, name=key.name).where(_IS_VALID).values(revoked_at=now)
+    )
