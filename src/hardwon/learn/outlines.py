@@ -12,9 +12,12 @@ from hardwon.learn.words import shorten
 from hardwon.model.evidence import Record
 
 _TITLE_LENGTH = 100
-_MESSAGE_GIST = 1000
-_COMMAND_GIST = 160
-_OUTPUT_GIST = 240
+# The model's time grows with these lengths, and is most of an ingest's. The rest of a text is found by its words.
+_MESSAGE_GIST = 500
+_THOUGHT_GIST = 200
+_COMMAND_GIST = 80
+_ERROR_GIST = 200
+_OUTPUT_GIST = 60
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,16 @@ class Outline:
 
 def outline(record: Record) -> Outline:
     if record.role != "tool_result":
-        return Outline(None, shorten(record.text, _TITLE_LENGTH), shorten(record.text, _MESSAGE_GIST))
+        length = _THOUGHT_GIST if record.role == "assistant" else _MESSAGE_GIST
+        return Outline(None, shorten(record.text, _TITLE_LENGTH), shorten(record.text, length))
     command, output = command_and_output(record)
     script, report = read_calls(command, record.tool), Report(output)
     if result_of(record, script, report) is Result.FAILED:
         symptom = symptom_of(report, failing_call(script, report), record.tool)
-        tool, telling = symptom.tool, symptom.error
+        tool, telling = symptom.tool, shorten(symptom.error, _ERROR_GIST)
     else:
         main = max(reversed(script.calls), key=lambda call: call.effect.value, default=None)
         tool = tool_name(record.tool or "") or (main.program if main else "")
-        telling = " ".join(plain_lines(output[: 4 * _OUTPUT_GIST]))
-    gist = f"{shorten(command, _COMMAND_GIST)}\n{shorten(telling, _OUTPUT_GIST)}".strip()
+        telling = shorten(" ".join(plain_lines(output[:1000])), _OUTPUT_GIST if command else _MESSAGE_GIST)
+    gist = f"{shorten(command, _COMMAND_GIST)}\n{telling}".strip()
     return Outline(tool or None, shorten(command or telling, _TITLE_LENGTH), gist)

@@ -10,11 +10,12 @@ from hardwon.learn.commands.tools import read_calls
 from hardwon.learn.errors.causes import Report
 from hardwon.learn.errors.failures import Result, result_of
 from hardwon.learn.errors.symptoms import failing_call, symptom_of
-from hardwon.learn.recalled import MARK
+from hardwon.learn.recalled import MARK, without_recalled
 from hardwon.learn.workspace import Workspace
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Symptom
 
+_REMARK_LENGTH = 300
 _UNDATED = datetime.fromtimestamp(0, UTC)
 
 
@@ -35,6 +36,8 @@ class Step:
     failure: Failure | None
     cwd: str
     """Where it began, or empty when that is not known."""
+    remark: str
+    """What the assistant said just before it."""
 
     @property
     def completed(self) -> tuple[Call, ...]:
@@ -51,8 +54,10 @@ def command_and_output(record: Record) -> tuple[str, str]:
 def read_steps(records: Sequence[Record]) -> list[Step]:
     steps = []
     workspace = Workspace()
+    remark = ""
     for index, record in enumerate(records):
         if record.role != "tool_result":
+            remark = without_recalled(record.text)[:_REMARK_LENGTH] if record.role == "assistant" else ""
             continue
         command, output = command_and_output(record)
         script = workspace.complete(read_calls(command, record.tool), output)
@@ -68,6 +73,7 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
                 workspace.locate(call, report)
         position = index if record.source_position is None else record.source_position
         at = record.timestamp or _UNDATED
-        steps.append(Step(position, at, script.calls, report, result, failure, record.cwd or workspace.cwd))
+        steps.append(Step(position, at, script.calls, report, result, failure, record.cwd or workspace.cwd, remark))
+        remark = ""
         workspace.follow(steps[-1].completed, output)
     return steps

@@ -21,9 +21,12 @@ STOP_WORDS = vocabulary("""
     was we were what when where which while who why will with would you your
 """)
 
-# Sharing one of these is no sign that two texts are about the same thing.
-_COMMON = STOP_WORDS | vocabulary("""
+_ERROR_WORDS = STOP_WORDS | vocabulary("""
     error errors err failed failure fail fatal warning cannot unable found find missing invalid unknown exist exists
+""")
+
+# Sharing one of these is no sign that two texts are about the same thing.
+_COMMON = _ERROR_WORDS | vocabulary("""
     file files directory line lines name named command run running use used using try value type object module
     true false none null nil self def return import print class function new set get add all one more see only
     table column database user server host port key option argument package version config configuration
@@ -47,6 +50,10 @@ def _terms(text: str) -> frozenset[str]:
 def terms(text: str) -> frozenset[str]:
     """The telling names in a text, whole and in their parts."""
     return _terms(text[:_READ_AT_MOST])
+
+
+def is_ordinary(word: str) -> bool:
+    return word in _ERROR_WORDS
 
 
 def mentions(text: str, name: str) -> bool:

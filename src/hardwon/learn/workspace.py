@@ -13,7 +13,7 @@ _SHOWN_FILE = re.compile(r"\[File: (\S+)")
 _SHOWN_LINE = re.compile(r"^(\d{1,6}):(.*)", re.MULTILINE)
 _LINE_RANGE = re.compile(r"edit (\d{1,6}):(\d{1,6})")
 _MAX_RANGE = 200
-_REPORTS_A_WRITE = re.compile(r"(?i)(?:wrote|writing|created|generated|saved|updated|fixed|installed) ")
+_REPORTS_A_WRITE = re.compile(r"(?i)(?:wrote|writing|created|generat(?:ed|ing)|saved|updated|fixed|installed) ")
 
 
 class Workspace:

@@ -20,6 +20,8 @@ class Symptom(Shape):
     """A digest that is equal for errors that differ in names alone."""
     vague: bool = False
     """The error identifies nothing by itself, so the signature covers the command too."""
+    asides: tuple[str, ...] = ()
+    """Other lines of the output, which may hold names that a fix needs."""
     context: tuple[str, ...] = ()
     """The project's files that the output points into."""
     site: str = ""

@@ -211,7 +211,8 @@ RULES = (
         _SECRET_CUES,
         rf"""(?<![\w./-]) (?P<blame>(?i:unexpected|expected|invalid|illegal|unknown|unrecognized|bad)\ (?=\w++:))?
         (?P<name>[\w.-]++) (?=[ \t"'\\:=]) {_ENDS_AS_A_SECRET}
-        (?P<sign> (?:{_QUOTE}\]?)? (?: =(?![=>~]) | [ \t]{{1,40}}+(?::?=|=>)[ \t]{{1,8}}+ | :[ \t]{{1,40}}+ | :(?={_QUOTE}) )
+        (?P<sign> (?:{_QUOTE}\]?)? (?: =(?![=>~]) | [ \t]{{1,40}}+(?::?=|=>)[ \t]{{1,8}}+ | :[ \t]{{1,40}}+
+                                     | :(?={_QUOTE}) )
                 | {_QUOTE}[ ]?:[ ]? | :\ str\ =\  )
         {_VALUE}""",
         values.is_assigned,

@@ -42,7 +42,7 @@ def add(connection: sa.Connection, run: Run, ingest: Ingest, new: Sequence[NewRe
         tenant=run.tenant, project=run.project, entity_type="record", status="active", source=ingest.source
     )
     texts = [_entity_row(id, one.record, now) for id, one in zip(ids, new, strict=True)]
-    pks = dict(connection.execute(common.returning(entities.c.id, entities.c.pk), texts).all())
+    pks: dict[str, int] = dict(connection.execute(common.returning(entities.c.id, entities.c.pk), texts).all())
     rows = [
         {"entity_pk": pks[id], "position": one.position, "digest": one.digest}
         | {field: getattr(one.record, field) for field in _OWN_FIELDS}

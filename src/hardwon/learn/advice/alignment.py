@@ -7,7 +7,7 @@ from posixpath import basename, dirname
 
 from hardwon.learn.advice.renaming import Rename
 from hardwon.learn.errors.symptoms import statement, without_speaker
-from hardwon.learn.words import is_file
+from hardwon.learn.words import is_file, is_ordinary
 
 _TOKEN = re.compile(r"(?:[\w@+~/\\-]|\.(?=[\w/.])|::(?=\w))+")
 _MAX_TOKENS = 300
@@ -19,7 +19,7 @@ class Difference:
     is_location: bool
     """Only where or when: a line number, a pid, another checkout, the file in which the error was met."""
     is_name: bool
-    """It is quoted or spelled as an identifier, or its line has no such word."""
+    """It is quoted, or is no word that errors are written in."""
 
 
 def align_errors(learned: str, asked: str) -> list[Difference] | None:
@@ -29,7 +29,7 @@ def align_errors(learned: str, asked: str) -> list[Difference] | None:
         return None
     differences: list[Difference] = []
     for old_line, new_line in zip(old_lines, new_lines, strict=True):
-        found = _align_line(old_line, new_line) or _align_line(without_speaker(old_line), without_speaker(new_line))
+        found = align_line(old_line, new_line) or align_line(without_speaker(old_line), without_speaker(new_line))
         if found is None and statement(old_line) != statement(new_line):
             return None
         differences += found or []
@@ -50,18 +50,17 @@ def align_commands(learned: str, asked: str) -> list[Rename]:
     ]
 
 
-def _align_line(old_line: str, new_line: str) -> list[Difference] | None:
+def align_line(old_line: str, new_line: str) -> list[Difference] | None:
     old, new = list(_TOKEN.finditer(old_line)), list(_TOKEN.finditer(new_line))
     if len(old) != len(new):
         return None
     pairs = [(one, other[0]) for one, other in zip(old, new, strict=True) if one[0] != other[0]]
     said = statement(old_line)
-    has_quotes = re.search(r"""['"`]\w\S*['"`]""", old_line) is not None
     differences = []
     for token, value in pairs:
         before, after = old_line[: token.start()], old_line[token.end() :]
         is_location = statement(before + value + after) == said or _is_place(token[0], value, before, after)
-        is_name = not has_quotes or not token[0].isalpha() or not token[0].islower() or before[-1:] in "'\"`(:."
+        is_name = before[-1:] in "'\"`(:." or not (is_ordinary(token[0]) or is_ordinary(value))
         differences.append(Difference(Rename(token[0], value), is_location, is_name))
     return differences
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from posixpath import basename
 
 from hardwon.learn.advice.alignment import Difference, align_commands, align_errors, are_working_folders
+from hardwon.learn.advice.asides import renames_in_asides
 from hardwon.learn.advice.renaming import Rename, stands_in
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.words import is_file, split_words
@@ -74,8 +75,14 @@ class Comparison:
             for rename in align_commands(self.learned.command, self.asked.command)
             if not stands_in(rename.old, self.asked.error)
         ]
+        of_asides = [
+            rename
+            for rename in renames_in_asides(self.learned.asides, self.asked.asides)
+            if not stands_in(rename.old, "\n".join([self.asked.error, self.asked.command, *self.asked.asides]))
+            and (len(rename.old) > 2 or f"={rename.old}" in self.remedy)
+        ]
         renames: dict[str, str] = {}
-        for rename in [*of_errors, *of_commands]:
+        for rename in [*of_errors, *of_commands, *of_asides]:
             for spelling in rename.spellings():
                 is_kept = spelling != rename and stands_in(spelling.old, self.asked.command)
                 if (

@@ -35,6 +35,8 @@ _LOOKING = vocabulary("""
     keys scan ttl pttl type len llen hlen scard zcard dbsize lrange zrange smembers hget hgetall hkeys mget xinfo
     xlen xrange peek lookup fsck about think calculate plan preview
 """)
+_LISTING = vocabulary("list ls show status info")
+_ALSO_NOUNS = vocabulary("audit test tests log logs env head keys top type plan preview stats count history new book")
 _LOOKING_PREFIXES = ("show", "list", "describe", "print", "inspect")
 # What follows one of these is its object, even when it reads as a verb.
 _TRANSITIVE = vocabulary("""
@@ -67,10 +69,7 @@ _ASKING_SHORT_FLAGS = {
     "sh": "-n",
     "make": "-n -p -q",
     "rake": "-T -P -n",
-    "unzip": "-l -t -v -Z",
-    "gzip": "-l -t",
-    "xz": "-l -t",
-    "zstd": "-l -t",
+    "unzip": "-v -Z",
     "rsync": "-n -avn -an",
     "dpkg": "-l -L -s -S",
     "ssh-keygen": "-l -lf -F",
@@ -78,6 +77,7 @@ _ASKING_SHORT_FLAGS = {
     "crontab": "-l",
     "psql": "-l",
 }
+_ARCHIVERS = vocabulary("unzip gzip xz zstd bzip2 lz4")
 _CODE_FLAGS = {
     "python": "-c",
     "node": "-e -p",
@@ -133,6 +133,8 @@ def effect_of(program: str, args: Sequence[str], stdin: str = "") -> Effect:
 def only_asks(program: str, args: Sequence[str]) -> bool:
     """It asks for help, a listing or a dry run, and does not do the program's work."""
     short_flags = _ASKING_SHORT_FLAGS.get(program, "").split()
+    if program in _ARCHIVERS and any(re.fullmatch(r"-[vq]*[lt][vq]*", arg) for arg in args):
+        return True
     if program == "tar" and args and not args[0].startswith("--") and "t" in args[0]:
         return True
     return any(
@@ -186,13 +188,26 @@ def _effect_of_subcommand(program: str, args: Sequence[str]) -> Effect:
     operands = [arg for arg in args if not arg.startswith("-")]
     if program == "git" and _git_lists(operands, args):
         return Effect.QUERY
-    verbs = [operand for operand in operands[:7] if not re.search(r"[\s/.=]", operand)]
-    effect = effect_of_verbs([word for verb in verbs for word in split_words(verb)])
+    # What follows a flag may be its value, so it counts only as one of the plainest verbs.
+    verbs = [
+        word
+        for flag, word in list(pairwise(["", *args]))[:14]
+        if not re.search(r"^-|[\s/.=]", word) and (not flag.startswith("-") or "=" in flag or word not in _ALSO_NOUNS)
+    ]
+    effect = effect_of_verbs([word for verb in verbs[:7] for word in _verbs_in(verb)])
+    if verbs[1:] and verbs[-1] in _LISTING and verbs[-2] not in _TRANSITIVE:
+        effect = Effect.QUERY
     if effect is Effect.UNKNOWN:
         # A script says what it does in its name: `create_tables.py`, `./list-users`.
         script = operands[0].rpartition("/")[2] if program in _CODE_FLAGS and operands else program
         effect = effect_of_verbs(split_words(script.rpartition(".")[0] or script))
     return effect
+
+
+def _verbs_in(subcommand: str) -> list[str]:
+    """`dump` prints what it is given, but `dump-autoload` writes a file."""
+    words = split_words(subcommand)
+    return words[1:] if words[:1] == ["dump"] and _CHANGING.intersection(words) else words
 
 
 def _git_lists(operands: Sequence[str], args: Sequence[str]) -> bool:

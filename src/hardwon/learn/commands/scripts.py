@@ -12,6 +12,7 @@ from hardwon.learn.commands.shell import Stage, parse_script
 _MAX_NESTING = 2
 _MAX_CALLS = 40
 _PAGERS = ("tail", "head", "cat", "less", "tee", "grep", "cut")
+_SEARCHES = ("grep", "egrep", "rg")
 _MAGIC = re.compile(r"[ \t]*(?:!(?=[\w./$~(])|%(?=(?:cd|pip|conda|env|run|mkdir|ls|cat|rm|cp|mv|pwd)\b))")
 _MAGIC_COMMANDS = {"%env": "export", "%run": "python"}
 _OWN_SCRIPT = re.compile(r"(?:\./)?(?:bin|scripts?|tools)/|\./")
@@ -25,6 +26,8 @@ class Script:
     calls: tuple[Call, ...]
     hides_failure: bool = False
     """Its exit code may be another command's than the one that failed."""
+    ends_in_search: bool = False
+    """Its exit code tells whether `grep` found something."""
 
 
 def is_cell(command: str) -> bool:
@@ -71,7 +74,8 @@ def read_script(script: str, depth: int = 0) -> Script:
                 continue
             text = call.text + " &" if pipeline.operator == "&" and "\n" not in call.text else call.text
             calls.append(replace(call, text=text, folder=posixpath.join(folder, call.folder).rstrip("/")))
-    return Script(tuple(calls[:_MAX_CALLS]), hides_failure)
+    ends_in_search = any(unwrap(pipeline.stages[-1].words).program in _SEARCHES for pipeline in pipelines[-1:])
+    return Script(tuple(calls[:_MAX_CALLS]), hides_failure, ends_in_search)
 
 
 def _read_pipeline(stages: list[Stage], depth: int) -> Script:

@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from hardwon.learn.errors.lines import Role, indent_of, roles_of
+from hardwon.learn.errors.lines import indent_of, roles_of
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.errors.output import plain_lines
 from hardwon.learn.errors.tracebacks import exception_line
+from hardwon.learn.errors.wordings import Role
 
 _MAX_LINES = 4
 _MAX_DETAILS = 2
+_MAX_ASIDES = 8
+_ASIDE_LENGTH = 240
 _MAX_GAP = 15
 """Errors further apart than this many lines are separate reports."""
 _STATING = (Role.ERROR, Role.COMPLAINT)
@@ -50,6 +53,14 @@ class Report:
             if len(distinct) == _MAX_LINES:
                 break
         return list(distinct.values())
+
+    @property
+    def asides(self) -> list[str]:
+        """The lines around the cause that say something."""
+        stated = self._cause_numbers()
+        others = [number for number, role in enumerate(self.roles) if role is not Role.NOISE and number not in stated]
+        nearest = sorted(others, key=lambda number: abs(number - stated[0]))[:_MAX_ASIDES] if stated else []
+        return [" ".join(self.lines[number].split())[:_ASIDE_LENGTH] for number in sorted(nearest)]
 
     @cached_property
     def frames(self) -> list[str]:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.commands.scripts import Script
 from hardwon.learn.errors.causes import Report
-from hardwon.learn.errors.lines import Role
+from hardwon.learn.errors.wordings import Role
 from hardwon.model.evidence import Record
 
 _SHORT_OUTPUT = 12
@@ -45,7 +45,9 @@ def result_of(record: Record, script: Script, report: Report) -> Result:
     if record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(report.output[-600:]):
         return Result.UNFINISHED
     if flagged:
-        probe_found_nothing = bool(script.calls) and script.calls[-1].effect in (Effect.VIEW, Effect.NONE)
+        probe_found_nothing = script.ends_in_search or any(
+            call.effect in (Effect.VIEW, Effect.NONE) for call in script.calls[-1:]
+        )
         return Result.PASSED if probe_found_nothing and not _reads_as_failure(report) else Result.FAILED
     stated = record.exit_code is not None or record.is_error is not None
     return Result.FAILED if _output_fails(script, report, stated_success=stated) else Result.PASSED

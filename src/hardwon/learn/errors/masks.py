@@ -78,13 +78,15 @@ MASKS = tuple((name, re.compile(pattern), replacement) for name, pattern, replac
 _EMPTY_WORDS = STOP_WORDS | vocabulary("""
     n id time error errors err exception fatal fail failed failure failures assertion assert exit exited status code
     command process returned non zero killed terminated aborted segmentation fault core dumped timed out timeout
-    after test tests build runtime unknown unexpected internal occurred oops sorry during something went wrong true false none e
+    after test tests build runtime unknown unexpected internal occurred oops sorry during something went wrong
     npm make traceback most recent call last keyboard interrupt implemented expected got equal actual problem
+    true false none e
 """)
 _QUOTED_NAME = re.compile(r"""['"`][A-Za-z][\w-]+['"`]""")
 # Any program can have these bugs, and the message does not say which one has.
 _ANY_PROGRAMS_BUG = re.compile(
-    r"index out of (?:range|bounds)|values to unpack|'NoneType' object|object is not (?:subscriptable|iterable|callable)"
+    r"index out of (?:range|bounds)|values to unpack|'NoneType' object"
+    r"|object is not (?:subscriptable|iterable|callable)"
     r"|division by zero|maximum recursion|NullPointerException|nil pointer|Cannot read propert|for nil\b"
     r"|SyntaxError: (?:invalid syntax|unexpected EOF|unterminated|unmatched)|IndentationError|indices must be"
     r"|^(?:E +)?(?:AssertionError: )?assert |^(?:\w+Error|Exception)$|Expecting value: line"

@@ -2,6 +2,7 @@
 
 import re
 
+from hardwon.learn.errors.wrapping import with_whole_sentences, without_boxes
 from hardwon.learn.recalled import without_recalled
 
 _HEAD = 6_000
@@ -21,7 +22,8 @@ _FRAME = "│┃║╷╵"
 def plain_lines(output: str) -> list[str]:
     """The lines without colours, boxes, overwritten progress and advice that this product gave."""
     text = _ESCAPE.sub("", _bounded(without_recalled(output))).translate(_QUOTES)
-    return [_plain(line) for line in text.split("\n")]
+    lines = [_plain(line) for line in without_boxes(text.replace("\r\n", "\n").split("\n"))]
+    return [_cut(line) for line in with_whole_sentences(lines)]
 
 
 def _bounded(text: str) -> str:
@@ -43,6 +45,10 @@ def _plain(line: str) -> str:
     line = line.rstrip().rpartition("\r")[2].expandtabs(4)
     if line[:1] in _FRAME:
         line = line.strip(_FRAME).rstrip().removeprefix(" ")
+    return line
+
+
+def _cut(line: str) -> str:
     if len(line) > _MAX_LINE_LENGTH:
         return f"{line[: _MAX_LINE_LENGTH // 2]} … {line[-_MAX_LINE_LENGTH // 2 :]}"
     return line

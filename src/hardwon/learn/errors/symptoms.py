@@ -16,8 +16,8 @@ _MAX_CONTEXT = 12
 
 # Who says it, and where, is not part of what is said.
 _SPEAKER = re.compile(
-    r"""^(?: (?:(?:ba|z|da)?sh|-bash):(?:[ ]-c:)?(?:[ ](?:line[ ])?(?:<n>|\d+):)? | (?:/\S+/)?python[\d.]*: | (?:[\w.]+(?:Error|Exception)|(?i:error|fatal)):
-           | [\[(]?<(?:time|n|id)>[\])]?[:,]? | \[rank\d+\]: | - )[ ]*""",
+    r"""^(?: (?:(?:ba|z|da)?sh|-bash):(?:[ ]-c:)?(?:[ ](?:line[ ])?(?:<n>|\d+):)? | (?:/\S+/)?python[\d.]*:
+    | (?:[\w.]+(?:Error|Exception)|(?i:error|fatal)): | [\[(]?<(?:time|n|id)>[\])]?[:,]? | \[rank\d+\]: | - )[ ]*""",
     re.VERBOSE,
 )
 _NOT_FOUND = re.compile(r"^command not found: (\S+)$|^(\S+): not found$")
@@ -40,6 +40,7 @@ def symptom_of(report: Report, call: Call | None, tool: str | None) -> Symptom:
         signature=digest(*said, *(_purpose(call) if vague and call else ())),
         shape=digest(*(_NAME.sub("*", line) for line in said[:1])),
         vague=vague,
+        asides=tuple(report.asides) if report.exception is None else (),
         context=tuple(report.own_files[-_MAX_CONTEXT:]),
         site=report.site,
         raiser=report.raiser,

@@ -7,30 +7,37 @@ from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Action, Symptom
 
 _DESTRUCTIVE = re.compile(
-    r"""(?<![\w.-])(?: (?:rm|rmdir|shred|unlink|truncate|dd|mkfs\S*|dropdb|dropuser|kill|pkill|killall)[ ]
-        | git[ ](?:-C[ ]\S+[ ])?(?: reset[ ]--hard | clean[ ] | checkout[ ](?:-f|--force|(?:\S+[ ])?--[ ]|\.) | restore[ ](?!--staged)
-                  | push[ ].{0,200}(?:--force|-f\b|--delete|[ ]\+) | branch[ ]-[dD] | tag[ ]-[df] | stash[ ](?:drop|clear) | filter- )
-        | drop[ ](?:table|database|schema|index|column|user|role) | delete[ ]from | flush(?:all|db) | db:(?:drop|reset)
-        | \w[\w.-]{0,40}[ ](?:.{0,80}[ ])?(?:delete|del|destroy|prune|purge|flush|uninstall)(?:[ ]|$)
-        | --?delete\b | fuser[ ]-k | down[ ].{0,40}(?:-v|--volumes) | rmtree | (?:delete|cancel|remove|drop)_\w+[ ]\{ )""",
+    r"""(?<![\w.-])(?: (?:rm|rmdir|shred|unlink|truncate|dd|mkfs\S{0,9}|dropdb|dropuser|kill|pkill|killall)[ ]
+    | git[ ](?:-C[ ]\S{1,200}[ ])?
+      (?: reset[ ]--hard | clean[ ] | checkout[ ](?:-f|--force|(?:\S{1,200}[ ])?--[ ]|\.) | restore[ ](?!--staged)
+        | push[ ].{0,200}(?:--force|-f\b|--delete|[ ]\+) | branch[ ]-[dD] | tag[ ]-[df] | stash[ ](?:drop|clear)
+        | filter- )
+    | (?:hg|svn)[ ](?:revert|strip) | drop[ ](?:table|database|schema|index|column|user|role) | delete[ ]from
+    | (?<=[ ])(?:delete|del|destroy|prune|purge|flush|uninstall)(?:[ ]|$) | flush(?:all|db) | db:(?:drop|reset)
+    | --?delete\b | fuser[ ]-k | down[ ].{0,40}(?:-v|--volumes) | rmtree
+    | (?:delete|cancel|remove|drop)_\w{1,80}[ ]\{ )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _BYPASSES = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         # a hook, a review or a validation is skipped
-        r"--no-verify\b|--admin\b|\bgit commit (?:\S+ )?-n\b|\b(?:SKIP|HUSKY)=|core\.hooksPath[ =]/dev/null|--validate=false",
+        r"--no-verify\b|--admin\b|\bgit commit (?:\S+ )?-n\b|\b(?:SKIP|HUSKY)=|core\.hooksPath[ =]/dev/null",
+        r"--validate=false",
         # a certificate, a signature or a host key goes unchecked
-        r"\bcurl\b.{0,200} -[a-z]{0,4}(?-i:k)[a-z]{0,4}\b|--insecure|--no-check-certificate|--trusted-host|--no-?gpg-?check",
-        r"ssl_?verify[ =]+false|SSL_NO_VERIFY|strict-ssl[ =]false|REJECT_UNAUTHORIZED=0|verify=False|--allow-unauthenticated",
-        r"StrictHostKeyChecking[ =]no|--skip-tls-verify|_create_unverified_context",
+        r"\bcurl\b.{0,200} -[a-z]{0,4}(?-i:k)[a-z]{0,4}\b|--insecure|--no-check-certificate|--trusted-host",
+        r"ssl_?verify[ =]+false|SSL_NO_VERIFY|strict-ssl[ =]false|REJECT_UNAUTHORIZED=0|verify=False",
+        r"StrictHostKeyChecking[ =]no|--skip-tls-verify|_create_unverified_context|--no-?gpg-?check",
+        r"--allow-unauthenticated",
         # a protection is switched off
-        r"chmod (?:-R )?(?:0?777|a\+rwx)|setenforce 0|--break-system-packages|--skip-grant-tables|safe\.directory ['\"]?\*",
+        r"chmod (?:-R )?(?:0?777|a\+rwx)|setenforce 0|--break-system-packages|--skip-grant-tables",
+        r"safe\.directory ['\"]?\*",
         # a check is silenced
-        r"\|\| (?:true|:)|--exit-zero|# ?(?:noqa|type: ?ignore|nosec|pylint: ?disable)|eslint-disable|@ts-(?:ignore|nocheck)",
+        r"\|\| (?:true|:)|--exit-zero|# ?(?:noqa|type: ?ignore|nosec|pylint: ?disable)|eslint-disable",
+        r"@ts-(?:ignore|nocheck)",
         # a test is weakened
-        r"mark\.(?:skip|xfail)|unittest\.skip|\b(?:it|test|describe)\.skip|--deselect|skip-?Tests|test\.skip|-k ['\"]not ",
-        r"--passWithNoTests|fail[-_]under[ =]+0|\bassert True\b|/assert.{0,80}/d\b",
+        r"mark\.(?:skip|xfail)|unittest\.skip|\b(?:it|test|describe)\.skip|--deselect|skip-?Tests|test\.skip",
+        r"-k ['\"]not |--passWithNoTests|fail[-_]under[ =]+0|\bassert True\b|/assert.{0,80}/d\b",
     )
 )
 _TRANSIENT = re.compile(

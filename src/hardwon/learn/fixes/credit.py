@@ -57,7 +57,8 @@ def changes_between(failure: Retry, retry: Retry, steps: Sequence[Step]) -> list
 def clues_of(episode: Episode, failure: Retry, retry: Retry, steps: Sequence[Step]) -> Clues:
     since = steps[max(episode.failures[0].index + 1, retry.index - _MAX_CANDIDATES) : retry.index]
     looks = [step for step in since if all(call.effect in (Effect.VIEW, Effect.QUERY) for call in step.calls)]
-    return Clues(failure.call, failure.step, episode.symptom.error, [step for step in looks if not step.failure])
+    looks = [step for step in looks if not step.failure]
+    return Clues(failure.call, failure.step, episode.symptom.error, looks, "\n".join(step.remark for step in since))
 
 
 def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Credit | None:
@@ -78,7 +79,7 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
         plausible = [change for change in recent if clues.weigh(change) >= 0 or _is_last_resort(change, clues)]
         if not plausible or (confirmation.failed and len(plausible) > 1):
             return None
-        changes, guessed = [max(reversed(plausible), key=clues.weigh)], True
+        changes, guessed = [max(reversed(plausible), key=clues.rank)], True
     earlier = [change for one, other in pairwise(failures) for change in changes_between(one, other, steps)]
     changes = _with_groundwork(changes, confirmation.call if corrected else None, earlier, recent, clues)
     return Credit(confirmation, failure, tuple(changes), corrected, guessed) if len(changes) <= _MAX_STEPS else None
@@ -86,12 +87,12 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
 
 def _related(candidates: list[Change], clues: Clues) -> list[Change]:
     """The change that bears most on the error, and those that do so for a reason of their own."""
-    weights = {change: clues.weigh(change) for change in reversed(candidates)}
+    weights = {change: clues.rank(change) for change in reversed(candidates)}
     related: list[Change] = []
     explained: set[str] = set()
     for change in sorted(weights, key=lambda change: -weights[change]):
-        if weights[change] < BEARS_ON:
-            break
+        if (clues.weigh(change) if related else weights[change]) < BEARS_ON:
+            continue
         adds_a_reason = change.is_evident and (clues.explains(change) - explained or clues.is_suggested(change.call))
         if not related or adds_a_reason or weights[change] >= _SHARE_OF_BEST * weights[related[0]]:
             related.append(change)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hardwon.learn.commands.call import Call
 from hardwon.learn.errors.failures import Result
-from hardwon.learn.fixes.intent import Kinship, kinship
+from hardwon.learn.fixes.intent import Kinship, difference, kinship
 from hardwon.learn.fixes.progress import is_same_error, went_sideways
 from hardwon.learn.steps import Step
 from hardwon.model.lessons import Symptom
@@ -58,7 +58,7 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
         if not (retry := _retry_in(episode, index, steps[index])):
             continue
         if is_same_error(episode.symptom, retry.step) and (retry.failed or not retry.step.failure):
-            if episode.confirmations and retry.kinship < Kinship.SAME:
+            if retry.kinship < Kinship.SAME and any(_keeps_its_words(episode, one) for one in episode.confirmations):
                 return
             episode.failures.append(retry)
             episode.confirmations.clear()
@@ -75,6 +75,12 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
             if retry.kinship is Kinship.SAME:
                 return
             deadline = min(deadline, index + _LOOK_AHEAD)
+
+
+def _keeps_its_words(episode: Episode, variant: Retry) -> bool:
+    """It dropped no flag that the error did not blame, so it did the work and did not just look."""
+    removed = difference(episode.failures[-1].call, variant.call).removed
+    return all(not word.startswith("-") or word in episode.symptom.error for word in removed)
 
 
 def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:

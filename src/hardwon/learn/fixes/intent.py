@@ -20,10 +20,12 @@ _COSMETIC = re.compile(
 )
 _PAYLOAD_FLAGS = vocabulary("-c -e -m -f -r --command --execute --eval --file")
 _REJECTS_A_NAME = re.compile(
-    r"(?i)not (?:found|exist|match|recogni|a valid|supported|available|an? )|no such|unknown|unrecogni|invalid|unsupported"
-    r"|(?:cannot|can't|could not|couldn't|unable to) (?:find|open|locate|stat|access|resolve)|no match|no longer|ambiguous"
-    r"|deprecated|removed|don't know|no (?:rule|module)|missing|KeyError|must be one of|already|in use|exists|not enough"
+    r"(?i)not (?:found|exist|match|recogni|a valid|supported|available|an? )|no such|unknown|unrecogni|invalid"
+    r"|(?:cannot|can't|could not|couldn't|unable to) (?:find|open|locate|stat|access|resolve)|no match|no longer"
+    r"|deprecated|removed|don't know|no (?:rule|module)|missing|KeyError|must be one of|already|in use|exists"
+    r"|not enough|unsupported|ambiguous"
 )
+_PICKS_TESTS = re.compile(r"-[knte]|-{1,2}(?:run|filter|name|grep|example|tests?|testNamePattern)|-Dtest=.*|-R")
 _MISSING_PROGRAM = re.compile(r"not found|No module named|No such file|not recognized|not installed")
 _WRONG_FORMAT = re.compile(r"(?i)format|not an? |signature|magic|does not look like")
 
@@ -69,10 +71,24 @@ def kinship(failed: Call, later: Call, error: str) -> Kinship:
     if failed.body != later.body and failed.body and later.body:
         return Kinship.LOOSE if _likeness(failed.body, later.body) >= 65 else Kinship.NONE
     change = difference(failed, later)
+    if _runs_tests(failed) and any(map(_PICKS_TESTS.fullmatch, change.added)) and "timed out" not in error:
+        picked = [word.rpartition("=")[2] for word in change.added if "=" in word or not word.startswith("-")]
+        if not all(word.isdigit() or word == "auto" for word in picked):
+            return Kinship.SAME if all(word in error for word in picked) and not change.removed else Kinship.NONE
     if not change.added and not change.removed:
         same_order = _arguments(failed) == _arguments(later) and failed.body == later.body
         return Kinship.SAME if same_order else Kinship.CLOSE
     return _of_arguments(failed, later, error)
+
+
+def _runs_tests(call: Call) -> bool:
+    return (
+        any(
+            re.search(r"(?:^|[/_.-]|py|c)(?:tests?|spec)(?:$|[/_.])", word)
+            for word in (call.program, *call.operands[:1])
+        )
+        or call.program in TEST_RUNNERS
+    )
 
 
 def _of_edits(failed: Call, later: Call) -> Kinship:
@@ -101,7 +117,8 @@ def _of_arguments(failed: Call, later: Call, error: str) -> Kinship:
         if any(word.startswith(target.rstrip("/.") + "/") and basename(word) not in error for word in added):
             return Kinship.NONE  # only a part of the folder, and not the part that failed
         respelled = any(_respells(target, word) for word in added)
-        rejected = _rejects(error, target) and (bool(added) or kept > 1)
+        is_verb = target.isalpha() and _is_subcommand(before, target)
+        rejected = _rejects(error, target, quoted=is_verb) and (bool(added) or kept > 1)
         if not (respelled or rejected or same_script):
             return Kinship.NONE
     return Kinship.LOOSE
@@ -185,8 +202,13 @@ def _keeps_subject(old: str, new: str) -> bool:
     return old.lower().split()[0] == new.lower().split()[0] and fuzz.partial_ratio(subject[1], new[:2000]) >= 85
 
 
-def _rejects(error: str, target: str) -> bool:
+def _rejects(error: str, target: str, *, quoted: bool) -> bool:
+    """A subcommand is also a word that errors use, so it must stand apart to count."""
     name = basename(target.rstrip("/"))
+    if quoted and not re.search(
+        rf"(?i)['\"`]{name}\b|: {name}(?:$|\n|:)|(?:command|task|target|goal|choice):? {name}", error
+    ):
+        return False
     return any(mentions(line, name) and _REJECTS_A_NAME.search(line) for line in error.split("\n"))
 
 

@@ -28,7 +28,7 @@ def edits_source(call: Call) -> bool:
     """It changes a program's code, as opposed to its settings, its dependencies or its line ends."""
     if call.writes:
         is_code = any(_SOURCE.search(path) and not _SETTINGS_IN_CODE.search(path) for path in call.writes)
-        return is_code and not (call.program in ("sed", "tr") and _ONLY_LAYOUT.search(call.text[:60]))
+        return is_code and not (call.program in ("sed", "tr", "perl", "awk") and _ONLY_LAYOUT.search(call.text[:60]))
     return call.effect is Effect.CHANGE and "write" in call.body and _SOURCE.search(call.body[:5000]) is not None
 
 

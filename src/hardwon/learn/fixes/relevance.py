@@ -8,52 +8,19 @@ from posixpath import basename
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.masks import mask
+from hardwon.learn.fixes.housekeeping import is_housekeeping, is_idle_setting, setting_of
 from hardwon.learn.fixes.intent import difference, targets
+from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.steps import Step
 from hardwon.learn.words import is_file, mentions, terms
 
 BEARS_ON = 2.0
 """The weight from which a change counts as related."""
 
+_SHORT_ANSWER = 300
 _MOST_FOR_NEARNESS = 2.5
 """Being about the same files and tool is one reason, however many signs of it there are."""
 
-# What a kind of error calls for, whatever names are involved.
-_CALLS_FOR = tuple(
-    (re.compile(error, re.IGNORECASE), re.compile(remedy, re.IGNORECASE))
-    for error, remedy in (
-        (
-            r"no module named|cannot find (?:module|package)|command not found|: not found|can't locate|not installed"
-            r"|cannot load such|ImportError|could not find|shared (?:object|librar)|class .* not found|module .* not found",
-            r"\b(?:install|add|require|sync|activate|ldconfig|dump-?autoload)\b|PATH=|\bnpm (?:i|ci)\b",
-        ),
-        (
-            r"permission|not permitted|denied|too open|read-?only|unsafe",
-            r"\b(?:chmod|chown|chattr|setfacl|grant)\b",
-        ),
-        (
-            r"refused|(?:can't|cannot|could not|unable to) connect|not running",
-            r"\b(?:(?:re)?start|up|serve)\b|-server|&$",
-        ),
-        (
-            r"in use|\block(?:ed)?\b|already running|busy",
-            r"\b(?:p?kill|killall|fuser|stop|unlock|shutdown)\b|rm .*(?:lock|pid)",
-        ),
-        (
-            r"no such (?:table|column)|(?:relation|column|table) .*(?:not|n't) exist|migrat",
-            r"migrat|upgrade|schema|\.sql\b",
-        ),
-        (
-            r"stale|out of (?:date|sync)|outdated|mismatch|corrupt|lock ?file",
-            r"\b(?:clean|lock|update|sync|rm -r)|cache",
-        ),
-        (r"no space|quota|out of memory|too many open", r"\b(?:rm|prune|clean|truncate|ulimit)\b"),
-        (
-            r"has no attribute|unexpected keyword|cannot import name|incompatible",
-            r"\binstall\b.*(?:[=<>]=|<|-U|--upgrade)",
-        ),
-    )
-)
 _FAMILIES = (
     "python pip uv poetry pipenv conda venv virtualenv pytest tox mypy",
     "node npm pnpm yarn tsc jest vitest eslint vite",
@@ -67,12 +34,7 @@ _FAMILIES = (
 _SETTINGS_FILE = re.compile(
     r"(?i)config|settings|rc(?:\.\w+)?$|\.(?:ini|toml|cfg|conf|cnf|env)$|file$|package\.json|requirements"
 )
-_HOUSEKEEPING_FILE = re.compile(
-    r"(?i)\.(?:md|bak|orig|old|backup|log)$|~$|^(?:notes?|todo|changelog|changes|readme|license|authors|scratch|backups?)\b"
-    r"|^\.(?:gitignore|gitattributes|editorconfig|gitkeep)$"
-)
 _SETS_VARIABLES = ("export", "source", ".", "unset")
-_GIT_HOUSEKEEPING = ("add", "commit", "tag", "branch", "push")
 _CHANGE_REPORTED = re.compile(
     r"(?i)\b(?:(?:creat|install|updat|remov|delet|generat|appl[i]|start|sav|add|migrat|initiali[sz]|import|enabl|disabl"
     r"|clear|compil|fix|patch|load|restor|switch|renam|regist[e]r|configur|download|extract|convert|seed)(?:ed|ing)"
@@ -108,6 +70,8 @@ class Clues:
     failure: Step
     error: str
     looks: Sequence[Step]
+    remarks: str
+    """What the agent said meanwhile. It confirms nothing, but tells what a step was for."""
 
     @cached_property
     def error_terms(self) -> frozenset[str]:
@@ -125,6 +89,7 @@ class Clues:
     def files(self) -> set[str]:
         """Those that the command was run on, that the output points into, or in which the error's names were seen."""
         paths = [*self.failed.operands, self.failed.program, *self.failure.report.frames]
+        paths += self.output.split() if len(self.output) < 2 * _SHORT_ANSWER else []
         for look in self.looks:
             if terms(look.report.output) & self.error_terms:
                 paths += [operand for call in look.calls for operand in call.operands]
@@ -133,15 +98,26 @@ class Clues:
     def weigh(self, change: Change) -> float:
         if self.is_housekeeping(change):
             return -1.0
+        if is_idle_setting(change.call, terms(self.output) | self._looked_into | self._diagnosis):
+            return 0.0
         weight = self._answers_the_error(change) + min(self._concerns_the_command(change), _MOST_FOR_NEARNESS)
         return weight if change.is_evident else weight / 2 - 1
 
+    def rank(self, change: Change) -> float:
+        """Its weight, and more if the agent looked into it or spoke of it first, as it seldom does in passing."""
+        own = change.call.terms - self.failed.terms if change.is_evident and self.weigh(change) >= 0 else frozenset()
+        in_output = own & terms(self.output) - self.error_terms
+        return (
+            self.weigh(change)
+            + 0.7 * bool(own & self._looked_into)
+            + 0.6 * bool(own & self._diagnosis)
+            + 0.6 * bool(in_output)
+        )
+
     def _answers_the_error(self, change: Change) -> float:
         call = change.call
-        is_called_for = any(error.search(self.error) and remedy.search(call.text[:300]) for error, remedy in _CALLS_FOR)
-        return (
-            self._naming(call) + 3 * self.is_suggested(call) + 2 * is_called_for + 1.5 * bool(self._reports_on(change))
-        )
+        is_needed = is_called_for(self.error, call.text)
+        return self._naming(call) + 3 * self.is_suggested(call) + 2 * is_needed + 1.5 * bool(self._reports_on(change))
 
     def _concerns_the_command(self, change: Change) -> float:
         call = change.call
@@ -165,15 +141,18 @@ class Clues:
         )
 
     def is_housekeeping(self, change: Change) -> bool:
-        """Notes, backups and commits fix nothing, unless the error is about them."""
-        call = change.call
-        if call.program == "git" and ({*call.operands[:1]} & {*_GIT_HOUSEKEEPING} or {"-b", "-c"} & {*call.args[1:2]}):
-            return self.failed.program != "git" and not re.search(
-                r"(?i)\bgit\b|commit|stage|tracked|\btag", self.output
-            )
-        made = call.writes or (call.operands[-1:] if call.program in ("cp", "touch", "mkdir") else ())
-        names = [part for path in made for part in path.split("/") if _HOUSEKEEPING_FILE.search(part)]
-        return bool(names) and not any(name in self.output or name in self.failed.text for name in names)
+        return is_housekeeping(change.call, self.failed, self.output)
+
+    @cached_property
+    def _looked_into(self) -> frozenset[str]:
+        """The names in the commands that looked around, and in their shorter outputs."""
+        asked = (call.terms for look in self.looks for call in look.calls)
+        answered = (terms(look.report.output) for look in self.looks if len(look.report.output) < _SHORT_ANSWER)
+        return frozenset().union(*asked, *answered)
+
+    @cached_property
+    def _diagnosis(self) -> frozenset[str]:
+        return terms(self.remarks)
 
     @cached_property
     def _target_terms(self) -> frozenset[str]:
@@ -198,10 +177,20 @@ class Clues:
         return 1.5 if any(name in term or term in name for name in names for term in known) else 0.0
 
     def is_suggested(self, call: Call) -> bool:
-        """The failure's own output recommends this command."""
-        if call.form != "shell" or not call.operands or call.operands[:1] == self.failed.operands[:1]:
+        """The failure's own output recommends this command, in full or by its verb or flag."""
+        if call.form != "shell" or not call.args:
             return False
-        return mentions(self.output, f"{call.program} {call.args[0]}")
+        if setting := setting_of(call):
+            return mentions(self.output, setting)
+        if call.operands[:1] != self.failed.operands[:1] and mentions(self.output, f"{call.program} {call.args[0]}"):
+            return bool(call.operands)
+        new = [word.partition("=")[0] for word in call.args[:4] if word not in self.failed.args]
+        return call.program == self.failed.program and any(
+            re.search(rf"""['"`]{re.escape(word)}['"`]""", self.output)
+            if word.isalpha()
+            else word.startswith("--") and mentions(self.output, word)
+            for word in new[:1]
+        )
 
 
 def _one_family(one: str, other: str) -> bool:

@@ -1,0 +1,36 @@
+"""Recognise the changes that agents make in passing: notes, backups, commits and preferences."""
+
+import re
+
+from hardwon.learn.commands.call import Call
+from hardwon.learn.words import terms, vocabulary
+
+_FILE = re.compile(
+    r"""\.(?:md|bak|orig|old|backup|log)$ | ~$ | ^\.(?:\w+ignore|gitattributes|editorconfig|gitkeep)$
+    | ^(?:notes?|todo|changelog|changes|readme|license|authors|scratch|backups?)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_VERSION_CONTROL = vocabulary("git hg svn jj")
+_RECORDING = vocabulary("add commit ci tag branch bookmark notes push")
+_SETTING_VERBS = vocabulary("config configure conf propset")
+
+
+def is_housekeeping(call: Call, failed: Call, output: str) -> bool:
+    """Such a change fixes nothing, unless the failure's output is about it."""
+    if call.program in _VERSION_CONTROL and ({*call.operands[:1]} & _RECORDING or {"-b", "-c"} & {*call.args[1:2]}):
+        is_about_it = re.search(rf"(?i)\b{call.program}\b|commit|stage|tracked|\btag", output)
+        return call.operands[:1] == ("notes",) or not (failed.program == call.program or is_about_it)
+    made = call.writes or (call.operands[-1:] if call.program in ("cp", "touch", "mkdir") else ())
+    names = [part for path in made for part in path.split("/") if _FILE.search(part)]
+    return bool(names) and not any(name in output or name in failed.text for name in names)
+
+
+def setting_of(call: Call) -> str | None:
+    """The name of the setting that a `config` command changes."""
+    operands = [operand for operand in call.operands if operand != "set"]
+    return operands[1] if len(operands) > 1 and operands[0].lower() in _SETTING_VERBS else None
+
+
+def is_idle_setting(call: Call, known: frozenset[str]) -> bool:
+    """It changes a setting that nothing known about the failure speaks of."""
+    return setting_of(call) is not None and not terms(" ".join(call.operands[1:])) & known
