@@ -19,6 +19,8 @@ _PATCHED_FILE = re.compile(r"^(?:\*\*\* (?:Update|Add) File: |\+\+\+ (?:b/)?)(\S
 
 
 def read_edit(tool: str, command: str, arguments: dict[str, Any] | None) -> Call | None:
+    if not tool and arguments and _first(arguments, _PATH_KEYS) and _first(arguments, _BEFORE_KEYS + _AFTER_KEYS):
+        tool = "edit"
     if tool not in _EDITORS:
         return None
     if arguments is not None and arguments.get("command") == "view":

@@ -125,9 +125,17 @@ def effect_of(program: str, args: Sequence[str], stdin: str = "") -> Effect:
         return Effect.CHANGE
     if any(_CHANGING_FLAG.match(arg) for arg in args):
         return Effect.CHANGE
+    if _names_an_output(args):
+        return Effect.CHANGE
     if program in _QUERIES:
         return Effect.QUERY
     return _effect_of_sql([*args, stdin]) or _effect_of_subcommand(program, args)
+
+
+def _names_an_output(args: Sequence[str]) -> bool:
+    """Whatever its verb, it writes the file that `-out` or `--output` names."""
+    words = [word for arg in args for word in arg.split("=", 1)]
+    return any(re.fullmatch(r"--?out(?:put|file)?", flag) and is_file(value) for flag, value in pairwise(words))
 
 
 def only_asks(program: str, args: Sequence[str]) -> bool:

@@ -2,7 +2,9 @@
 
 import re
 
+from hardwon.learn.commands.editors import read_edit
 from hardwon.learn.commands.heredocs import OPENING
+from hardwon.learn.commands.tools import json_arguments
 from hardwon.learn.words import STOP_WORDS
 
 _START = re.compile(
@@ -21,6 +23,8 @@ _MAX_LINES = 400
 def split_command(text: str) -> tuple[str, str]:
     """The command, empty if the text does not begin with one, and the output."""
     lines = text.lstrip("\ufeff\r\n").replace("\r\n", "\n").split("\n", _MAX_LINES)
+    if len(lines) > 1 and lines[1].strip() and read_edit("", lines[0], json_arguments(lines[0])):
+        return lines[0], "\n".join(lines[1:])
     if not _reads_as_command(lines[0][:2000].strip()):
         return "", text
     length = _command_length(lines[:_MAX_LINES])

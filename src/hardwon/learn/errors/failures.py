@@ -22,6 +22,7 @@ _NOT_RUN = re.compile(
 _UNFINISHED = re.compile(r"It is still running|Process running with session|^KeyboardInterrupt|^\^C", re.MULTILINE)
 _NOT_INSTALLED = re.compile(r"command not found|: not found$", re.MULTILINE)
 _HARMLESS = re.compile(r"(?i)deprecat|\wWarning|experimental|running pip as|^npm warn")
+_REPORTS_A_DEED = re.compile(r"(?:Created|Initiali[sz]ed|Installed|Saved|Switched|Generated|Wrote) ")
 _SHOWS_FILE = re.compile(r"(?i)\[File: |edit was successful|.{0,200}\b(?:has been (?:updated|edited)|successfully)")
 
 
@@ -106,6 +107,8 @@ def _reads_as_failure(report: Report, *, last_line_only: bool = False) -> bool:
     plain = report.numbers(Role.PLAIN)
     if errors and sum(number > errors[-1] for number in plain) <= 2 * _SHORT_OUTPUT:
         return True
+    if said and report.roles[said[0]] is Role.PLAIN and _REPORTS_A_DEED.match(report.lines[said[0]]):
+        said = said[-1:] if len(said) <= _ENDING else []  # what follows good news is mostly advice
     telling = said[-1:] if last_line_only else said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
     if any(report.roles[number] is Role.COMPLAINT for number in telling):
         return True

@@ -49,6 +49,7 @@ _TABLE: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]], ...] = (
         r"\b(?:tmp|temp)[._-]?(?=[a-z_]*[A-Z\d])\w{6,}|(?<=\w\.)(?=[a-z]*[A-Z])(?![A-Z][a-z]+\b)[^\W_]{6}(?=['\"])",
         "<temp>",
     ),
+    ("search path", r"(?<![\w./:~>*-])(?:/[\w.@+~-]+)+/?(?::(?:/[\w.@+~-]+)+/?)+", "<folder>"),
     ("absolute path", ABSOLUTE_PATH.pattern, _path),
     (
         "line and column",

@@ -60,7 +60,7 @@ RULES = (
     _rule(
         Role.SUCCESS,
         r"""^\W{0,8}(?: success(?:fully)?\b | all[ ].{0,20}passed | build[ ]succe | test[ ]result:[ ]ok | ok\b
-                      | no[ ](?:\w+[ ])?(?:errors|issues|problems|offenses)\b | found[ ]0[ ] | pass(?:ed)?\b )
+                      | no[ ](?:\w+[ ])?(?:errors|issues|problems|offenses|changes)\b | found[ ]0[ ] | pass(?:ed)?\b )
         | \.\.\.[ ]ok$ | [ ]PASSED\b | ^[✓✔]
         | ^(?!.*\b[1-9]\d*[ ](?:fail|error|exception))
           .* \b(?:0[ ](?:fail|error)|\d[ ]passed|(?:errors|failed)[:=][ ]?0)""",
@@ -93,7 +93,7 @@ RULES = (
     _rule(
         Role.ERROR,
         r"""(?:^|[\s\[(:"])
-          (?: (?i:error|fatal|panic|critical|emerg|exception)(?:[ ]?[\[(]?[A-Z]{0,6}\d+[\])]?)?(?:[ ]\(\w+\))?[\]):!]
+          (?: (?i:error|fatal|panic|abort|critical|emerg|exception)(?:[ ]?[\[(]?[A-Z]{0,6}\d+[\])]?)?(?:[ ]\(\w+\))?[\]):!]
             | (?:ERROR|FATAL|FAILED|FAIL|CRITICAL|ERR!?|ERR_[A-Z_]+)(?:[\s\]:]|$) )
         | ^\W{0,4}(?:npm[ ]|\w+[ ])?[Ee]rror\b | \b\w*[a-z](?:Error|Exception)(?:[:)\]]|[ ]\[|$) | ^E:?[ ] | \*\*\*[ ]
         | \d[ ]+error[ ] | ^[\u2717\u2718\u2716\u00d7❌] | "errors?":[ ]?(?!null|false|\[\]|"") | [ ]panicked[ ]at[ ]

@@ -101,7 +101,11 @@ def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:
 def _got_further(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
     last = episode.failures[-1]
     changes = [call for step in steps[last.index + 1 : retry.index + 1] for call in step.completed]
-    if went_sideways(last.step, retry.step, changes) or _returns(episode, retry, steps):
+    if (
+        went_sideways(last.step, retry.step, changes)
+        or _returns(episode, retry, steps)
+        or _is_taken_back(episode, retry, steps)
+    ):
         return False
     first = episode.failures[0].index
     return not any(_fails_alike(earlier, retry.step) for earlier in steps[max(first - _PATIENCE, 0) : first])
@@ -111,6 +115,16 @@ def _fails_alike(one: Step, other: Step) -> bool:
     if not one.failure or not other.failure or one.report.places != other.report.places:
         return False
     return one.failure.symptom.signature == other.failure.symptom.signature
+
+
+def _is_taken_back(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
+    """The retry was a changed command, and the one that passes next keeps none of the flags that it added."""
+    failed = episode.failures[-1].call
+    flags = {word for word in difference(failed, retry.call).added if word.startswith("-")}
+    for index in range(retry.index + 1, min(retry.index + _LOOK_AHEAD, len(steps)) if flags else 0):
+        if (later := _retry_in(episode, index, steps[index])) and not later.failed:
+            return flags.isdisjoint(difference(failed, later.call).added)
+    return False
 
 
 def _returns(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:

@@ -141,7 +141,12 @@ class Clues:
         )
 
     def is_housekeeping(self, change: Change) -> bool:
-        return is_housekeeping(change.call, self.failed, self.output)
+        call = change.call
+        if call.program == "mkdir" and call.operands:  # a folder is what it was made to hold
+            folder = call.operands[-1].rstrip("/")
+            held = (other for other in change.step.calls if other is not call and f" {folder}/" in other.text)
+            call = next(held, call) if not mentions(self.output, basename(folder)) else call
+        return is_housekeeping(call, self.failed, self.output)
 
     @cached_property
     def _looked_into(self) -> frozenset[str]:
