@@ -27,6 +27,11 @@ class Rename:
                 for respell in (str.lower, str.upper, _dashed, _snaked, _as_path):
                     yield Rename(respell(part.old), respell(part.new))
 
+    def follows_from(self, other: "Rename") -> bool:
+        """It is the other rename inside a longer name, as `FooConfig` to `BarConfig` is `foo` to `bar`."""
+        old, new = other.old.lower(), other.new.lower()
+        return len(old) > 2 and self.old.lower().replace(old, new) == self.new.lower()
+
     @property
     def changes_file_name(self) -> bool:
         return basename(self.old) != basename(self.new)
@@ -49,6 +54,8 @@ class Rename:
         yield self
         yield Rename(basename(self.old), basename(self.new))
         yield Rename(splitext(basename(self.old))[0], splitext(basename(self.new))[0])
+        if basename(self.old).startswith("lib") and basename(self.new).startswith("lib"):
+            yield Rename(*(basename(name)[3:].partition(".")[0] for name in (self.old, self.new)))
         for separator in (re.compile("(/)"), _SEPARATOR):
             old, new = separator.split(self.old), separator.split(self.new)
             while len(old) > 1 < len(new) and old[-1] == new[-1]:

@@ -49,6 +49,7 @@ class Comparison:
             return False
         wording = self.learned.error
         slots = set()
+        filled = [slot for found in self.differences if (slot := self._slot(found))]
         for found in self.differences:
             wording = wording.replace(found.rename.old, "")
             if found.is_location:
@@ -57,7 +58,7 @@ class Comparison:
                 return False
             if slot := self._slot(found):
                 slots.add("".join(split_words(slot.old)))
-            elif not self._is_argument(found.rename):
+            elif not self._is_argument(found.rename) and not any(map(found.rename.follows_from, filled)):
                 return False
         is_named = bool(slots) and "::" not in "".join(name.old for name in self.old_names)
         return len(slots) <= _MAX_SLOTS and (is_named or not says_little(wording.split("\n")))

@@ -109,6 +109,8 @@ _IN_PLACE = re.compile(r"-[a-zA-Z0]{0,4}i.{0,8}|--in-place.*")
 
 
 def effect_of(program: str, args: Sequence[str], stdin: str = "") -> Effect:
+    if program not in _VIEWERS and _names_an_output(args):
+        return Effect.CHANGE
     if only_asks(program, args):
         return Effect.VIEW if program in _VIEWERS else Effect.QUERY
     if edited_in_place(program, args) or (program == "find" and {"-delete", "chmod", "rm", "touch"} & set(args)):
@@ -125,17 +127,15 @@ def effect_of(program: str, args: Sequence[str], stdin: str = "") -> Effect:
         return Effect.CHANGE
     if any(_CHANGING_FLAG.match(arg) for arg in args):
         return Effect.CHANGE
-    if _names_an_output(args):
-        return Effect.CHANGE
     if program in _QUERIES:
         return Effect.QUERY
     return _effect_of_sql([*args, stdin]) or _effect_of_subcommand(program, args)
 
 
 def _names_an_output(args: Sequence[str]) -> bool:
-    """Whatever its verb, it writes the file that `-out` or `--output` names."""
+    """Whatever its verb, it writes the file that `-o` or `--output` names."""
     words = [word for arg in args for word in arg.split("=", 1)]
-    return any(re.fullmatch(r"--?out(?:put|file)?", flag) and is_file(value) for flag, value in pairwise(words))
+    return any(re.fullmatch(r"-o|--?out(?:put|file)?", flag) and is_file(value) for flag, value in pairwise(words))
 
 
 def only_asks(program: str, args: Sequence[str]) -> bool:

@@ -23,6 +23,7 @@ _UNFINISHED = re.compile(r"It is still running|Process running with session|^Key
 _NOT_INSTALLED = re.compile(r"command not found|: not found$", re.MULTILINE)
 _HARMLESS = re.compile(r"(?i)deprecat|\wWarning|experimental|running pip as|^npm warn")
 _REPORTS_A_DEED = re.compile(r"(?:Created|Initiali[sz]ed|Installed|Saved|Switched|Generated|Wrote) ")
+_REDIRECTS = re.compile(r"(?i)\W*(?:try|did you mean|use .{1,80} (?:instead|to (?!see|view|list|show))|please)\b")
 _SHOWS_FILE = re.compile(r"(?i)\[File: |edit was successful|.{0,200}\b(?:has been (?:updated|edited)|successfully)")
 
 
@@ -108,7 +109,13 @@ def _reads_as_failure(report: Report, *, last_line_only: bool = False) -> bool:
     if errors and sum(number > errors[-1] for number in plain) <= 2 * _SHORT_OUTPUT:
         return True
     if said and report.roles[said[0]] is Role.PLAIN and _REPORTS_A_DEED.match(report.lines[said[0]]):
-        said = said[-1:] if len(said) <= _ENDING else []  # what follows good news is mostly advice
+        return False  # what follows good news is mostly advice
+    if (
+        len(said) <= _ENDING
+        and not last_line_only
+        and any(_REDIRECTS.match(report.lines[number]) for number in said[1:])
+    ):
+        return True
     telling = said[-1:] if last_line_only else said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
     if any(report.roles[number] is Role.COMPLAINT for number in telling):
         return True

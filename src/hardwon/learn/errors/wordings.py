@@ -61,7 +61,7 @@ RULES = (
         Role.SUCCESS,
         r"""^\W{0,8}(?: success(?:fully)?\b | all[ ].{0,20}passed | build[ ]succe | test[ ]result:[ ]ok | ok\b
                       | no[ ](?:\w+[ ])?(?:errors|issues|problems|offenses|changes)\b | found[ ]0[ ] | pass(?:ed)?\b )
-        | \.\.\.[ ]ok$ | [ ]PASSED\b | ^[✓✔]
+        | \.\.\.[ ]ok$ | [ ](?-i:PASSED)\b | \b0[ ]remaining | ^[✓✔]
         | ^(?!.*\b[1-9]\d*[ ](?:fail|error|exception))
           .* \b(?:0[ ](?:fail|error)|\d[ ]passed|(?:errors|failed)[:=][ ]?0)""",
     ),
@@ -93,12 +93,13 @@ RULES = (
     _rule(
         Role.ERROR,
         r"""(?:^|[\s\[(:"])
-          (?: (?i:error|fatal|panic|abort|critical|emerg|exception)(?:[ ]?[\[(]?[A-Z]{0,6}\d+[\])]?)?(?:[ ]\(\w+\))?[\]):!]
+          (?: (?i:error|fatal|panic|abort|critical|emerg|exception)
+              (?:[ ]?[\[(]?[A-Z]{0,6}\d+[\])]?)?(?:[ ]\(\w+\))?[\]):!]
             | (?:ERROR|FATAL|FAILED|FAIL|CRITICAL|ERR!?|ERR_[A-Z_]+)(?:[\s\]:]|$) )
         | ^\W{0,4}(?:npm[ ]|\w+[ ])?[Ee]rror\b | \b\w*[a-z](?:Error|Exception)(?:[:)\]]|[ ]\[|$) | ^E:?[ ] | \*\*\*[ ]
         | \d[ ]+error[ ] | ^[\u2717\u2718\u2716\u00d7❌] | "errors?":[ ]?(?!null|false|\[\]|"") | [ ]panicked[ ]at[ ]
         | ^HTTP/[\d.]+[ ][45]\d\d | ^\w+:[ ]\(\d+\)[ ] | ^![ ]\[ | ^(?:Killed|Segmentation[ ]fault)
-        | :\d+:[ ][A-Z]{1,3}\d{3,4}[ ]""",
+        | (?:^|:\d+:[ ])[A-Z]{1,3}\d{3,4}[ ](?!\d\d:)""",
         _EXACT_CASE,
     ),
     _rule(
@@ -108,7 +109,8 @@ RULES = (
         | not[ ](?:an?|in|found|allowed|permitted|supported|installed|set|defined|valid|enough|available|running|empty)
         | no[ ](?:such|space|module|rule|match\w*|route|valid)
         | no[ ]\w+(?:[ ]\w+)?[ ](?:found|named|specified|given|available)
-        | (?<=:[ ])no[ ]\w+(?:[ ]\w+)?$ | never[ ]\w+ed | only[ ](?:supports|works|allowed|available) | blocked
+        | (?<=:[ ])no[ ]\w+(?:[ ]\w+)?$ | ^no[ ]\w+[ ]\w+[ ]\w+
+        | never[ ]\w+ed | only[ ](?:supports|works|allowed|available) | blocked
         | unknown | unrecogni[sz]ed | undefined | unexpected | unsupported | unresolved | uninitialized | unbound
         | invalid | illegal | malformed | corrupt\w* | missing | ambiguous | incorrect | incompatible | mismatch
         | bad | wrong | forbidden | unauthori[sz]ed | insufficient | conflicts? | duplicate | violat\w+ | expired
@@ -117,7 +119,7 @@ RULES = (
         | (?:is|are)[ ]required | requires | must[ ](?:be|have|specify|provide) | needs?[ ](?:to|an?) | expected
         | syntax[ ]error | (?<!this[ ])error | is[ ]deprecated | no[ ]longer | aborted | are[ ]ignored | rejected
         | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple | to[ ]fix | unmet )\b
-        | ^[\w./-]+:[ ]\S+:(?:[ ]line[ ])?\d+:[ ]  # a program that points into its input""",
+        | ^[\w./-]+:(?:[ ]\S+:(?:[ ]line[ ])?|\d+:)\d+:[ ]  # a program that points into its input""",
     ),
     _rule(
         Role.COMPLAINT,

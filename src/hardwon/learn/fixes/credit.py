@@ -68,6 +68,8 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
     # A correction is read against the failed command that it differs least from.
     failure = min(reversed(failures), key=lambda earlier: difference(earlier.call, confirmation.call).size)
     clues = clues_of(episode, failure, confirmation, steps)
+    if clues.changes_the_subject(confirmation.call):
+        return None
     variants = {variant.call for variant in episode.confirmations if variant.kinship is Kinship.CLOSE}
     recent = _standing([c for c in changes_between(failures[-1], confirmation, steps) if c.call not in variants])
     changes = _related(recent, clues)

@@ -64,9 +64,9 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
             episode.confirmations.clear()
             deadline = index + _PATIENCE
         elif retry.failed:
-            if episode.confirmations:
+            if any(one.kinship > Kinship.LOOSE for one in episode.confirmations):
                 return
-            if _got_further(episode, retry, steps):
+            if not episode.confirmations and _got_further(episode, retry, steps):
                 episode.confirmations.append(retry)
                 return
             episode.detours.append(retry)

@@ -104,6 +104,13 @@ def _of_arguments(failed: Call, later: Call, error: str) -> Kinship:
     lost = [target for target in wanted if target not in after]
     if failed.effect is Effect.CHANGE and later.effect is Effect.QUERY:
         return Kinship.NONE
+    if (
+        len(before) > 1
+        and len(after) > 1
+        and not {*before} & {*after}
+        and not any(_respells(old, new) for old in before for new in after)
+    ):
+        return Kinship.NONE
     if not lost:
         gained = [target for target in later_targets if target not in before and not _follows_flag(after, target)]
         if gained and failed.program in TEST_RUNNERS and not any(basename(target) in error for target in gained):

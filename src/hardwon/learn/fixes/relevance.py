@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from posixpath import basename
 
+from rapidfuzz import fuzz
+
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.housekeeping import is_housekeeping, is_idle_setting, setting_of
@@ -34,6 +36,9 @@ _FAMILIES = (
 _SETTINGS_FILE = re.compile(
     r"(?i)config|settings|rc(?:\.\w+)?$|\.(?:ini|toml|cfg|conf|cnf|env)$|file$|package\.json|requirements"
 )
+_WHOLE_NAME = re.compile(r"[\w.-]+")
+_MAKERS = ("mkdir", "touch", "cp", "ln", "mv", "install")
+_MISSING_PATH = re.compile(r"(?i)no such file|(?:not|n't) (?:exist|found)|ENOENT")
 _SETS_VARIABLES = ("export", "source", ".", "unset")
 _CHANGE_REPORTED = re.compile(
     r"(?i)\b(?:(?:creat|install|updat|remov|delet|generat|appl[i]|start|sav|add|migrat|initiali[sz]|import|enabl|disabl"
@@ -117,7 +122,21 @@ class Clues:
     def _answers_the_error(self, change: Change) -> float:
         call = change.call
         is_needed = is_called_for(self.error, call.text)
-        return self._naming(call) + 3 * self.is_suggested(call) + 2 * is_needed + 1.5 * bool(self._reports_on(change))
+        return (
+            self._naming(call)
+            + 3 * (self.is_suggested(call) or self._makes_what_is_missing(call))
+            + 2 * is_needed
+            + 1.5 * bool(self._reports_on(change))
+        )
+
+    def _makes_what_is_missing(self, call: Call) -> bool:
+        """It makes the very path that the error misses, or a folder on the way to it."""
+        made = call.writes or (call.operands[-1:] if call.program in _MAKERS else ())
+        return _MISSING_PATH.search(self.error) is not None and any(
+            re.search(rf"(?<![\w.-]){re.escape(path.removeprefix('./').rstrip('/'))}(?![\w.-])", self.error)
+            for path in made
+            if len(path.strip("./")) > 1 and not call.edit
+        )
 
     def _concerns_the_command(self, change: Change) -> float:
         call = change.call
@@ -129,7 +148,7 @@ class Clues:
 
     def explains(self, change: Change) -> frozenset[str]:
         """The error's own names that the change touches or reports on."""
-        return (change.call.terms & self.error_terms) - self.failed.terms | self._reports_on(change)
+        return (change.call.terms & self.error_terms) - self.failed.terms - self._places | self._reports_on(change)
 
     def points_at(self, corrected: Call) -> bool:
         """The output blames what the correction took out, or names what it put in."""
@@ -139,6 +158,26 @@ class Clues:
             or any(len(word) > 2 and mentions(self.output, word.partition("=")[0]) for word in change.added)
             or bool(terms(" ".join([*change.added, *change.removed])) & self.error_terms)
         )
+
+    def changes_the_subject(self, variant: Call) -> bool:
+        """It puts in the place of the blamed name one that is unlike it, and that nothing so far has pointed to."""
+        old, new = (set(_WHOLE_NAME.findall(call.text[:2000])) for call in (self.failed, variant))
+        dropped, added = old - new, new - old
+        if len(dropped) != 1 or len(added) != 1 or self.failed.form != "shell":
+            return False
+        blamed, stranger = dropped.pop(), added.pop()
+        if (
+            not mentions(self.error, blamed)
+            or blamed.isdigit()
+            or blamed in (*self.failed.launcher, self.failed.program)
+            or blamed.startswith("-")
+        ):
+            return False
+        heard = "\n".join([self.output, self.remarks, *(look.report.output[:20_000] for look in self.looks)])
+        is_missing = re.search(
+            r"(?i)not (?:available|installed)|no matching|unable to locate|no such extension", self.error
+        )
+        return bool(is_missing) and fuzz.ratio(blamed, stranger) < 50 and stranger not in heard
 
     def is_housekeeping(self, change: Change) -> bool:
         call = change.call
@@ -156,6 +195,14 @@ class Clues:
         return frozenset().union(*asked, *answered)
 
     @cached_property
+    def _places(self) -> frozenset[str]:
+        places = " ".join(map(basename, self.failure.report.frames))
+        rest = self.error
+        for place in places.split():
+            rest = rest.replace(place, "")
+        return terms(places) - terms(rest)
+
+    @cached_property
     def _diagnosis(self) -> frozenset[str]:
         return terms(self.remarks)
 
@@ -171,9 +218,10 @@ class Clues:
         return (terms(printed) & self.error_terms) - self.failed.terms - terms(change.call.program)
 
     def _naming(self, call: Call) -> float:
-        """The error's own names count most, then those that it repeats from the command."""
+        """The error's own names count most, then the command's and those of the files in which it was met."""
         shared = call.terms & self.error_terms
-        own, repeated = shared - self.failed.terms, shared & self.failed.terms
+        repeated = shared & (self.failed.terms | self._places)
+        own = shared - repeated
         if shared:
             return min(3.0 * bool(own) + 1.5 * bool(repeated) + 0.5 * (len(shared) - 1), 7.0)
         names, known = (
