@@ -1,14 +1,16 @@
 """Write a tier's matches as a few lines that an agent can act on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hardwon.learn.recalled import INDENT, MARK
 from hardwon.learn.words import shorten
 from hardwon.model.context import Candidate, Match, Seen
-from hardwon.model.fixes import Caution
+from hardwon.model.fixes import Caution, Origin
 
 _MAX_DID_NOT_HELP = 3
+_DIGEST = re.compile("[0-9a-f]{64}")
 _WARNINGS: dict[Caution, str] = {
     "destructive": "Destructive: check what it removes or stops before you run it.",
     "bypass": "Bypass: it switches a check off and leaves the cause.",
@@ -61,11 +63,17 @@ def _record(match: Match) -> str:
 
 def _provenance(candidate: Candidate) -> str:
     fix, standing = candidate.fix, candidate.fix.standing
-    facts = [f"Learned in run {shorten(standing.origin.ingest_id, 72)}" if standing.origin else "Written by hand"]
-    if standing.origin and standing.origin.source:
-        facts[0] += f" ({shorten(standing.origin.source, 60)})"
+    facts = [f"Learned in {_run_named(standing.origin)}" if standing.origin else "Written by hand"]
     if candidate.foreign:
         facts[0] += f" in project {fix.project}"
     if standing.last_confirmed:
         facts.append(f"last worked {standing.last_confirmed:%Y-%m-%d}")
     return "; ".join([*facts, f"id {fix.id}"])
+
+
+def _run_named(origin: Origin) -> str:
+    """An id that is only the content's hash tells a reader nothing."""
+    source = shorten(origin.source or "", 60)
+    if _DIGEST.fullmatch(origin.ingest_id):
+        return source or f"run {origin.ingest_id[:12]}…"
+    return f"run {shorten(origin.ingest_id, 72)}" + (f" ({source})" if source else "")

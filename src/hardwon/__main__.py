@@ -1,0 +1,5 @@
+"""`python -m hardwon` is `mem`."""
+
+from hardwon.cli import main
+
+main()

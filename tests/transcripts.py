@@ -1,0 +1,34 @@
+"""Small runs for tests."""
+
+NO_UPSTREAM = "fatal: The current branch {} has no upstream branch."
+NO_MODULE = """Traceback (most recent call last):
+  File "app.py", line 1, in <module>
+ModuleNotFoundError: No module named '{}'
+"""
+
+
+def ran(command, output="", exit_code=0, **fields):
+    return {"role": "tool_result", "command": command, "text": output, "exit_code": exit_code, **fields}
+
+
+def failed(command, output, **fields):
+    return ran(command, output, 1, **fields)
+
+
+def said(text, role="assistant", **fields):
+    return {"role": role, "text": text, **fields}
+
+
+def pushing(branch="cart"):
+    """A failure that the corrected command fixes."""
+    return [
+        said(f"Publish {branch}", "user"),
+        failed("git push", NO_UPSTREAM.format(branch)),
+        ran(f"git push -u origin {branch}", f"* [new branch] {branch} -> {branch}"),
+    ]
+
+
+def installing(module="yaml", remedy="pip install pyyaml", *, works=True):
+    """A failure, a remedy, and the same command again."""
+    failure = failed("python app.py", NO_MODULE.format(module))
+    return [failure, ran(remedy, "Successfully installed"), ran("python app.py", "ready") if works else failure]
