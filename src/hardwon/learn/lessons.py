@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Sequence
 
+from hardwon.learn.commands.call import Effect
 from hardwon.learn.fixes.actions import Scribe, remedy_of
 from hardwon.learn.fixes.cautions import looks_transient
 from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
@@ -28,7 +29,7 @@ def read_run(records: Sequence[Record]) -> Lessons:
         misses += attempts
         if credited := credit(episode, steps):
             is_repair = own_work.is_repaired_by(credited, episode.symptom, episode.failures[0].step.position)
-            if not is_repair and (occurrence := _occurrence(episode, credited, attempts)):
+            if not is_repair and (occurrence := _occurrence(episode, credited, attempts, steps)):
                 occurrences.append(occurrence)
         elif any(retry.kinship is Kinship.SAME and not retry.failed for retry in episode.confirmations):
             passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
@@ -85,7 +86,7 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
             )
 
 
-def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss]) -> Occurrence | None:
+def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], steps: Sequence[Step]) -> Occurrence | None:
     scribe, confirmation = _scribe(episode, credited.failure), credited.confirmation
     actions = [scribe.change(change.call) for change in credited.changes]
     positions = {change.step.position for change in credited.changes}
@@ -95,9 +96,8 @@ def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss]) -> O
         actions.append(correction)
         positions.add(confirmation.step.position)
     keys = {action.key for action in actions}
-    useless = [action.text for miss in misses for action in miss.actions if action.key not in keys]
-    detours = [retry.call for retry in episode.detours if retry.kinship < Kinship.SAME]
-    useless += [tried.text for call in detours if (tried := scribe.correction(call)) and tried.key not in keys]
+    tried = [*(action for miss in misses for action in miss.actions), *_dead_ends(episode, credited, steps, scribe)]
+    useless = [action.text for action in tried if action.key not in keys]
     failure = credited.failure.step.failure
     return Occurrence(
         symptom=episode.symptom.model_copy(update={"command": failure.symptom.command}) if failure else episode.symptom,
@@ -110,6 +110,21 @@ def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss]) -> O
         strength=_strength(episode, credited, actions),
         at=confirmation.step.at,
     )
+
+
+def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], scribe: Scribe) -> Iterator[Action]:
+    """The attempts that met another error: changed commands, and remedies that failed themselves."""
+    confirmation = credited.confirmation
+    for retry in episode.detours:
+        is_the_fix = credited.corrected and confirmation.call.program == retry.call.program != scribe.failed.program
+        if retry.kinship < Kinship.SAME and not is_the_fix and (correction := scribe.correction(retry.call)):
+            yield correction
+    clues = clues_of(episode, credited.failure, confirmation, steps)
+    retries = {retry.index for retry in (*episode.failures, *episode.detours)}
+    for index in range(episode.failures[-1].index + 1, confirmation.index):
+        call = failure.call if (failure := steps[index].failure) and index not in retries else None
+        if call and call.form == "shell" and call.effect is Effect.CHANGE and call.terms & clues.error_terms:
+            yield scribe.change(call)
 
 
 def _scribe(episode: Episode, failure: Retry) -> Scribe:

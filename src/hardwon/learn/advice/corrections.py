@@ -36,7 +36,7 @@ def merge(learned: Symptom, corrected: str, asked: str, renames: Mapping[str, st
     if "<<" in corrected or "<<" in asked or max(len(old), len(new), len(words)) > _MAX_WORDS:
         return None
     hunks = _essential(_hunks(old, new), terms(rename_in(learned.error, renames)))
-    for hunk in hunks:
+    for hunk in reversed(hunks):  # from the end, so that the words that place a hunk are still as they were
         if hunk.removed:
             if (merged := _replace(hunk.removed, hunk.added, words)) is None:
                 return None

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from itertools import pairwise
 
 from hardwon.learn.advice.renaming import Rename, rename_in
 from hardwon.learn.fixes.packages import DISTRIBUTIONS, Install, missing_module, only_requirement, package_key
@@ -24,6 +25,14 @@ def names_a_local_module(asked: Symptom) -> bool:
     return module.startswith((".", "/")) or top in parts
 
 
+def may_be_local(asked: Symptom) -> bool:
+    """It is, or it has a name that projects give their own modules, or the command names it as a target."""
+    module = missing_module(asked.error) or ""
+    words = asked.command.split()
+    is_target = any(word == module and flag not in ("-m", "import", "install") for flag, word in pairwise(words))
+    return module.partition(".")[0] in _USUALLY_LOCAL or is_target or names_a_local_module(asked)
+
+
 def adapt_install(
     text: str, install: Install, learned: Symptom, asked: Symptom, renames: Mapping[str, str]
 ) -> str | None:
@@ -36,7 +45,7 @@ def adapt_install(
         is_submodule = "." in module or "." in old_module
         is_standard = module in sys.stdlib_module_names and "No module" in asked.error
         is_from_settings = "importlib" in asked.raiser  # a name that is loaded as text is mostly the project's own
-        if is_submodule or is_standard or is_from_settings or module in _USUALLY_LOCAL or names_a_local_module(asked):
+        if is_submodule or is_standard or is_from_settings or may_be_local(asked):
             return None
         swapped = {key: module for key in [package_key(old_module)] if key in install.requirements}
     if not swapped:

@@ -1,5 +1,6 @@
 """Work out which names of a learned error stand for which names of a new one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,7 @@ from hardwon.learn.words import is_file, split_words
 from hardwon.model.lessons import Action, Symptom
 
 _MAX_SLOTS = 3
+_FLAG = re.compile(r"(?<!\S)--[\w-]+")
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,9 @@ class Comparison:
         if rename.new.startswith("-"):
             return False
         old, new = (basename(name.rstrip("/")) for name in (rename.old, rename.new))
-        is_given = stands_in(old, self.learned.command) and stands_in(new, self.asked.command)
+        is_given = stands_in(old, _FLAG.sub("", self.learned.command)) and stands_in(
+            new, _FLAG.sub("", self.asked.command)
+        )
         return is_given or not self._arguments.isdisjoint(rename.spellings())
 
     @cached_property

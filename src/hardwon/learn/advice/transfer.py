@@ -3,20 +3,23 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from posixpath import basename
 
 from rapidfuzz import fuzz
 
 from hardwon.learn.advice.corrections import merge
-from hardwon.learn.advice.installs import adapt_install, names_a_local_module
+from hardwon.learn.advice.installs import adapt_install, may_be_local, names_a_local_module
+from hardwon.learn.advice.relocations import moves_a_stranger
 from hardwon.learn.advice.renaming import Rename, rename_in, stands_in
 from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.effects import FILE_TOOLS
+from hardwon.learn.commands.families import cannot_launch
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.cautions import is_destructive
-from hardwon.learn.fixes.intent import Kinship, kinship
-from hardwon.learn.fixes.packages import read_install
-from hardwon.learn.words import is_file, terms
+from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.packages import missing_module, read_install
+from hardwon.learn.words import is_file, split_words, terms
 from hardwon.model.lessons import Action, Symptom
 
 _UNKNOWN_VALUE = "<value>"
@@ -48,7 +51,8 @@ class Transfer:
         edited = set(_EDITED_FILE.findall(edit.partition(": ")[0]))
         if not asked or not learned or not edited or asked & (learned | edited):
             return True
-        return not re.search(r"""['"/]""", self.learned.error) and bool(terms(edit) & terms(self.learned.error))
+        cause = edit.partition("` with `")[0]
+        return not re.search(r"""['"/]""", self.learned.error) and bool(terms(cause) & terms(self.learned.error))
 
     def _correction(self, text: str) -> str | None:
         if any(_is_dropped(name, self.learned.command, text) for name in self.old_names):
@@ -59,11 +63,25 @@ class Transfer:
             return None if self.old_names and failed else as_learned
         if self.old_names and rename_in(failed.program, self.renames) != call.program and not is_file(call.program):
             return None
+        if self.old_names and not self._suits_the_new_names(failed, read_written_call(text), call):
+            return None
         merged = merge(self.learned, text, self.asked.command, self.renames)
         if merged is None and (corrected := read_written_call(as_learned)):
             does_the_same = call.form == "shell" and kinship(call, corrected, "") >= Kinship.CLOSE
             merged = as_learned if does_the_same else None
         return None if merged == self.asked.command else merged
+
+    def _suits_the_new_names(self, failed: Call, corrected: Call | None, asked: Call) -> bool:
+        if corrected is None:
+            return True
+        added = " ".join(difference(failed, corrected).added)
+        if failed.program != asked.program and cannot_launch(added, asked.program):
+            return False
+        # Another search path or folder finds only a module that the project has.
+        module = missing_module(self.learned.error)
+        if module and names_a_local_module(self.learned) and "PATH=" in added and not may_be_local(self.asked):
+            return False
+        return not any(moves_a_stranger(name, failed, corrected, asked) for name in self.old_names)
 
     def _command(self, text: str) -> str | None:
         call = read_written_call(text)
@@ -75,7 +93,7 @@ class Transfer:
             if self.is_same_error or renamed == text:
                 return text
             return adapt_install(text, install, self.learned, self.asked, self.renames)
-        if call and self.old_names and not self._suits_the_site(call):
+        if call and self.old_names and (self._confuses_names(text) or not self._suits_the_site(call)):
             return None
         if any(url not in text and host not in self.asked.command for url, host in _REMOTE_URL.findall(renamed)):
             return None  # nothing says that another file is at that address
@@ -83,10 +101,21 @@ class Transfer:
             return None
         return self._without_old_values(text, renamed)
 
+    def _confuses_names(self, text: str) -> bool:
+        """Two names of the step would become one."""
+        used = [(old.lower(), new) for old, new in self.renames.items() if stands_in(old, text)]
+        return any(
+            new == other_new and not set(split_words(old)) & set(split_words(other))
+            for (old, new), (other, other_new) in combinations(used, 2)
+        )
+
     def _suits_the_site(self, call: Call) -> bool:
         """A missing file means one thing to code that writes it, and another to code that reads it."""
         if call.program == "python" and call.body.count("\n") >= _MAX_ADAPTED_CODE_LINES:
             return False
+        script = next(filter(is_file, call.operands[:1]), None)
+        if script and call.program == "python" and script in self.learned.command.split():
+            return rename_in(script, self.renames) in self.asked.command  # it ran the failed script in another mode
         if not self.learned.site or not (call.program in FILE_TOOLS or call.body):
             return True
         return fuzz.ratio(rename_in(self.learned.site, self.renames), self.asked.site) >= _ALIKE_SITES

@@ -27,6 +27,7 @@ _CHANGERS = FILE_TOOLS | vocabulary("""
     cd pushd export unset source . eval alias declare ulimit umask hash kill pkill killall patch wget venv virtualenv
     createdb createuser dropdb dropuser useradd usermod groupadd ldconfig mount umount gunzip unxz bunzip2 ssh-add
 """)
+STANDARD_TOOLS = _VIEWERS | _CHANGERS | vocabulary("curl jq awk git tar unzip zip ssh ping")
 
 _LOOKING = vocabulary("""
     list ls show get describe status info inspect view cat log logs history diff search find query select explain

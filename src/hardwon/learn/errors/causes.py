@@ -21,7 +21,9 @@ _KILLED = re.compile(r"(?i)(?:the )?(?:command |process )?timed out (?:and has b
 _LOCATED_FILE = re.compile(
     r'File "([^"]+)", line|(?<![\w./-])([\w./-]+\.[a-zA-Z]\w{0,5})(?::\d|\(\d+,| (?:on )?line \d)'
 )
-_INSTALLED = re.compile(r"site-packages|dist-packages|node_modules|/lib/(?:python|ruby|perl)|/gems/|^/usr/|^<")
+_INSTALLED = re.compile(
+    r"""site-packages|dist-packages|node_modules|/lib/(?:python|ruby|perl)|/gems/|^/usr/|^<|\.(?:pyx|pxi)\b"""
+)
 
 
 @dataclass(frozen=True)

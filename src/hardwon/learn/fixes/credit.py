@@ -9,6 +9,7 @@ from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.launchers import program_name
 from hardwon.learn.fixes.episodes import Episode, Retry
 from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.progress import meets_the_same_check
 from hardwon.learn.fixes.relevance import BEARS_ON, Change, Clues
 from hardwon.learn.steps import Step
 from hardwon.learn.words import mentions, terms
@@ -72,11 +73,14 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
         return None
     variants = {variant.call for variant in episode.confirmations if variant.kinship is Kinship.CLOSE}
     recent = _standing([c for c in changes_between(failures[-1], confirmation, steps) if c.call not in variants])
+    recent = _since_the_same_check(episode, recent, clues)
     changes = _related(recent, clues)
     corrected = guessed = False
     if failure.call is not confirmation.call and kinship(failure.call, confirmation.call, clues.error) < Kinship.SAME:
         changes, corrected = _beside_correction(clues, confirmation.call, recent, changes)
         guessed = not changes and not clues.points_at(confirmation.call)
+        if confirmation.failed and not corrected and confirmation.call.args != failure.call.args:
+            return None  # with other arguments it may have stopped sooner
     if not changes and not corrected:
         plausible = [change for change in recent if clues.weigh(change) >= 0 or _is_last_resort(change, clues)]
         if not plausible or (confirmation.failed and len(plausible) > 1):
@@ -84,7 +88,15 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
         changes, guessed = [max(reversed(plausible), key=clues.rank)], True
     earlier = [change for one, other in pairwise(failures) for change in changes_between(one, other, steps)]
     changes = _with_groundwork(changes, confirmation.call if corrected else None, earlier, recent, clues)
-    return Credit(confirmation, failure, tuple(changes), corrected, guessed) if len(changes) <= _MAX_STEPS else None
+    most = _MAX_STEPS // 2 if confirmation.failed else _MAX_STEPS
+    return Credit(confirmation, failure, tuple(changes), corrected, guessed) if len(changes) <= most else None
+
+
+def _since_the_same_check(episode: Episode, candidates: list[Change], clues: Clues) -> list[Change]:
+    """A change after which the same check refused in other words did not help, if a later one may have."""
+    refusals = [one.step for one in episode.detours if meets_the_same_check(episode.failures[-1].step, one.step)]
+    later = [change for change in candidates if refusals and change.step.position > refusals[0].position]
+    return later if any(clues.weigh(change) >= 0 for change in later) else candidates
 
 
 def _related(candidates: list[Change], clues: Clues) -> list[Change]:

@@ -20,6 +20,9 @@ def describe_edit(edit: Edit, error: str) -> str:
         for kind, old_start, old_end, new_start, new_end in difflib.SequenceMatcher(None, before, after).get_opcodes()
         if kind != "equal"
     ]
+    moved = next((removed for removed, added in hunks if not added and ([], removed) in hunks), None)
+    if moved and len(hunks) <= _MAX_HUNKS:
+        return f"# edit {edit.path or 'the code'}: {_describe_move(moved, after, error)}"
     telling = sorted(hunks, key=lambda hunk: -len(terms(" ".join([*hunk[0], *hunk[1]])) & terms(error)))
     said = [_describe_hunk(*hunk, error, is_known=bool(before)) for hunk in telling[:_MAX_HUNKS]]
     if len(hunks) > _MAX_HUNKS:
@@ -42,6 +45,11 @@ def describe_redone_edit(failed: Call, redone: Call, error: str) -> str | None:
 
 def _code_lines(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n", _MAX_LINES)[:_MAX_LINES] if line.strip()]
+
+
+def _describe_move(moved: list[str], after: list[str], error: str) -> str:
+    above = after[: after.index(moved[0])][-1:]
+    return f"move {_quote(moved, error)} " + (f"below {_quote(above, error)}" if above else "to the top")
 
 
 def _describe_hunk(removed: list[str], added: list[str], error: str, *, is_known: bool) -> str:

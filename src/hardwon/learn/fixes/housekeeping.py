@@ -12,6 +12,7 @@ _FILE = re.compile(
 )
 _FORMATS = re.compile(r"(?:^| )(?:\w{0,6}fmt|black|isort|prettier|clang-format|ruff format)(?: |$)")
 _ABOUT_STYLE = re.compile(r"(?i)format|fmt|style|indent|space|sort|lint|hook|too long|black|prettier|\b[EW]\d{3}\b")
+_ABOUT_SYNTAX = re.compile(r"(?i)syntax|pars(?:e|ing)|separator|mapping|expected|\btab|line \d+, column")
 _ANNOTATES = re.compile(r"(?i)\bcomment on \w")
 _VERSION_CONTROL = vocabulary("git hg svn jj")
 _RECORDING = vocabulary("add commit ci tag branch bookmark notes push")
@@ -25,6 +26,8 @@ def is_housekeeping(call: Call, failed: Call, output: str) -> bool:
         return call.operands[:1] == ("notes",) or not (failed.program == call.program or is_about_it)
     if _FORMATS.search(call.text[:100]) and call.program != failed.program:
         return not _ABOUT_STYLE.search(f"{failed.text} {output}")
+    if call.edit and call.edit.before and call.edit.before.split() == call.edit.after.split():
+        return not _ABOUT_STYLE.search(output) and not _ABOUT_SYNTAX.search(output)
     if _ANNOTATES.search(call.text[:300]):
         return not re.search(r"(?i)comment|label|annotat|description", output)
     made = call.writes or (call.operands[-1:] if call.program in ("cp", "touch", "mkdir") else ())

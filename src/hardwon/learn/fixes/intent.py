@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.effects import FILE_TOOLS, only_asks
+from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.words import is_file, mentions, split_words, vocabulary
 
 TEST_RUNNERS = vocabulary("pytest unittest jest vitest mocha rspec phpunit runtests.py test")
@@ -124,7 +125,7 @@ def _of_arguments(failed: Call, later: Call, error: str) -> Kinship:
         if any(word.startswith(target.rstrip("/.") + "/") and basename(word) not in error for word in added):
             return Kinship.NONE  # only a part of the folder, and not the part that failed
         respelled = any(_respells(target, word) for word in added)
-        is_verb = target.isalpha() and _is_subcommand(before, target)
+        is_verb = target.isalpha() and _is_subcommand(before, target) and not read_install(failed)
         rejected = _rejects(error, target, quoted=is_verb) and (bool(added) or kept > 1)
         if not (respelled or rejected or same_script):
             return Kinship.NONE

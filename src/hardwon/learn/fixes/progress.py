@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from posixpath import basename
 
 from hardwon.learn.commands.call import Call
-from hardwon.learn.errors.causes import Report
 from hardwon.learn.fixes.intent import difference
 from hardwon.learn.steps import Step
 from hardwon.learn.words import mentions, terms
@@ -38,9 +37,7 @@ def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
     old, new = failed.failure.symptom, retry.failure.symptom
     if _phase(new.error) < _phase(old.error) and not _is_lazy_import(old, retry):
         return True
-    if retry.failure.call.program != failed.failure.call.program or _stopped_at_same_place(
-        failed.report, retry.report, old, new
-    ):
+    if retry.failure.call.program != failed.failure.call.program or _stopped_at_same_place(failed, retry, new):
         return True
     added = [word for word in difference(failed.failure.call, retry.failure.call).added if len(word) > 2]
     if any(mentions(new.error, word) and not mentions(old.error, word) for word in added):
@@ -51,12 +48,19 @@ def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
     return any(_blames(change, new, old, blamed) for change in changes)
 
 
-def _stopped_at_same_place(failed: Report, retry: Report, old: Symptom, new: Symptom) -> bool:
+def meets_the_same_check(failed: Step, retry: Step) -> bool:
+    """One function of a library raised both errors, in different words."""
+    if not failed.failure or not retry.failure or _phase(retry.failure.symptom.error) < len(_PHASES):
+        return False
+    old, new = failed.failure.symptom, retry.failure.symptom
+    return "site-packages" in old.raiser and old.raiser == new.raiser and old.shape != new.shape
+
+
+def _stopped_at_same_place(failed: Step, retry: Step, new: Symptom) -> bool:
     if _phase(new.error) < len(_PHASES):
         return False  # one import can need several packages
-    same_line = bool(failed.places) and failed.places == retry.places
-    same_check = "site-packages" in failed.raiser and failed.raiser == retry.raiser and old.shape != new.shape
-    return same_line or same_check
+    same_line = bool(failed.report.places) and failed.report.places == retry.report.places
+    return same_line or meets_the_same_check(failed, retry)
 
 
 def _phase(error: str) -> int:

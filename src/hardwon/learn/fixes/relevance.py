@@ -9,6 +9,7 @@ from posixpath import basename
 from rapidfuzz import fuzz
 
 from hardwon.learn.commands.call import Call, Effect
+from hardwon.learn.commands.families import one_family
 from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.housekeeping import is_housekeeping, is_idle_setting, setting_of
 from hardwon.learn.fixes.intent import difference, targets
@@ -23,16 +24,6 @@ _SHORT_ANSWER = 300
 _MOST_FOR_NEARNESS = 2.5
 """Being about the same files and tool is one reason, however many signs of it there are."""
 
-_FAMILIES = (
-    "python pip uv poetry pipenv conda venv virtualenv pytest tox mypy",
-    "node npm pnpm yarn tsc jest vitest eslint vite",
-    "ruby gem bundle rake rspec rails",
-    "php composer phpunit",
-    "psql createdb createuser dropdb pg_ctl pg_dump pg_restore",
-    "cargo rustc rustup",
-    "make cmake configure autoreconf gcc g++",
-    "java javac mvn gradle",
-)
 _SETTINGS_FILE = re.compile(
     r"(?i)config|settings|rc(?:\.\w+)?$|\.(?:ini|toml|cfg|conf|cnf|env)$|file$|package\.json|requirements"
 )
@@ -143,7 +134,7 @@ class Clues:
         touches_its_files = bool(change.files & self.files or call.terms & self._target_terms)
         is_the_tools_file = any(self.failed.program in name.lower() for name in change.files)
         is_a_setting = any(map(_SETTINGS_FILE.search, change.files)) or call.program in _SETS_VARIABLES
-        is_a_relative = _one_family(call.program, self.failed.program)
+        is_a_relative = one_family(call.program, self.failed.program)
         return (2 if call.writes else 1) * touches_its_files + 1.5 * is_the_tools_file + is_a_setting + is_a_relative
 
     def explains(self, change: Change) -> frozenset[str]:
@@ -244,7 +235,3 @@ class Clues:
             else word.startswith("--") and mentions(self.output, word)
             for word in new[:1]
         )
-
-
-def _one_family(one: str, other: str) -> bool:
-    return one == other or any({one, other} <= set(family.split()) for family in _FAMILIES)
