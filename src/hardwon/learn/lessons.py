@@ -10,6 +10,7 @@ from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
 from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
 from hardwon.learn.fixes.intent import Kinship
 from hardwon.learn.fixes.own_work import OwnWork
+from hardwon.learn.fixes.relevance import BEARS_ON, Change
 from hardwon.learn.steps import Step, read_steps
 from hardwon.learn.words import terms
 from hardwon.model.evidence import Record
@@ -123,7 +124,8 @@ def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], scribe
     retries = {retry.index for retry in (*episode.failures, *episode.detours)}
     for index in range(episode.failures[-1].index + 1, confirmation.index):
         call = failure.call if (failure := steps[index].failure) and index not in retries else None
-        if call and call.form == "shell" and call.effect is Effect.CHANGE and call.terms & clues.error_terms:
+        is_remedy = call and call.form == "shell" and call.effect is Effect.CHANGE
+        if call and is_remedy and clues.weigh(Change(steps[index], call)) >= BEARS_ON:
             yield scribe.change(call)
 
 

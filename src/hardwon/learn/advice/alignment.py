@@ -54,7 +54,10 @@ def align_line(old_line: str, new_line: str) -> list[Difference] | None:
     old, new = list(_TOKEN.finditer(old_line)), list(_TOKEN.finditer(new_line))
     if len(old) != len(new):
         return None
-    pairs = [(one, other[0]) for one, other in zip(old, new, strict=True) if one[0] != other[0]]
+    changed = [(one, other) for one, other in zip(old, new, strict=True) if one[0] != other[0]]
+    if any(_mark_before(one) != _mark_before(other) for one, other in changed):
+        return None  # the new name is more than this token, as in `$(name)`
+    pairs = [(one, other[0]) for one, other in changed]
     said = statement(old_line)
     differences = []
     for token, value in pairs:
@@ -63,6 +66,10 @@ def align_line(old_line: str, new_line: str) -> list[Difference] | None:
         is_name = before[-1:] in "'\"`(:." or not (is_ordinary(token[0]) or is_ordinary(value))
         differences.append(Difference(Rename(token[0], value), is_location, is_name))
     return differences
+
+
+def _mark_before(token: re.Match[str]) -> str:
+    return token.string[: token.start()][-1:].strip().replace('"', "'")
 
 
 def _is_place(old: str, new: str, before: str, after: str) -> bool:

@@ -14,6 +14,8 @@ _MAX_SCRIPT_LENGTH = 16_000
 _MAX_OPERATORS = 400
 
 _BASH = Language(tree_sitter_bash.language())
+# Its scanner looks characters up in a table of bytes, and a high code point crashes the process.
+_AS_ASCII = bytes(range(128)) + b"x" * 128
 _COMMANDS = {"command", "declaration_command", "unset_command", "variable_assignment", "variable_assignments"}
 _BLOCKS = {"for_statement", "c_style_for_statement", "while_statement", "if_statement", "case_statement"}
 _REDIRECTS = {"file_redirect", "herestring_redirect"}
@@ -41,17 +43,31 @@ class Pipeline:
     """What follows it: `&&`, `||`, `&`, or nothing."""
 
 
+class _Source:
+    def __init__(self, script: str) -> None:
+        self.heredocs = Heredocs(script)
+        self._bytes = _bounded(self.heredocs.script).encode(errors="replace")
+
+    def parse(self) -> Node:
+        return Parser(_BASH).parse(self._bytes.translate(_AS_ASCII)).root_node
+
+    def text(self, node: Node, since: int | None = None) -> str:
+        return self._bytes[node.start_byte if since is None else since : node.end_byte].decode(errors="replace")
+
+    def word(self, node: Node) -> str:
+        return self.heredocs.restore(unquote(self.text(node)))
+
+
 def parse_script(script: str) -> list[Pipeline]:
-    heredocs = Heredocs(script)
-    source = _bounded(heredocs.script).encode(errors="replace")
+    source = _Source(script)
     pipelines: list[Pipeline] = []
     piped = False
-    for node in _flatten(Parser(_BASH).parse(source).root_node):
+    for node in _flatten(source.parse()):
         if node.type in ("|", "|&"):
             piped = bool(pipelines)
             continue
         if node.type in _COMMANDS or node.type in _BLOCKS:
-            if not (stages := _stages(node, heredocs)):
+            if not (stages := _stages(node, source)):
                 continue
             if not piped:
                 pipelines.append(Pipeline([], node.start_byte))
@@ -59,13 +75,13 @@ def parse_script(script: str) -> list[Pipeline]:
             piped = False
         elif pipelines and node.type in _REDIRECTS:
             stages = pipelines[-1].stages[-1:]
-            _redirect(stages[0], node, heredocs)
+            _redirect(stages[0], node, source)
         else:
             if pipelines and node.type in ("&&", "||", "&"):
                 pipelines[-1].operator = node.type
             continue
         for stage in stages:
-            stage.text = heredocs.restore(source[pipelines[-1].start : node.end_byte].decode(errors="replace"))
+            stage.text = source.heredocs.restore(source.text(node, since=pipelines[-1].start))
     return pipelines
 
 
@@ -91,28 +107,28 @@ def _flatten(root: Node, *, keep_blocks: bool = True) -> Iterator[Node]:
             pending += reversed(node.children)
 
 
-def _stages(node: Node, heredocs: Heredocs) -> list[Stage]:
+def _stages(node: Node, source: _Source) -> list[Stage]:
     """A command is one stage. A loop or a condition stays whole, with each command inside it as a stage."""
     stages: list[Stage] = []
     for inner in [node] if node.type in _COMMANDS else _flatten(node, keep_blocks=False):
         if inner.type in _COMMANDS:
             parts = [inner] if inner.type == "variable_assignment" else inner.children
-            stages.append(Stage([_word(part, heredocs) for part in parts if part.type not in _REDIRECTS]))
+            stages.append(Stage([source.word(part) for part in parts if part.type not in _REDIRECTS]))
             for part in parts:
                 if part.type in _REDIRECTS:
-                    _redirect(stages[-1], part, heredocs)
+                    _redirect(stages[-1], part, source)
         elif inner.type in _REDIRECTS and stages:
-            _redirect(stages[-1], inner, heredocs)
+            _redirect(stages[-1], inner, source)
     return stages
 
 
-def _redirect(stage: Stage, node: Node, heredocs: Heredocs) -> None:
+def _redirect(stage: Stage, node: Node, source: _Source) -> None:
     operator = next((child.type for child in node.children if not child.is_named), "")
     operands = [child for child in node.named_children if child.type != "file_descriptor"]
     if not operands:
         return
-    target = _word(operands[0], heredocs)
-    if (body := heredocs.body(_text(operands[0]))) is not None:
+    target = source.word(operands[0])
+    if (body := source.heredocs.body(source.text(operands[0]))) is not None:
         stage.stdin = body
     elif operator == "<<<":
         stage.stdin = target
@@ -120,14 +136,8 @@ def _redirect(stage: Stage, node: Node, heredocs: Heredocs) -> None:
         stage.words[-1] += operator + target
     elif operator == "<":
         stage.reads.append(target)
-    elif operator in (">", ">>", "&>", ">|") and not target.startswith("/dev/") and not _text(node).startswith("2"):
+    elif (
+        operator in (">", ">>", "&>", ">|") and not target.startswith("/dev/") and not source.text(node).startswith("2")
+    ):
         stage.writes.append(target)
-    stage.words += [_word(operand, heredocs) for operand in operands[1:]]
-
-
-def _word(node: Node, heredocs: Heredocs) -> str:
-    return heredocs.restore(unquote(_text(node)))
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
+    stage.words += [source.word(operand) for operand in operands[1:]]

@@ -1,0 +1,24 @@
+"""Run the learner and the tiers without a store."""
+
+from datetime import UTC, datetime
+
+from hardwon.learn import read_run, read_symptom
+from hardwon.learn.advice.fit import fit
+from hardwon.model.evidence import Record
+
+NOW = datetime(2026, 3, 2, tzinfo=UTC)
+
+
+def lessons(*records):
+    return read_run([Record(**record, timestamp=NOW) for record in records])
+
+
+def remedies(*records):
+    return [[action.text for action in found.actions] for found in lessons(*records).occurrences]
+
+
+def advice(records, command, error):
+    """How the run's last fix suits this error: its tier and steps, or None."""
+    learned = lessons(*records).occurrences[-1]
+    fitting = fit(read_symptom(error, command), learned.symptom, learned.actions, None)
+    return fitting and (fitting.tier, *fitting.steps)
