@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from hardwon.model.access import Caller
+from hardwon.model.problems import NotFoundError
 from hardwon.service.access import must_curate, reach_entity, reach_ingest
 from hardwon.service.learning import Learner
 from hardwon.store import entities, ingests, occurrences, records, runs
@@ -43,7 +44,11 @@ class Eraser:
     @contextmanager
     def _erasure(self, caller: Caller) -> Iterator[sa.Connection]:
         must_curate(caller)
-        with self._database.write() as connection:
-            yield connection
-            self._index.scrub(connection)
+        try:
+            with self._database.write() as connection:
+                yield connection
+                self._index.scrub(connection)
+        except NotFoundError:
+            self._database.scrub()  # this may repeat an erasure that was cut off after its commit
+            raise
         self._database.scrub()

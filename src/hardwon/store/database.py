@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +16,7 @@ from hardwon.store import migrations
 _FILE_NAME = "hardwon.db"
 _PATIENCE_SECONDS = 120
 """How long a write waits for another process's."""
+_CHECKPOINT_PAUSE = 0.05
 _PRAGMAS = (
     "synchronous = FULL",  # a commit is on disk before it is acknowledged
     "secure_delete = ON",
@@ -53,11 +55,22 @@ class Database:
 
     def scrub(self) -> None:
         """After an erasure, leave no copy of the old pages in the write-ahead log."""
-        with self._writing, self._transaction("PRAGMA wal_checkpoint(TRUNCATE)"):
-            pass
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not self._empty_log():
+            if time.monotonic() >= deadline:
+                raise UnavailableError(
+                    f"it is erased, but another program is reading {self._path}, which keeps a copy in the "
+                    "write-ahead log: close that program, and repeat this call to remove the copy"
+                )
+            time.sleep(_CHECKPOINT_PAUSE)
 
     def close(self) -> None:
         self._engine.dispose()
+
+    def _empty_log(self) -> bool:
+        """SQLite waits for readers, but gives up at once when another process is checkpointing, and raises nothing."""
+        with self._writing, self._faults_named(), self._engine.connect() as connection:
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
 
     def _prepare(self) -> None:
         with self._faults_named():

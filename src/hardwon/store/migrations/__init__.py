@@ -1,5 +1,6 @@
 """Bring a store's schema up to date. Alembic is imported only when there is something to do."""
 
+import threading
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -8,6 +9,8 @@ from hardwon.model.problems import UnavailableError
 
 _FOLDER = Path(__file__).parent
 REVISIONS = sorted(path.name.partition("_")[0] for path in (_FOLDER / "versions").glob("[0-9]*.py"))
+_upgrading = threading.Lock()
+"""Alembic keeps its connection in a global, which two stores in one process would share."""
 
 
 def is_current(connection: sa.Connection) -> bool:
@@ -23,9 +26,10 @@ def is_current(connection: sa.Connection) -> bool:
 
 def upgrade(connection: sa.Connection) -> None:
     """Within the caller's transaction, so that a store is never left half migrated."""
-    from alembic import command
-    from alembic.config import Config
+    with _upgrading:
+        from alembic import command
+        from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-    command.upgrade(config, "head")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -1,0 +1,73 @@
+"""What holds for the embedded database alone."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from hardwon import Memory
+from hardwon.model.problems import NotFoundError, UnavailableError
+from hardwon.store import database
+from tests.store.traces import traces_of
+from tests.transcripts import installing, said
+
+
+def test_the_store_is_for_its_owner_alone(memory, home):
+    memory.ingest([said("hi")])
+
+    assert {path.stat().st_mode & 0o077 for path in (home, *home.glob("hardwon.db*"))} == {0}
+
+
+def test_several_programs_create_and_fill_one_store_at_once():
+    def work(number):
+        with Memory() as memory:
+            memory.ingest(installing(), ingest_id="shared")
+            memory.ingest(installing(), ingest_id=f"own-{number}")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+
+    with Memory() as memory:
+        assert [fix.successes for fix in memory.fixes().fixes] == [5]
+
+
+def test_several_stores_are_created_at_once(tmp_path):
+    def work(name):
+        with Memory(home=tmp_path / name) as memory:
+            return memory.ingest([said("hi")]).status
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, "abcd")) == ["done"] * 4
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(home):
+    home.mkdir()
+    (home / "hardwon.db").write_text("not a database " * 100)
+
+    with pytest.raises(UnavailableError, match=r"hardwon\.db"):
+        Memory()
+    assert (home / "hardwon.db").read_text() == "not a database " * 100
+
+
+def test_a_home_that_is_a_file_is_named(home):
+    home.touch()
+
+    with pytest.raises(UnavailableError, match=str(home)):
+        Memory()
+
+
+def test_an_erasure_that_a_reader_keeps_in_the_log_says_so_and_is_completed_by_repeating_it(home, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE_SECONDS", 0.05)
+    with Memory() as memory, closing(sqlite3.connect(home / "hardwon.db", isolation_level=None)) as reader:
+        memory.ingest([said("zebra")], ingest_id="run")
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM entities").fetchall()
+
+        with pytest.raises(UnavailableError, match="another program"):
+            memory.forget_ingest("run")
+        reader.execute("COMMIT")
+        with pytest.raises(NotFoundError):
+            memory.forget_ingest("run")
+
+        assert traces_of("zebra") == []
