@@ -18,6 +18,8 @@ JobStatus = Literal["pending", "processing", "done", "failed"]
 class Record(Request):
     """One message or tool result of a transcript."""
 
+    meaningful_blanks = frozenset({"command"})
+
     role: Role
     text: Text
     timestamp: Instant | None = None
@@ -42,13 +44,15 @@ class Ingest(Request):
     success: bool | None = None
 
 
-def parse_ingests(sent: object) -> list[Ingest]:
-    """One ingest, or a batch."""
+def parse_ingests(sent: object, project: str | None = None) -> list[Ingest]:
+    """One ingest, or a batch. Those that name no project go to `project`."""
     if not isinstance(sent, list):
-        return [Ingest.parse(sent)]
-    if len(sent) > limits.MAX_INGESTS_PER_BATCH:
+        batch = [Ingest.parse(sent)]
+    elif len(sent) <= limits.MAX_INGESTS_PER_BATCH:
+        batch = [Ingest.parse(one, f"ingest [{index}]: ") for index, one in enumerate(sent)]
+    else:
         raise TooLargeError(f"a batch holds at most {limits.MAX_INGESTS_PER_BATCH:,} ingests: split it")
-    return [Ingest.parse(one, f"ingest [{index}]: ") for index, one in enumerate(sent)]
+    return [one.model_copy(update={"project": project}) if project and not one.project else one for one in batch]
 
 
 class Learned(Shape):

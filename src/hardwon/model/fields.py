@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime
 from difflib import get_close_matches
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -21,6 +21,8 @@ from hardwon.model import limits
 from hardwon.model.problems import InvalidInputError
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_LOST_PLUS = re.compile(r"(?<=:\d\d) (?=\d\d:?\d\d$)")
+"""In a URL, the unescaped plus of an offset arrives as a space."""
 _PROBLEMS_SHOWN = 5
 
 
@@ -35,10 +37,16 @@ def _printable(name: str) -> str:
     return name
 
 
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("write a command, not white space alone")
+    return text
+
+
 def _instant(value: object) -> datetime:
     try:
-        moment = datetime.fromisoformat(str(value).strip().upper()) if isinstance(value, str | date) else None
-        if moment is not None:
+        if isinstance(value, str | date):
+            moment = datetime.fromisoformat(_LOST_PLUS.sub("+", str(value).strip().upper()))
             return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         pass
@@ -47,7 +55,9 @@ def _instant(value: object) -> datetime:
 
 Text = Annotated[str, Field(max_length=limits.MAX_TEXT_LENGTH), BeforeValidator(_storable)]
 Label = Annotated[str, Field(max_length=limits.MAX_LABEL_LENGTH), BeforeValidator(_storable)]
-StepText = Annotated[str, Field(min_length=1, max_length=limits.MAX_STEP_LENGTH), BeforeValidator(_storable)]
+StepText = Annotated[
+    str, Field(max_length=limits.MAX_STEP_LENGTH), BeforeValidator(_storable), AfterValidator(_not_blank)
+]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH), AfterValidator(_printable)]
 Instant = Annotated[datetime, BeforeValidator(_instant)]
 PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
@@ -62,7 +72,10 @@ class Shape(BaseModel):
 
 
 class Request(Shape):
-    """What a caller sends. A null is an absent field, and an unknown field is ignored unless it looks like a typo."""
+    """What a caller sends. An unknown field is ignored unless it looks like a typo."""
+
+    meaningful_blanks: ClassVar[frozenset[str]] = frozenset()
+    """The optional fields in which `""` says something."""
 
     @model_validator(mode="before")
     @classmethod
@@ -73,7 +86,14 @@ class Request(Shape):
         for name in sent.keys() - cls.model_fields.keys():
             for meant in get_close_matches(str(name)[:64].lower(), absent, n=1, cutoff=0.85):
                 raise ValueError(f"unknown field {name!r}: did you mean {meant!r}?")
-        return {name: value for name, value in sent.items() if value is not None}
+        return {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
+
+    @classmethod
+    def _is_absent(cls, name: str, value: object) -> bool:
+        """Null is, and so is an optional field's `""`, which is what a Go client sends for a string it never set."""
+        if value == "" and name in cls.model_fields:
+            return not cls.model_fields[name].is_required() and name not in cls.meaningful_blanks
+        return value is None
 
     @classmethod
     def parse(cls, sent: object, where: str = "") -> Self:

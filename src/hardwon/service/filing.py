@@ -40,9 +40,9 @@ class Filing:
 
     def _find_orphans(self, pks: set[int], keys: set[FixKey]) -> None:
         """The fixes that only this run taught, and that it now reads otherwise."""
-        for pk in pks:
+        for pk in pks - {fixes.find(self.connection, key) for key in keys}:
             fix = fixes.get(self.connection, pk)
-            if fix.key not in keys and not fix.authored.symptom and not occurrences.latest(self.connection, pk, 1):
+            if not fix.authored.symptom and not occurrences.latest(self.connection, pk, 1):
                 self._orphans[pk] = fix
 
     def _fix_for(self, occurrence: Occurrence, predecessor: int | None) -> int:

@@ -88,7 +88,8 @@ class Fixes:
         key = FixKey(
             tenant=caller.tenant, project=project, tool=symptom.tool, signature=symptom.signature, remedy=remedy
         )
-        known, is_trusted = fixes.find(connection, key), caller.rights == "full"
+        known = fixes.find(connection, key) or (None if key.tool else fixes.find_of_any_tool(connection, key))
+        is_trusted = caller.rights == "full"
         pk = known or fixes.add(connection, key, now, written.id)
         authored = Authored(
             symptom=symptom,

@@ -27,7 +27,7 @@ class Items:
     def get(self, caller: Caller, id: str) -> Item:
         with self._database.read() as connection:
             found = reach_entity(connection, caller, id)
-            return (_fix_item if found.entity.entity_type == "fix" else _record_item)(connection, found)
+            return (self._fix_item if found.entity.entity_type == "fix" else _record_item)(connection, found)
 
     def edit(self, caller: Caller, id: str, sent: ItemEdit) -> Item:
         must_curate(caller)
@@ -46,28 +46,31 @@ class Items:
                 changes |= {"status": edit.status, "status_at": datetime.now(UTC)}
             if changes:
                 self._settler.author(connection, found.pk, before.model_copy(update={**changes, "suggested": False}))
-            return _fix_item(connection, reach_entity(connection, caller, id))
+            return self._fix_item(connection, reach_entity(connection, caller, id))
 
-
-def _fix_item(connection: sa.Connection, found: StoredEntity) -> Item:
-    latest = occurrences.latest(connection, found.pk, OCCURRENCES_SHOWN)
-    key = fixes.get(connection, found.pk).key
-    fix = shown(fixes.known(connection, [found.pk])[found.pk], latest)
-    rivals = fixes.of_error(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature)
-    learned = [action.text for one in latest[:1] for action in one.occurrence.actions]
-    history = [
-        Version(version=number, status=one.status, steps=list(one.authored.steps or learned), timestamp=one.at)
-        for number, one in enumerate(versions.of(connection, found.pk), start=1)
-    ]
-    return Item(
-        **found.entity.model_dump(),
-        status=found.status,
-        evidence=[id for one in latest for id in records.ids_at(connection, one.origin.run, _steps(one.occurrence))],
-        versions=history or [Version(version=1, status=fix.status, steps=fix.steps, timestamp=found.entity.timestamp)],
-        outcomes=outcomes.latest(connection, found.pk, _OUTCOMES_SHOWN),
-        links=[id for pk, id in rivals.items() if pk != found.pk],
-        fix=fix,
-    )
+    def _fix_item(self, connection: sa.Connection, found: StoredEntity) -> Item:
+        latest = occurrences.latest(connection, found.pk, OCCURRENCES_SHOWN)
+        stored = fixes.get(connection, found.pk)
+        key = stored.key
+        fix = shown(fixes.known(connection, [found.pk])[found.pk], latest)
+        rivals = fixes.of_error(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature)
+        learned = self._settler.learned_steps(connection, stored)
+        history = [
+            Version(version=number, status=one.status, steps=list(one.authored.steps or learned), timestamp=one.at)
+            for number, one in enumerate(versions.of(connection, found.pk), start=1)
+        ]
+        return Item(
+            **found.entity.model_dump(),
+            status=found.status,
+            evidence=[
+                id for one in latest for id in records.ids_at(connection, one.origin.run, _steps(one.occurrence))
+            ],
+            versions=history
+            or [Version(version=1, status=fix.status, steps=fix.steps, timestamp=found.entity.timestamp)],
+            outcomes=outcomes.latest(connection, found.pk, _OUTCOMES_SHOWN),
+            links=[id for pk, id in rivals.items() if pk != found.pk],
+            fix=fix,
+        )
 
 
 def _record_item(connection: sa.Connection, found: StoredEntity) -> Item:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
-from hardwon.learn import settle
+from hardwon.learn import settle, written_remedy
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Authored, FixEvidence, Standing
 from hardwon.store import entities, fixes, misses, occurrences, outcomes, versions
@@ -32,7 +32,9 @@ class Settler:
             self._index.remove(connection, [pk])
             entities.delete(connection, [pk])
             return None
-        fixes.save_standing(connection, pk, standing, _content(standing), now)
+        steps = None if fix.authored.suggested else fix.authored.steps
+        remedy = written_remedy(steps, standing.symptom) if steps else None
+        fixes.save_standing(connection, fix, standing, _content(standing), remedy, now)
         if fix.standing is None or _document(fix, fix.standing) != _document(fix, standing):
             self._index.add(connection, [_document(fix, standing)])
         return standing
@@ -46,6 +48,14 @@ class Settler:
         fixes.author(connection, pk, authored)
         if standing := self.settle(connection, pk):
             versions.add(connection, pk, versions.StoredVersion(now, standing.status, authored))
+
+    def learned_steps(self, connection: sa.Connection, fix: fixes.StoredFix) -> list[str]:
+        """What the fix would say if nobody had edited it."""
+        evidence = _evidence(connection, fix)
+        own = [(origin, one) for origin, one in evidence.occurrences if one.remedy == fix.key.remedy]
+        unedited = evidence.model_copy(update={"occurrences": own, "authored": Authored()})
+        standing = settle(unedited, datetime.now(UTC), self._bypasses)
+        return [action.text for action in standing.actions] if standing else []
 
     def age(self) -> bool:
         """Old confirmations weigh less, so even an untouched fix is settled now and then. False if none is due."""

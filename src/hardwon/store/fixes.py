@@ -14,7 +14,8 @@ from hardwon.store.entities import new_id
 from hardwon.store.tables import aliases, entities, fixes, outcomes, versions
 
 _IS_ACTIVE = entities.c.status == "active"
-_BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), fixes.c.entity_pk
+BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), *fixes.c["project", "tool", "signature", "remedy"]
+"""Equals are ordered by what they are, not by when they came."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,14 @@ def add(connection: sa.Connection, key: FixKey, now: datetime, id: str | None = 
 
 
 def find(connection: sa.Connection, key: FixKey) -> int | None:
-    pk: int | None = connection.scalar(sa.select(fixes.c.entity_pk).filter_by(**key.model_dump()))
-    return pk
+    """The fix of this key, or else one for the same error in which a person wrote these steps."""
+    is_exact = (fixes.c.tool == key.tool) & (fixes.c.remedy == key.remedy)
+    is_written = fixes.c.tool.in_([key.tool, ""]) & (fixes.c.written_remedy == key.remedy)
+    return _first(connection, key, is_exact | is_written, is_exact.desc())
+
+
+def find_of_any_tool(connection: sa.Connection, key: FixKey) -> int | None:
+    return _first(connection, key, _offered_remedy(fixes) == key.remedy)
 
 
 def get(connection: sa.Connection, pk: int) -> StoredFix:
@@ -55,15 +62,22 @@ def author(connection: sa.Connection, pk: int, authored: Authored) -> None:
     connection.execute(fixes.update().filter_by(entity_pk=pk).values(authored=authored))
 
 
-def save_standing(connection: sa.Connection, pk: int, standing: Standing, content: str, now: datetime) -> None:
-    symptom = standing.symptom
+def save_standing(
+    connection: sa.Connection,
+    fix: StoredFix,
+    standing: Standing,
+    content: str,
+    written_remedy: str | None,
+    now: datetime,
+) -> None:
+    pk, symptom = fix.pk, standing.symptom
     own = {"standing": standing, "shape": symptom.shape, "successes": standing.successes, "settled_at": now}
-    connection.execute(fixes.update().filter_by(entity_pk=pk).values(own))
+    connection.execute(fixes.update().filter_by(entity_pk=pk).values(written_remedy=written_remedy, **own))
     shown = {
         "status": standing.status,
         "tool": symptom.tool or None,
         "source": standing.origin.source if standing.origin else None,
-        "timestamp": standing.last_confirmed or entities.c.timestamp,
+        "timestamp": standing.last_confirmed or fix.authored.status_at or entities.c.timestamp,
         "confidence": standing.confidence,
         "title": (symptom.error or symptom.command).partition("\n")[0],
         "content": content,
@@ -80,8 +94,10 @@ def hand_over(connection: sa.Connection, pk: int, heir: int) -> None:
 def of_error(connection: sa.Connection, scope: Scope, tool: str, signature: str) -> dict[int, str]:
     """The ids of the fixes for one error, by key. A fix that names no tool is one for any."""
     found = sa.select(fixes.c.entity_pk, entities.c.id).join(entities)
-    found = found.where(within(fixes, scope), fixes.c.signature == signature, fixes.c.tool.in_([tool, ""]))
-    return dict(connection.execute(found.order_by(*_BEST_FIRST)).all())
+    found = found.where(within(fixes, scope), fixes.c.signature == signature)
+    if tool:
+        found = found.where(fixes.c.tool.in_([tool, ""]))
+    return dict(connection.execute(found.order_by(*BEST_FIRST)).all())
 
 
 def settled_before(connection: sa.Connection, moment: datetime, limit: int) -> list[int]:
@@ -128,10 +144,27 @@ def listed(
 
 def proven_in_several_projects(connection: sa.Connection, scope: Scope, pks: Collection[int]) -> set[int]:
     twin = fixes.alias()
-    is_twin = sa.and_(*(twin.c[name] == fixes.c[name] for name in ("tenant", "signature", "tool", "remedy")))
+    is_twin = sa.and_(
+        *(twin.c[name] == fixes.c[name] for name in ("tenant", "signature")),
+        (twin.c.tool == fixes.c.tool) | (twin.c.tool == "") | (fixes.c.tool == ""),
+        _offered_remedy(twin) == _offered_remedy(fixes),
+    )
     found = sa.select(fixes.c.entity_pk).join(twin, is_twin).where(among(fixes.c.entity_pk, pks))
-    found = found.where(within(twin, scope), twin.c.successes > 0).group_by(fixes.c.entity_pk)
-    return set(connection.scalars(found.having(sa.func.count() > 1)))
+    found = found.join(entities, entities.c.pk == twin.c.entity_pk)
+    found = found.where(within(twin, scope), twin.c.successes > 0, _IS_ACTIVE).group_by(fixes.c.entity_pk)
+    return set(connection.scalars(found.having(sa.func.count(twin.c.project.distinct()) > 1)))
+
+
+def _offered_remedy(table: sa.FromClause) -> sa.ColumnElement[str]:
+    return sa.func.coalesce(table.c.written_remedy, table.c.remedy)
+
+
+def _first(
+    connection: sa.Connection, key: FixKey, condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]
+) -> int | None:
+    found = sa.select(fixes.c.entity_pk).filter_by(tenant=key.tenant, project=key.project, signature=key.signature)
+    pk: int | None = connection.scalar(found.where(condition).order_by(*order, fixes.c.entity_pk).limit(1))
+    return pk
 
 
 def _known() -> sa.Select[*tuple[Any, ...]]:
@@ -139,5 +172,5 @@ def _known() -> sa.Select[*tuple[Any, ...]]:
 
 
 def _read(connection: sa.Connection, found: sa.Select[*tuple[Any, ...]], limit: int | None) -> dict[int, KnownFix]:
-    rows = connection.execute(found.order_by(*_BEST_FIRST).limit(limit)).mappings()
+    rows = connection.execute(found.order_by(*BEST_FIRST).limit(limit)).mappings()
     return {row["entity_pk"]: KnownFix.model_validate(row) for row in rows}

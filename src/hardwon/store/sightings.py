@@ -9,6 +9,7 @@ from hardwon.model.context import Seen
 from hardwon.model.fixes import KnownError
 from hardwon.model.lessons import Sighting
 from hardwon.store.columns import within
+from hardwon.store.fixes import BEST_FIRST
 from hardwon.store.runs import Run
 from hardwon.store.tables import entities, fixes, sightings
 
@@ -55,7 +56,7 @@ def commonest(
         .join_from(fixes, entities)
         .where(*(fixes.c[name] == errors.c[name] for name in ("tenant", "project", "signature")))
         .where(fixes.c.tool.in_([errors.c.tool, ""]), entities.c.status == "active")
-        .order_by(entities.c.confidence.desc())
+        .order_by(*BEST_FIRST)
         .limit(1)
         .scalar_subquery()
     )

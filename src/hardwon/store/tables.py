@@ -152,8 +152,9 @@ occurrences = _table(
 erased_occurrences = sa.Table(
     "erased_occurrences",
     metadata,
-    _owner("run_pk", "runs.pk", primary_key=True),
+    sa.Column("run_pk", Serial, primary_key=True),
     sa.Column("failed_at", sa.BigInteger, primary_key=True),
+    sa.ForeignKeyConstraint(["run_pk", "failed_at"], ["records.run_pk", "records.position"], ondelete="CASCADE"),
 )
 
 # Memory
@@ -163,6 +164,7 @@ fixes = sa.Table(
     metadata,
     _owner("entity_pk", "entities.pk", primary_key=True),
     *_texts("tenant", "project", "tool", "signature", "shape", "remedy"),
+    sa.Column("written_remedy", sa.Text),  # of the steps that a person wrote, so that runs which use them count
     sa.Column("successes", sa.BigInteger, nullable=False),
     sa.Column("settled_at", Moment, nullable=False),
     sa.Column("authored", Packed(Authored), nullable=False),

@@ -74,13 +74,6 @@ def upgrade() -> None:
     )
     op.create_index("ix_aliases_entity_pk", "aliases", ["entity_pk"])
     op.create_table(
-        "erased_occurrences",
-        sa.Column("run_pk", _SERIAL, nullable=False),
-        sa.Column("failed_at", sa.BigInteger, nullable=False),
-        sa.ForeignKeyConstraint(["run_pk"], ["runs.pk"], name="fk_erased_occurrences_run_pk", ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("run_pk", "failed_at", name="pk_erased_occurrences"),
-    )
-    op.create_table(
         "fixes",
         sa.Column("entity_pk", _SERIAL, nullable=False),
         sa.Column("tenant", sa.Text, nullable=False),
@@ -89,6 +82,7 @@ def upgrade() -> None:
         sa.Column("signature", sa.Text, nullable=False),
         sa.Column("shape", sa.Text, nullable=False),
         sa.Column("remedy", sa.Text, nullable=False),
+        sa.Column("written_remedy", sa.Text),
         sa.Column("successes", sa.BigInteger, nullable=False),
         sa.Column("settled_at", sa.DateTime, nullable=False),
         sa.Column("authored", sa.Text, nullable=False),
@@ -243,3 +237,15 @@ def upgrade() -> None:
     )
     op.create_index("ix_occurrences_fix_pk_at_run_pk", "occurrences", ["fix_pk", "at", "run_pk"])
     op.create_index("ix_occurrences_run_pk", "occurrences", ["run_pk"])
+    op.create_table(
+        "erased_occurrences",
+        sa.Column("run_pk", _SERIAL, nullable=False),
+        sa.Column("failed_at", sa.BigInteger, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["run_pk", "failed_at"],
+            ["records.run_pk", "records.position"],
+            name="fk_erased_occurrences_run_pk",
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("run_pk", "failed_at", name="pk_erased_occurrences"),
+    )
