@@ -54,6 +54,7 @@ TheCaller = Annotated[Caller, Depends(_caller)]
 Body = Annotated[bytes, Depends(_body)]
 Id = Annotated[Name, Path()]
 Project = Annotated[Name | None, Query(description="Needed when the id is in several projects.")]
+DefaultProject = Annotated[Name | None, Query(description="For an ingest that names none.")]
 Wait = Annotated[
     float, Query(ge=0, le=limits.MAX_WAIT_SECONDS, description="Seconds to hold the reply until the job has ended.")
 ]

@@ -110,7 +110,7 @@ def _store(connection: sa.Connection, tenant: str, new: _Admitted, now: datetime
 
 def _status(connection: sa.Connection, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
     ingest = reach_ingest(connection, caller, ingest_id, project)
-    url = f"/memory/ingest/{quote(ingest_id, safe='')}"
+    url = f"/memory/ingest/{_segment(ingest_id)}"
     if len(ingests.named(connection, read_scope(caller, None), ingest_id)) > 1:
         url += f"?project={quote(ingest.project, safe='')}"
     return IngestStatus(
@@ -123,3 +123,8 @@ def _status(connection: sa.Connection, caller: Caller, ingest_id: str, project: 
         learned=Learned(fixes=occurrences.count_fixes(connection, ingest.run_pk) if ingest.status == "done" else 0),
         error=ingest.error,
     )
+
+
+def _segment(id: str) -> str:
+    """A client would resolve `.` and `..` as folders."""
+    return quote(id, safe="") if id.strip(".") else id.replace(".", "%2E")

@@ -36,7 +36,8 @@ class Keys:
     def create(self, sent: NewKey) -> str:
         """Returns the key, which cannot be read again."""
         new = admit(sent)
-        settings = new.model_dump() | {"projects": new.projects or None, "rate": _checked(new.rate)}
+        projects = list(dict.fromkeys(new.projects)) if new.projects else None
+        settings = new.model_dump() | {"projects": projects, "rate": _checked(new.rate)}
         key = Key(**settings, created_at=datetime.now(UTC), revoked_at=None)
         secret = _PREFIX + "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(_LENGTH))
         with self._database.write() as connection:
