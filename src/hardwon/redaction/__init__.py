@@ -1,5 +1,7 @@
 """Take secrets out of text, and leave commands usable and errors recognisable."""
 
+import re
+
 from hardwon.redaction.rules import RULES
 from hardwon.redaction.values import REDACTED
 
@@ -7,10 +9,19 @@ __all__ = ["REDACTED", "redact"]
 
 # A replacement can change what stands around another value, so a text that changed is read again.
 _MOST_PASSES = 4
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 
 
 def redact(text: str) -> str:
     """Replace each secret's value with `REDACTED`. Takes linear time, and leaves its own result as it is."""
+    # `grep` and `jq` put colour codes between a name and its value, so a text with a secret loses its colours.
+    plain = _COLOURS.sub("", text)
+    if plain != text and (clean := _redacted(plain)) != plain:
+        return clean
+    return _redacted(text)
+
+
+def _redacted(text: str) -> str:
     for _ in range(_MOST_PASSES):
         before, lowered = text, text.lower()
         for rule in RULES:

@@ -43,6 +43,8 @@ _BARE = r"""
 _VALUE = rf"(?: {_QUOTED} | (?:{_QUOTE}(?=\w))? {_BARE} )"
 # The space between a command's words, which may go on in the next line.
 _GAP = r"(?:[ \t]|\\\r?\n)++"
+# Not the name of a container, or of a folder that is not a `bin`.
+_PROGRAM = r"(?<!--name[ =])(?:(?<!/)|(?<=bin/)|(?<=\./))"
 _BREAK = r"(?:\s|\\{1,4}[nr])"
 
 _SECRET_WORDS = (
@@ -56,6 +58,9 @@ _SECRET_WORDS = (
 )
 _SECRET_CUES = ("pass", "pwd", "secret", "token", "_auth", "credential", "key")
 _ENDS_AS_A_SECRET = "(?i:{})".format("|".join(f"(?<={re.escape(word)})" for word in _SECRET_WORDS))
+_NOT_ABOUT_A_SECRET = "".join(
+    f"(?<!_{word})" for word in ("ID", "NAME", "FILE", "PATH", "DIR", "URL", "URI", "ARN", "TYPE", "HEADER", "VERSION")
+)
 
 
 def _token(name: str, cues: tuple[str, ...], shape: str) -> Rule:
@@ -69,7 +74,10 @@ def _option(name: str, programs: tuple[str, ...], option: str, value: str = _VAL
     words = rf"""(?:{_GAP} (?!{program}) (?:[^\s;&|"'\\]|"[^"\n]{{0,500}}+"|'[^'\n]{{0,500}}+'){{1,300}}+ ){{0,40}}?"""
     cues = tuple(program.split(r"\ ")[0] for program in programs)
     return Rule(
-        name, cues, rf"(?:{program})[\w-]{{0,12}}+ {words} {_GAP} (?:{option}) (?!-) {value}", values.is_password
+        name,
+        cues,
+        rf"(?={program}){_PROGRAM}(?:{program})[\w-]{{0,12}}+ {words} {_GAP} (?:{option}) (?!-|\d++:\d) {value}",
+        values.is_password,
     )
 
 
@@ -115,6 +123,14 @@ RULES = (
     _token("npm token", ("npm_",), r"npm_[A-Za-z0-9]{30,}+"),
     _token("PyPI token", ("pypi-ag",), r"pypi-Ag[\w-]{30,}+"),
     _token("Hugging Face token", ("hf_",), r"hf_[A-Za-z0-9]{30,}+"),
+    _token("Vault token", ("hvs.", "hvb."), r"hv[sb]\.[\w-]{24,}+"),
+    _token("Docker Hub token", ("dckr_",), r"dckr_[po]at_[\w-]{20,}+"),
+    _token("DigitalOcean token", ("_v1_",), r"do[por]_v1_[a-f0-9]{64}"),
+    _token("Groq key", ("gsk_",), r"gsk_[A-Za-z0-9]{40,}+"),
+    _token("SendGrid key", ("sg.",), r"SG\.[\w-]{22}\.[\w-]{40,}+"),
+    _token("age key", ("age-secret-key-",), r"AGE-SECRET-KEY-1[A-Z0-9]{50,}+"),
+    Rule("Discord webhook", ("/api/webhooks/",), r"discord(?:app)?\.com/api/webhooks/\d++/([\w-]{20,}+)"),
+    Rule("Telegram token", ("api.telegram.org",), r"api\.telegram\.org/bot\d++:([\w-]{20,}+)"),
     _token("JWT", ("eyj",), r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]++)*+"),
     # The password runs to the last @ before the path. The user and the host stay: they tell errors apart.
     Rule(
@@ -123,6 +139,15 @@ RULES = (
         r"""://[^\s:/"'`?\#]{0,256}+: (?!\d++[?\#,]) ([^\s/"'`]{1,2048}) @(?=[\w\[$%{/<])""",
         values.is_password,
     ),
+    # A generated password with a slash breaks its URL, so it is the kind that errors quote. No port has a letter.
+    Rule(
+        "URL password with a slash",
+        ("://",),
+        r"""://[\w.-]{1,64}+: (?=\d*+[A-Za-z+]) ([\w+=-]{1,128}+/[\w+=/-]{0,128}+) (?<!/)@(?!sha\d)""",
+        values.is_generated,
+    ),
+    # Go's MySQL driver: user:password@tcp(host)/db.
+    Rule("DSN password", ("@tcp(", "@unix("), r"""\w:([^\s:"'`]{1,256})@(?:tcp|unix)\(""", values.is_password),
     # A token in the user's place: https://TOKEN@host.
     Rule("URL token", ("://",), r"://([A-Za-z0-9_]{20,}+)(?::x-oauth-basic|:)?@", values.is_generated),
     # Signed links, and the keys of APIs that take them as `key`.
@@ -185,6 +210,16 @@ RULES = (
         (r"docker\ login", r"podman\ login", r"az\ login", r"oc\ login", "mongo", "twine"),
         rf"-p{_GAP}",
     ),
+    _option("sqlcmd or zip password", ("sqlcmd", "unzip", "zip"), rf"-P{_GAP}"),
+    _option("LDAP password", ("ldap",), rf"-w{_GAP}"),
+    # echo x | docker login --password-stdin, echo x | sudo -S.
+    Rule(
+        "piped password",
+        ("--password-stdin", "--with-token", "sudo -s"),
+        rf"""\b(?:echo(?:\ -n)?|printf(?:\ {_QUOTE}?%s{_QUOTE}?)?)[ ] {_VALUE}
+        (?= [ ]?\|[ ]? (?:sudo\ -S | [^|;&\n]{{0,300}}?--(?:password-stdin|with-token)) )""",
+        values.is_password,
+    ),
     _option(
         "curl user",
         ("curl",),
@@ -198,11 +233,19 @@ RULES = (
         (?P<name>--[\w-]{{1,64}}+{_ENDS_AS_A_SECRET}|--requirepass|-(?:store|key)pass) [ ] (?![-=]) {_VALUE}""",
         values.is_flag_value,
     ),
-    # aws configure set aws_secret_access_key x, npm config set //host/:_authToken x.
+    # After a wider gap, a help text has its description: only the value can tell.
+    Rule(
+        "secret option, set apart",
+        ("--",),
+        rf"--(?<![\w-]--)[\w-]{{1,64}}+{_ENDS_AS_A_SECRET} {_GAP} (?![-=]) {_VALUE}",
+        values.is_generated,
+    ),
+    # aws configure set aws_secret_access_key x, npm config set //host/:_authToken x, a Dockerfile's ENV API_KEY x.
     Rule(
         "secret setting",
-        ("config set ", "configure set "),
-        rf"config(?:ure)?\ set\ (?P<name>[\w./:-]{{1,200}}+){_ENDS_AS_A_SECRET} [ ] (?![-=]) {_VALUE}",
+        ("config set ", "configure set ", "env ", "setx "),
+        rf"""(?:config(?:ure)?\ set|\bENV|\bsetx|\bsetenv)\ (?P<name>[\w./:-]{{1,200}}+){_ENDS_AS_A_SECRET}
+        [ ] (?![-=]) {_VALUE}""",
         values.is_flag_value,
     ),
     # A name that ends in a secret word, in env, JSON, YAML, code, a query string or a connection string.
@@ -217,7 +260,31 @@ RULES = (
         {_VALUE}""",
         values.is_assigned,
     ),
+    # A container's environment: `name: DB_PASSWORD`, then `value: x`.
+    Rule(
+        "name and value",
+        ("value:", 'value"', "value'", "value\\"),
+        rf"""name{_QUOTE}?:[ ]?{_QUOTE}? (?P<name>[\w.-]{{1,64}}+){_ENDS_AS_A_SECRET}
+        {_QUOTE}?,? {_BREAK}{{0,80}}+ {_QUOTE}?value{_QUOTE}?:[ ]? {_VALUE}""",
+        values.is_flag_value,
+    ),
+    # API_KEY_PROD=..., DBPASS=..., password:..., but not PASSWORD_FILE=... or TOKEN_TTL=3600s.
+    Rule(
+        "secret in a longer name",
+        ("pass=", "password", "secret", "token", "api_key", "apikey"),
+        rf"""(?=[PpSTA])
+            (?: (?:PASSWORD|SECRET|TOKEN|API_?KEY) (?:\d{{1,3}}+|_[A-Z0-9_]{{1,40}}+) {_NOT_ABOUT_A_SECRET} =
+              | (?<!BY)(?<!ASK)PASS= | (?<![\w/:])(?i:password): ) {_VALUE}""",
+        values.is_generated,
+    ),
+    # The base64 of user:password in ~/.docker/config.json.
+    Rule("Docker login", ('"auth',), rf'"auth{_QUOTE}:[ ]?{_QUOTE}([A-Za-z0-9+/]{{16,}}+=*+)', values.is_generated),
     # STRIPE_KEY=..., but not SORT_KEY=name: only the value can tell.
     Rule("generated key", ("_key=",), rf"[A-Z]_KEY={_QUOTE}?([A-Za-z0-9+/=_-]{{20,}}+)", values.is_generated),
-    Rule("XML password", ("</password>",), r"<(?i:password)>([^<\r\n]++)</", values.is_password),
+    Rule(
+        "XML element",
+        ("password>", "passphrase>", "key>", "secret>", "token>"),
+        rf"<(?P<name>[\w.:-]{{1,64}}+){_ENDS_AS_A_SECRET}>(?P<quoted>[^<\r\n]++)</",
+        values.is_flag_value,
+    ),
 )

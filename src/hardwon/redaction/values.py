@@ -15,7 +15,7 @@ _STAND_IN = re.compile(
 )
 _PATH = re.compile(
     r"""
-      (?:~|\.\.?)/.* | [A-Z]:\\.* | file:.* | /[a-z._-]++(?:/[\w.@-]*+)*+ | /Users/.*
+      (?:~|\.\.?)/.* | [A-Z]:\\.* | file:.* | /[a-z._-]++(?:/[\w.@-]*+)*+ | /(?:Users|Volumes)/.*
     | [\w./-]+\.(?:pem|key|crt|p8|p12|jks|json|txt|ya?ml|env|gpg)
     """,
     re.VERBOSE,
@@ -37,6 +37,7 @@ _OTHER_TOKEN = re.compile(
     r"(?i)(?:^|[_.-])(?:pad|eos|bos|unk|sep|cls|mask|special|start|end|stop|max|min|per|next|page|continuation)"
     r"[_.-]?token$"
 )
+_NOT_A_PASSWORD = re.compile(r"(?i)(?:^|[_.-])(?:proxy|fastcgi|uwsgi|grpc|first|second|num|n|multi|single)[_.-]pass$")
 _EXPRESSION = re.compile(r"[A-Za-z_][\w.]*+(?:[(\[].*|::.*|->.*)|[(\[{].*|(?:self|this|args|os|process|settings)\..*")
 _VARIABLE = re.compile(r"[*&]?[A-Za-z_]++(?:\.[A-Za-z_]\w*+)*+[.:]?")
 _COMPOUND = re.compile(r"[_.]|[a-z][A-Z]")
@@ -110,7 +111,7 @@ def is_assigned(match: re.Match[str]) -> bool:
         return False
     if match.lastgroup == "quoted":
         return value.lower() != name.lower()
-    if _EXPRESSION.fullmatch(value):
+    if _EXPRESSION.fullmatch(value) and not _has_a_stray_bracket(match):
         return False
     if _VARIABLE.fullmatch(value) and not looks_random(value, shortest=16) and _reads_as_variable(match):
         return False
@@ -127,11 +128,25 @@ def _ends_entry(match: re.Match[str]) -> bool:
 
 def _suits(name: str, value: str) -> bool:
     """Parsers and language models have tokens too, and clusters have named secrets: such names need more proof."""
+    if _NOT_A_PASSWORD.search(name) or value in ("0", "1"):
+        return False
     if not _WEAK_NAME.search(name):
         return True
     if _OTHER_TOKEN.search(name) or (value.isdigit() and len(value) < 6):
         return False
     return name.isupper() or bool(_CREDENTIAL_NAME.search(name)) or looks_random(value, shortest=6)
+
+
+def _has_a_stray_bracket(match: re.Match[str]) -> bool:
+    """A generated password may hold a bracket. Code closes it, or goes on after the argument."""
+    value = _value(match)
+    is_last = match.string[match.end() : match.end() + 1] in ("", "\r", "\n", " ")
+    return (
+        match["sign"] == "="
+        and is_last
+        and not value.endswith((")", "]", "}", "(", "[", "{"))
+        and looks_random(value, shortest=8)
+    )
 
 
 def _reads_as_variable(match: re.Match[str]) -> bool:
