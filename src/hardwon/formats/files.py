@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO, cast
 
 from hardwon.model.problems import HardwonError, InvalidInputError
 
@@ -31,10 +31,10 @@ def files_in(path: Path) -> list[Path]:
 
 
 @contextmanager
-def open_text(path: Path, label: str) -> Iterator[TextIO]:
+def open_text(file: Path | BinaryIO, label: str) -> Iterator[TextIO]:
     """Whatever goes wrong while it is read is reported under `label`."""
     try:
-        with path.open("rb") as raw:
+        with file.open("rb") if isinstance(file, Path) else io.BufferedReader(cast("io.RawIOBase", file)) as raw:
             data = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP_MAGIC) else raw
             with io.TextIOWrapper(data, encoding="utf-8-sig") as text:
                 yield text

@@ -1,5 +1,7 @@
 """Read the values of a JSON Lines file one by one, or those of a JSON document."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -8,6 +10,10 @@ from hardwon.model.json_text import parse_json
 from hardwon.model.problems import TooLargeError
 
 _MOST = limits.MAX_REQUEST_BYTES
+_DECODER = json.JSONDecoder()
+# Files that were joined with `cat` each bring their byte order mark.
+_NEXT_VALUE = re.compile(r"[^\s\ufeff]")
+_NEXT_ITEM = re.compile(r"[^\s,]")
 
 
 def json_values(text: TextIO) -> Iterator[tuple[str, Any]]:
@@ -21,13 +27,33 @@ def json_values(text: TextIO) -> Iterator[tuple[str, Any]]:
         if len(line) > _MOST:
             raise TooLargeError(f"line {number}: one JSON value is over {_MOST // 2**20} MiB; write one record a line")
         is_first = False
-        # Files that were joined with `cat` each bring their byte order mark.
-        value = parse_json(line.lstrip("\ufeff").rstrip(), number)
-        if isinstance(value, list):
-            yield from ((f"line {number}, item {index}", item) for index, item in enumerate(value, start=1))
-        else:
-            yield f"line {number}", value
+        for value, start, own_line in _scan(line.rstrip(), number):
+            if isinstance(value, list):
+                yield from _items(line, start, own_line, len(value))
+            else:
+                yield f"line {own_line}", value
 
 
 def _opens_a_document(line: str) -> bool:
     return line.endswith(("{", "[", ",")) or (line.startswith("[") and not line.endswith("]"))
+
+
+def _items(text: str, bracket: int, line: int, count: int) -> Iterator[tuple[str, Any]]:
+    """The array is read a second time, for the line that each item begins in."""
+    items = _scan(text, line, bracket + 1, _NEXT_ITEM)
+    for index, (item, _, own_line) in zip(range(1, count + 1), items, strict=False):
+        yield f"line {own_line}, item {index}", item
+
+
+def _scan(text: str, line: int, end: int = 0, opening: re.Pattern[str] = _NEXT_VALUE) -> Iterator[tuple[Any, int, int]]:
+    """Values that follow one another, as `jq` prints them, each with its offset and its line."""
+    start = end
+    while found := opening.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            # The padding keeps the columns of the message right.
+            value, end = parse_json(" " * (start - text.rfind("\n", 0, start) - 1) + text[start:], line), len(text)
+        yield value, start, line

@@ -12,13 +12,13 @@ def read_ingests(values: Iterable[tuple[str, Any]], source: str) -> Iterator[Ing
     records: list[Record] = []
     holds_bodies = None
     for place, value in values:
-        is_body = isinstance(value, dict) and "records" in value
+        is_body = isinstance(value, dict) and any(field.lower() == "records" for field in value)
         if holds_bodies is None:
             holds_bodies = is_body
+        if is_body != holds_bodies and (is_body or (isinstance(value, dict) and "role" in value)):
+            raise InvalidInputError(f"{place}: ingest bodies and single records are mixed; give each kind its own file")
         if holds_bodies:
             yield Ingest.parse(value, f"{place}: ")
-        elif is_body:
-            raise InvalidInputError(f"{place}: an ingest body follows single records; keep each kind in its own file")
         else:
             records.append(Record.parse(value, f"{place}: "))
     if records:
