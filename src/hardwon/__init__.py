@@ -16,3 +16,9 @@ def __getattr__(name: str) -> object:
         if hasattr(surface, name):
             return getattr(surface, name)
     raise AttributeError(f"module 'hardwon' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    from hardwon._surface import __all__
+
+    return __all__

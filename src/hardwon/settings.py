@@ -1,20 +1,31 @@
 """What the environment can set."""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from hardwon.model.fields import Name, describe_problems
 from hardwon.model.problems import InvalidInputError
 
 
+def _absolute(path: Path) -> Path:
+    """So that a program that changes its folder keeps its store."""
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError(f"{path.parts[0]} is no user's folder: write the whole path") from None
+
+
+_Folder = Annotated[Path, AfterValidator(_absolute)]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MEM_", env_ignore_empty=True)
 
-    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("hardwon"))
+    home: _Folder = Field(default_factory=lambda: platformdirs.user_data_path("hardwon"))
     database_url: SecretStr | None = None
     project: Name | None = None
     tenant: Name | None = None
@@ -22,7 +33,7 @@ class Settings(BaseSettings):
     api_key: SecretStr | None = Field(default=None, validation_alias="MEMORY_API_KEY")
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """A model's name, or `none` to search by words alone."""
-    model_cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("hardwon") / "models")
+    model_cache: _Folder = Field(default_factory=lambda: platformdirs.user_cache_path("hardwon") / "models")
     bypasses: str = ""
     """Comma-separated pieces of commands that mark a fix as a bypass, beside the built-in ones."""
 
@@ -34,8 +45,14 @@ class Settings(BaseSettings):
         try:
             return cls(**{name: value for name, value in given.items() if value})
         except ValidationError as error:
-            raise InvalidInputError("setting " + describe_problems(error.errors(include_input=False))) from None
+            problems = [{**one, "loc": [_origin(str(one["loc"][0]), given)]} for one in error.errors()]
+            raise InvalidInputError(describe_problems(problems)) from None
 
     @property
     def extra_bypasses(self) -> list[str]:
         return [piece.strip() for piece in self.bypasses.split(",") if piece.strip()]
+
+
+def _origin(field: str, given: dict[str, Any]) -> str:
+    """The argument or the variable that a bad value came from."""
+    return field if given.get(field) or field.isupper() else f"MEM_{field.upper()}"

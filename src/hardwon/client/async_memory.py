@@ -33,8 +33,11 @@ class AsyncMemory:
         home: str | os.PathLike[str] | None = None,
         project: str | None = None,
         tenant: str | None = None,
+        learn_in_background: bool = True,
     ) -> None:
-        self._memory = Memory(url, api_key=api_key, home=home, project=project, tenant=tenant)
+        self._memory = Memory(
+            url, api_key=api_key, home=home, project=project, tenant=tenant, learn_in_background=learn_in_background
+        )
 
     @property
     def location(self) -> str:

@@ -1,6 +1,7 @@
 """Open the store in this process. Whoever can read its file needs no key."""
 
 import atexit
+import threading
 import time
 from collections.abc import Sequence
 
@@ -19,15 +20,18 @@ from hardwon.settings import Settings
 class Embedded:
     """The worker starts with the first call that concerns a job, so a program that only asks runs none."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, learn_in_background: bool) -> None:
         self.location = str(settings.home)
         self._caller = keyless_caller(settings.tenant)
         self._service = Service(settings)
+        self._learn_in_background = learn_in_background
+        self._closed = threading.Event()
         atexit.register(self.close)
 
     def submit(self, batch: Sequence[Ingest]) -> list[IngestStatus]:
         statuses = self._service.ingests.submit(self._caller, batch)
-        self._service.worker.start()
+        if self._learn_in_background:
+            self._service.worker.start()
         return statuses
 
     def ingest_status(self, ingest_id: str, project: str | None, wait: float) -> IngestStatus:
@@ -36,13 +40,15 @@ class Embedded:
             if status.has_ended:
                 break
             self._service.worker.start()
-            time.sleep(pause)
+            if self._closed.wait(pause):
+                break
             status = self._service.ingests.status(self._caller, ingest_id, status.project)
         return status
 
     def retry_ingest(self, ingest_id: str, project: str | None) -> IngestStatus:
         status = self._service.ingests.retry(self._caller, ingest_id, project)
-        self._service.worker.start()
+        if self._learn_in_background:
+            self._service.worker.start()
         return status
 
     def erase_ingest(self, ingest_id: str, project: str | None) -> None:
@@ -80,4 +86,5 @@ class Embedded:
 
     def close(self) -> None:
         atexit.unregister(self.close)
+        self._closed.set()
         self._service.close()

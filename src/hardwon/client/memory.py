@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 import time
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -9,22 +10,26 @@ from pathlib import Path
 from typing import Any, Self
 
 from hardwon.client.backend import Backend
+from hardwon.model import limits
 from hardwon.model.context import Context, Question
 from hardwon.model.evidence import Ingest, IngestStatus, Record, parse_ingests
 from hardwon.model.fields import checked_name
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, Status, WrittenFix
 from hardwon.model.items import Item, ItemEdit, NewOutcome, OutcomeReceipt
+from hardwon.model.problems import InvalidInputError, RateLimitedError, TooLargeError, UnavailableError
 from hardwon.model.search import EntityType, Query, ResultPage
 from hardwon.model.status import StoreStatus
 from hardwon.settings import Settings
 
 _LONGEST_POLL = 30.0
+_FILTERS = frozenset({"tool", "source", "cursor", "since", "until"})
 
 
 class Memory:
     """A service at `url`, or the store in the folder `home`. What is not given comes from the environment.
 
     It can be shared by threads. Every refusal is a `HardwonError` that names the cause.
+    Without `learn_in_background`, an embedded store starts to learn only when a call waits for a job.
     """
 
     def __init__(
@@ -35,15 +40,19 @@ class Memory:
         home: str | os.PathLike[str] | None = None,
         project: str | None = None,
         tenant: str | None = None,
+        learn_in_background: bool = True,
     ) -> None:
+        if url and home:
+            raise InvalidInputError("give `url` for a service or `home` for a folder, not both")
         settings = Settings.read(api_key=api_key, home=home and Path(home), project=project, tenant=tenant)
         self._project = settings.project
-        self._backend = _connect(url or (None if home else settings.service_url), settings)
+        self._opened = _connect(url or (None if home else settings.service_url), settings, learn_in_background)
+        self._closed = threading.Event()
 
     @property
     def location(self) -> str:
         """The service's URL, or the store's folder."""
-        return self._backend.location
+        return self._opened.location
 
     def ingest(
         self,
@@ -66,8 +75,11 @@ class Memory:
         """Store several runs, all or none."""
         batch = [
             one if one.project or not self._project else Ingest.parse({**dict(one), "project": self._project})
-            for one in parse_ingests(list(ingests))
+            for one in parse_ingests([dict(one) if isinstance(one, Mapping) else one for one in ingests])
         ]
+        if sum(len(one.model_dump_json(exclude_unset=True).encode()) + 1 for one in batch) >= limits.MAX_REQUEST_BYTES:
+            most = limits.MAX_REQUEST_BYTES // 2**20
+            raise TooLargeError(f"one call takes {most} MiB at most: split it, with one `run_id` for a run's parts")
         statuses = self._backend.submit(batch)
         if not wait:
             return statuses
@@ -78,7 +90,14 @@ class Memory:
         deadline = time.monotonic() + wait
         while True:
             left = max(0.0, deadline - time.monotonic())
-            status = self._backend.ingest_status(*self._ingest_named(ingest_id, project), min(left, _LONGEST_POLL))
+            try:
+                status = self._backend.ingest_status(*self._ingest_named(ingest_id, project), min(left, _LONGEST_POLL))
+            except RateLimitedError as error:
+                # The records are stored by now, so a key's rate only makes the wait longer.
+                if error.retry_after > left:
+                    raise
+                self._closed.wait(error.retry_after)
+                continue
             if status.has_ended or left <= _LONGEST_POLL:
                 return status
 
@@ -188,7 +207,8 @@ class Memory:
 
     def close(self) -> None:
         """Embedded, this finishes the job in hand. The others stay queued in the store."""
-        self._backend.close()
+        self._closed.set()
+        self._opened.close()
 
     def __enter__(self) -> Self:
         return self
@@ -196,15 +216,23 @@ class Memory:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def _backend(self) -> Backend:
+        if self._closed.is_set():
+            raise UnavailableError("this Memory is closed: open another")
+        return self._opened
+
     def _fields(self, project: str | None, **others: object) -> dict[str, object]:
-        return {"project": project or self._project, **others}
+        """A blank filter is none, as it is in a URL."""
+        given = {field: value for field, value in others.items() if field not in _FILTERS or value}
+        return {"project": project or self._project, **given}
 
     def _ingest_named(self, ingest_id: str, project: str | None) -> tuple[str, str | None]:
         project = project or self._project
         return checked_name("ingest_id", ingest_id), project and checked_name("project", project)
 
 
-def _connect(url: str | None, settings: Settings) -> Backend:
+def _connect(url: str | None, settings: Settings, learn_in_background: bool) -> Backend:
     """Each backend is imported when it is chosen, since neither is quick to load."""
     if url:
         from hardwon.client.remote import Remote
@@ -212,4 +240,4 @@ def _connect(url: str | None, settings: Settings) -> Backend:
         return Remote(url, settings)
     from hardwon.client.embedded import Embedded
 
-    return Embedded(settings)
+    return Embedded(settings, learn_in_background)

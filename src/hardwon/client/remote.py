@@ -1,18 +1,29 @@
 """Call a service over HTTP, and raise what the embedded store would."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from typing import Any, TypeVar
 from urllib.parse import quote
 
 import httpx2
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from hardwon.model.context import Context, Question
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.model.fields import Request
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
 from hardwon.model.items import Item, ItemEdit, NewOutcome, OutcomeReceipt
-from hardwon.model.problems import HardwonError, InvalidInputError, RateLimitedError, UnavailableError
+from hardwon.model.problems import (
+    ConflictError,
+    ForbiddenError,
+    HardwonError,
+    InvalidInputError,
+    NotFoundError,
+    RateLimitedError,
+    TooLargeError,
+    UnauthorizedError,
+    UnavailableError,
+)
 from hardwon.model.search import Query, ResultPage
 from hardwon.model.status import StoreStatus
 from hardwon.redaction import redact
@@ -21,7 +32,16 @@ from hardwon.settings import Settings
 T = TypeVar("T")
 
 _TIMEOUT = httpx2.Timeout(330, connect=5)
-_ERRORS = {error.status: error for error in HardwonError.__subclasses__()}
+# A gateway's 401 means what the service's would. Its 404 means a wrong address, not a missing memory.
+_ANYONES_ERRORS = {error.status: error for error in (UnauthorizedError, ForbiddenError, TooLargeError)}
+_OWN_ERRORS = _ANYONES_ERRORS | {
+    error.status: error for error in (NotFoundError, ConflictError, InvalidInputError, UnavailableError)
+}
+
+
+class _Problem(BaseModel):
+    status: int
+    detail: str
 
 
 class Remote:
@@ -30,11 +50,10 @@ class Remote:
         headers = {"apikey": settings.api_key and settings.api_key.get_secret_value(), "x-tenant-id": settings.tenant}
         if not all(value.strip().isprintable() for value in headers.values() if value):
             raise InvalidInputError("the key and the tenant must each be one line of printable characters")
-        try:
-            sent = {name.encode(): value.strip().encode() for name, value in headers.items() if value}
-            self._http = httpx2.Client(base_url=url, headers=sent, timeout=_TIMEOUT)
-        except httpx2.InvalidURL:
-            raise InvalidInputError(f"{self.location!r} is no URL: write one such as http://localhost:8080") from None
+        if not _is_web_address(url.strip()):
+            raise InvalidInputError(f"{self.location!r} is no service's URL: write one such as http://localhost:8080")
+        sent = {name.encode(): value.strip().encode() for name, value in headers.items() if value}
+        self._http = httpx2.Client(base_url=url.strip(), headers=sent, timeout=_TIMEOUT)
 
     def submit(self, batch: Sequence[Ingest]) -> list[IngestStatus]:
         return self._ask(list[IngestStatus], "POST", "ingest", json=[_sent(ingest) for ingest in batch])
@@ -48,7 +67,7 @@ class Remote:
         return self._ask(IngestStatus, "POST", f"ingest/{_segment(ingest_id)}/retry", params={"project": project})
 
     def erase_ingest(self, ingest_id: str, project: str | None) -> None:
-        self._call("DELETE", f"ingest/{_segment(ingest_id)}", params={"project": project})
+        self._erase(f"ingest/{_segment(ingest_id)}", params={"project": project})
 
     def context(self, question: Question) -> Context:
         return self._ask(Context, "POST", "context", json=_sent(question))
@@ -75,7 +94,7 @@ class Remote:
         return self._ask(Item, "PATCH", f"items/{_segment(id)}", json=_sent(edit))
 
     def erase_item(self, id: str) -> None:
-        self._call("DELETE", f"items/{_segment(id)}")
+        self._erase(f"items/{_segment(id)}")
 
     def status(self) -> StoreStatus:
         return self._ask(StoreStatus, "GET", "status")
@@ -87,7 +106,15 @@ class Remote:
         try:
             return TypeAdapter(shape).validate_json(self._call(method, path, **parts).content)
         except ValidationError:
-            raise UnavailableError(f"{self.location} does not answer as Hardwon does: check the address") from None
+            raise self._stranger() from None
+
+    def _erase(self, path: str, **parts: Any) -> None:
+        """A login page answers 200 too, and erases nothing."""
+        if self._call("DELETE", path, **parts).status_code != HTTPStatus.NO_CONTENT:
+            raise self._stranger()
+
+    def _stranger(self) -> UnavailableError:
+        return UnavailableError(f"{self.location} does not answer as Hardwon does: check the address")
 
     def _call(self, method: str, path: str, **parts: Any) -> httpx2.Response:
         try:
@@ -102,16 +129,26 @@ class Remote:
         return reply
 
     def _error_in(self, reply: httpx2.Response) -> HardwonError:
-        is_ours = reply.headers.get("content-type") == "application/problem+json"
-        detail = (
-            reply.json().get("detail")
-            if is_ours
-            else f"{self.location} answered {reply.status_code} {reply.reason_phrase}"
-        )
+        try:
+            detail = _Problem.model_validate_json(reply.content).detail
+            kind = _OWN_ERRORS.get(reply.status_code, HardwonError)
+        except ValidationError:
+            detail = f"{self.location} answered {reply.status_code} {reply.reason_phrase}"
+            kind = _ANYONES_ERRORS.get(reply.status_code, UnavailableError)
+        if kind is UnauthorizedError and "apikey" not in self._http.headers:
+            detail = f"{self.location} needs a key: set MEMORY_API_KEY to one from `mem keys create`"
         if reply.status_code == RateLimitedError.status:
             seconds = reply.headers.get("retry-after", "")
-            return RateLimitedError(detail, int(seconds) if seconds.isdigit() else 1)
-        return _ERRORS.get(reply.status_code, HardwonError if is_ours else UnavailableError)(detail)
+            return RateLimitedError(detail, int(seconds) if seconds.isdecimal() else 1)
+        return kind(detail)
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parsed = httpx2.URL(url)
+    except httpx2.InvalidURL:
+        return False
+    return parsed.scheme in ("http", "https") and bool(parsed.host) and (parsed.port or 0) < 2**16
 
 
 def _sent(request: Request) -> dict[str, Any]:
