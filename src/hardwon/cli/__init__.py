@@ -1,15 +1,16 @@
 """The `mem` command. Each command parses, calls one use case and renders."""
 
+import io
 import logging
 import sys
 
 import typer
 
 from hardwon.cli import curate, ingest, keys, recall, serve
-from hardwon.cli.output import complain
-from hardwon.model.problems import HardwonError
+from hardwon.cli.parsing import Command, Commands
 
 app = typer.Typer(
+    cls=Commands,
     help="Memory for AI agents: an error solved once is never solved from scratch again.",
     no_args_is_help=True,
     add_completion=False,
@@ -23,15 +24,13 @@ for panel, commands in {
     "Operate": (serve.serve, serve.worker, serve.status, ingest.retry),
 }.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        app.command(cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
 app.callback()(serve.common_options)
 
 
 def main() -> None:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
-    try:
-        app(prog_name="mem")
-    except HardwonError as error:
-        complain(f"mem: {error}")
-        sys.exit(1)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # stored text may not fit the terminal's encoding
+    app(prog_name="mem")

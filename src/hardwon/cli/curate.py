@@ -33,13 +33,15 @@ def add_fix(
 
 def outcome(
     id: Id,
-    worked: Annotated[bool, typer.Option("--worked/--failed", show_default=False)],
+    worked: Annotated[bool | None, typer.Option("--worked/--failed", help="One of them is required.")] = None,
     quality: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
-    note: str | None = None,
+    note: Annotated[str | None, typer.Option(help="What happened, in your words.")] = None,
     outcome_id: Annotated[str | None, typer.Option(help="With it, saying this twice counts once.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether a fix worked."""
+    if worked is None:
+        raise typer.BadParameter("give --worked or --failed")
     with Memory() as memory:
         receipt = memory.outcome(id, worked, quality=quality, note=note, outcome_id=outcome_id)
     if as_json:
@@ -55,6 +57,8 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """Rewrite a fix's steps, approve it or retire it."""
+    if not steps and not status:
+        raise typer.BadParameter("give --step or --status")
     with Memory() as memory:
         item = memory.edit(id, steps=steps or None, status=status)
     if as_json:
@@ -73,8 +77,8 @@ def forget(
         try:
             memory.forget_ingest(id)
         except NotFoundError:
-            if project and memory.get(id).project != project:
-                raise
+            if project and (own := memory.get(id).project) != project:
+                raise NotFoundError(f"{id} is in project {own!r}, not in {project!r}") from None
             memory.forget(id)
     if as_json:
         say_json({"erased": id})

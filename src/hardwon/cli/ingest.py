@@ -11,7 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
-from hardwon.cli.uploads import Upload
+from hardwon.cli.uploads import Upload, checked_upload
 from hardwon.client import Memory
 from hardwon.model.evidence import IngestStatus
 from hardwon.model.problems import HardwonError
@@ -27,20 +27,27 @@ def ingest(
     as_json: AsJson = False,
 ) -> None:
     """Store transcripts and learn from them."""
-    with Upload(paths, {"project": project, "source": source, "ingest_id": ingest_id, "run_id": run_id}) as upload:
-        upload.check()
-        with Memory() as memory, _progress() as progress:
-            statuses = _store(memory, upload, progress)
-            if wait:
-                statuses = [_ended(memory, one) for one in progress.track(statuses, description="Learning")]
-    _report(statuses, as_json)
+    with (
+        checked_upload(paths, project=project, source=source, ingest_id=ingest_id, run_id=run_id) as upload,
+        Memory(learn_in_background=False) as memory,
+        _progress() as progress,
+    ):
+        statuses, run_ids = _store(memory, upload, progress)
+        if wait:
+            statuses = [_ended(memory, one) for one in progress.track(statuses, description="Learning")]
+    _report(statuses, _summary(statuses, run_ids), as_json)
 
 
-def retry(ingest_id: str, project: Project = None, as_json: AsJson = False) -> None:
+def retry(
+    ingest_id: Annotated[str, typer.Argument(help="As `mem status` printed it.")],
+    project: Project = None,
+    as_json: AsJson = False,
+) -> None:
     """Learn again from an ingest whose job failed."""
     with Memory(project=project) as memory:
         status = _ended(memory, memory.retry_ingest(ingest_id))
-    _report([status], as_json)
+    found = f", and found {counted(status.learned.fixes, 'fix')}" if status.status == "done" else ""
+    _report([status], f"The job of {ingest_id} {'is done' if found else 'failed again'}{found}.", as_json)
 
 
 def _progress() -> Progress:
@@ -49,29 +56,32 @@ def _progress() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def _store(memory: Memory, upload: Upload, progress: Progress) -> list[IngestStatus]:
+def _store(memory: Memory, upload: Upload, progress: Progress) -> tuple[list[IngestStatus], list[str | None]]:
+    """Each ingest's status, and its `run_id`."""
     statuses: list[IngestStatus] = []
-    task = progress.add_task("Storing", total=upload.runs)
+    run_ids: list[str | None] = []
+    task = progress.add_task("Storing", total=upload.ingests)
     try:
         for batch in upload.batches():
             statuses += memory.ingest_many(batch, wait=False)
+            run_ids += [one.run_id for one in batch]
             progress.advance(task, len(batch))
     except HardwonError:
         if statuses:
-            complain(f"The first {counted(len(statuses), 'run')} are stored. Sending them again does no harm.")
+            complain(f"Stored the first {len(statuses):,} of {upload.ingests:,}. Sending them again does no harm.")
         raise
-    return statuses
+    return statuses, run_ids
 
 
 def _ended(memory: Memory, status: IngestStatus) -> IngestStatus:
     return status if status.has_ended else memory.ingest_status(status.ingest_id, project=status.project, wait=math.inf)
 
 
-def _report(statuses: Sequence[IngestStatus], as_json: bool) -> None:
+def _report(statuses: Sequence[IngestStatus], summary: str, as_json: bool) -> None:
     if as_json:
         say_json(statuses)
     else:
-        say(_summary(list({status.job_id: status for status in statuses}.values())))
+        say(summary)
     failed = [status for status in statuses if status.status == "failed"]
     for status in failed:
         complain(f"mem: ingest {status.ingest_id} is stored but not learned ({status.error}). See `mem retry`.")
@@ -79,9 +89,12 @@ def _report(statuses: Sequence[IngestStatus], as_json: bool) -> None:
         raise typer.Exit(1)
 
 
-def _summary(statuses: Sequence[IngestStatus]) -> str:
+def _summary(statuses: Sequence[IngestStatus], run_ids: Sequence[str | None]) -> str:
+    """What was sent twice counts once. So does a run that came in parts, each of which reports the whole's fixes."""
+    runs = {(one.project, run_id or one.job_id): one for one, run_id in zip(statuses, run_ids, strict=True)}
+    records = sum({status.job_id: status.records for status in statuses}.values())
     projects = ", ".join(sorted({status.project for status in statuses}))
-    size = f"{counted(len(statuses), 'run')} ({counted(sum(status.records for status in statuses), 'record')})"
+    size = f"{counted(len(runs), 'run')} ({counted(records, 'record')})"
     if not all(status.has_ended for status in statuses):
         return f"Stored {size} in {projects}. `mem serve`, `mem worker` or the next `mem ingest` learns from them."
-    return f"Stored {size} in {projects}, and found {counted(sum(one.learned.fixes for one in statuses), 'fix')}."
+    return f"Stored {size} in {projects}, and found {counted(sum(one.learned.fixes for one in runs.values()), 'fix')}."

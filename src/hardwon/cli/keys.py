@@ -13,20 +13,21 @@ from hardwon.settings import Settings
 
 app = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
 
+_Name = Annotated[str, typer.Argument(help="What the key is for, such as ci.")]
 _Tenant = Annotated[str | None, typer.Option(help="Defaults to MEM_TENANT.")]
 _RIGHTS = {"read": "read-only", "contribute": "contribute-only", "full": "full rights"}
 
 
 @app.command()
 def create(
-    name: str,
+    name: _Name,
     tenant: _Tenant = None,
     projects: Annotated[list[str] | None, typer.Option("--project", "-p", help="Limit it to these projects.")] = None,
     read_only: Annotated[bool, typer.Option("--read-only", help="It cannot write.")] = False,
     contribute_only: Annotated[
         bool, typer.Option("--contribute-only", help="It cannot approve, edit or erase.")
     ] = False,
-    rate: str = limits.DEFAULT_RATE,
+    rate: Annotated[str, typer.Option(help="The most requests that it may make.")] = limits.DEFAULT_RATE,
     as_json: AsJson = False,
 ) -> None:
     """Print a new key, once. From the first key on, the service always needs one."""
@@ -35,7 +36,7 @@ def create(
     rights = "read" if read_only else "contribute" if contribute_only else "full"
     tenant = tenant or Settings.read().tenant
     new = NewKey.parse({"name": name, "tenant": tenant, "projects": projects, "rights": rights, "rate": rate})
-    with local_service() as service:
+    with local_service(warn=True) as service:
         secret = service.keys.create(new)
     if as_json:
         say_json({"name": name, "key": secret})
@@ -46,7 +47,7 @@ def create(
 @app.command("list")
 def list_keys(as_json: AsJson = False) -> None:
     """List the keys, without their secrets."""
-    with local_service() as service:
+    with local_service(warn=True) as service:
         keys = service.keys.list()
     if as_json:
         say_json(keys)
@@ -60,8 +61,11 @@ def list_keys(as_json: AsJson = False) -> None:
 
 
 @app.command()
-def revoke(name: str, tenant: _Tenant = None) -> None:
+def revoke(name: _Name, tenant: _Tenant = None, as_json: AsJson = False) -> None:
     """Revoke a key, at once."""
-    with local_service() as service:
+    with local_service(warn=True) as service:
         service.keys.revoke(name, tenant or Settings.read().tenant)
-    say(f"Revoked {name}.")
+    if as_json:
+        say_json({"revoked": name})
+    else:
+        say(f"Revoked {name}.")

@@ -3,13 +3,18 @@
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from hardwon.cli.output import complain
 from hardwon.settings import Settings
 
 if TYPE_CHECKING:
     from hardwon.service import Service
 
 
-def local_service() -> "closing[Service]":
+def local_service(*, warn: bool = False) -> "closing[Service]":
+    """With `warn`, tell a user whose other commands go to a service that this one does not."""
     from hardwon.service import Service  # slow to load, and most commands do without
 
-    return closing(Service(Settings.read()))
+    settings = Settings.read()
+    if warn and settings.service_url:
+        complain(f"This works on the store in {settings.home}, whatever MEMORY_SERVICE_URL names.")
+    return closing(Service(settings))

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hardwon.model import limits
+from hardwon.model.problems import InvalidInputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, in the HTTP API's shape.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT.")]
@@ -23,4 +24,6 @@ def given_or_piped(text: str) -> str:
     piped, ending = typer.get_text_stream("stdin", encoding="utf-8", errors="replace"), ""
     while chunk := piped.read(limits.MAX_TEXT_LENGTH):
         ending = (ending + chunk)[-limits.MAX_TEXT_LENGTH :]
+    if not ending.strip():
+        raise InvalidInputError("standard input is empty: most programs print errors elsewhere, so pipe with 2>&1")
     return ending

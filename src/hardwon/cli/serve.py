@@ -20,14 +20,16 @@ def _print_version(wanted: bool) -> None:
 
 
 def common_options(
-    _: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
 ) -> None:
     pass
 
 
 def serve(
     host: Annotated[str, typer.Option(help="Any but loopback needs a key, or --no-auth.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = 8080,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8080,
     no_auth: Annotated[bool, typer.Option("--no-auth", help="A gateway guards this service.")] = False,
 ) -> None:
     """Serve the HTTP API, and learn from what it is sent."""
@@ -67,14 +69,14 @@ def status(as_json: AsJson = False) -> None:
         say_json(found)
         return
     model = found.model
-    backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog else ""
+    backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog and model.state != "off" else ""
     say(f"Store     {memory.location} (hardwon {found.version})")
     say(f"Projects  {', '.join(found.projects) or 'none'}")
     say(f"Holds     {counted(found.runs, 'run')}, {counted(found.records, 'record')}, {counted(found.fixes, 'fix')}")
     say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
     for failed in found.failed_ingests:
         say(f"Failed    {failed}")
-    say(f"Model     {model.name}: {model.detail or model.state}{backlog}")
+    say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")
     say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
 
 

@@ -1,80 +1,79 @@
 """Read and check all the input before any of it is stored, without holding it in memory."""
 
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
+from hardwon.cli.output import complain
 from hardwon.formats.files import files_in, open_text
 from hardwon.formats.json_values import json_values
 from hardwon.formats.transcripts import read_ingests
 from hardwon.model import limits
 from hardwon.model.evidence import Ingest
-from hardwon.model.problems import InvalidInputError
+from hardwon.model.problems import InvalidInputError, TooLargeError
 
 _BATCH_BYTES = limits.MAX_REQUEST_BYTES // 2
 
 
-@dataclass(frozen=True)
-class _Input:
-    path: Path
-    label: str
-    source: str
-
-
 class Upload:
-    def __init__(self, paths: Sequence[Path], overrides: dict[str, str | None]) -> None:
-        self._spool = tempfile.TemporaryDirectory(prefix="hardwon-")
-        self._overrides = {field: value for field, value in overrides.items() if value is not None}
-        self._paths = paths
-        self._inputs: list[_Input] = []
-        self.runs = 0
+    """Checked ingests, kept in a spool: a pipe can be read only once, and a file may grow between two reads."""
 
-    def __enter__(self) -> "Upload":
-        return self
+    def __init__(self, spool: IO[bytes], overrides: dict[str, str]) -> None:
+        self._spool = spool
+        self._overrides = overrides
+        self.ingests = 0
 
-    def __exit__(self, *_: object) -> None:
-        self._spool.cleanup()
-
-    def check(self) -> None:
-        self._inputs = [self._input(file) for path in self._paths for file in files_in(path)]
-        self.runs = sum(1 for _ in self._ingests())
-        if not self.runs:
-            raise InvalidInputError(f"{', '.join(one.label for one in self._inputs)}: no records were found")
-        if self.runs > 1 and "ingest_id" in self._overrides:
-            raise InvalidInputError(f"--ingest-id names one run, but the input holds {self.runs}")
+    def add(self, path: Path) -> None:
+        is_stdin = str(path) == "-"
+        label = "standard input" if is_stdin else str(path)
+        # The source is part of a run's hash, and a file that was compressed since is the same run.
+        source = "transcript:" + ("stdin" if is_stdin else path.stem if path.suffix.lower() == ".gz" else path.name)
+        before = self.ingests
+        with open_text(sys.stdin.buffer if is_stdin else path, label) as text:
+            for ingest in read_ingests(json_values(text), source):
+                self._keep(ingest.model_copy(update=self._overrides))
+        if self.ingests == before:
+            complain(f"mem: {label} holds no records")
 
     def batches(self) -> Iterator[list[Ingest]]:
         batch: list[Ingest] = []
         size = 0
-        for ingest in self._ingests():
-            own_size = len(ingest.model_dump_json(exclude_unset=True).encode())
-            if batch and (size + own_size > _BATCH_BYTES or len(batch) == limits.MAX_INGESTS_PER_BATCH):
+        self._spool.seek(0)
+        for line in self._spool:
+            if batch and (size + len(line) > _BATCH_BYTES or len(batch) == limits.MAX_INGESTS_PER_BATCH):
                 yield batch
                 batch, size = [], 0
-            batch.append(ingest)
-            size += own_size
+            batch.append(Ingest.model_validate_json(line))
+            size += len(line)
         yield batch
 
-    def _input(self, path: Path) -> _Input:
-        if str(path) == "-":
-            return self._spooled(sys.stdin.buffer, "standard input")
-        if path.is_fifo():
-            with path.open("rb") as pipe:
-                return self._spooled(pipe, str(path))
-        return _Input(path, str(path), f"transcript:{path.name}")
+    def _keep(self, ingest: Ingest) -> None:
+        line = ingest.model_dump_json(exclude_unset=True).encode() + b"\n"
+        if len(line) > limits.MAX_REQUEST_BYTES:
+            most = limits.MAX_REQUEST_BYTES // 2**20
+            raise TooLargeError(f"a run is over {most} MiB: split it into files, and join them with --run-id")
+        self._spool.write(line)
+        self.ingests += 1
 
-    def _spooled(self, pipe: BinaryIO, label: str) -> _Input:
-        """A pipe can be read only once, so it is copied."""
-        with tempfile.NamedTemporaryFile(dir=self._spool.name, delete=False) as copy:
-            shutil.copyfileobj(pipe, copy)
-        return _Input(Path(copy.name), label, "transcript:stdin")
 
-    def _ingests(self) -> Iterator[Ingest]:
-        for one in self._inputs:
-            with open_text(one.path, one.label) as text:
-                for ingest in read_ingests(json_values(text), one.source):
-                    yield Ingest.parse(dict(ingest) | self._overrides)
+@contextmanager
+def checked_upload(paths: Sequence[Path], **options: str | None) -> Iterator[Upload]:
+    """`options` are the fields of an ingest that the command line gave. They win over those in the files."""
+    if paths.count(Path("-")) > 1:
+        raise InvalidInputError("standard input can be read only once: give - once")
+    overrides = {field: value for field, value in options.items() if value}
+    # On a stand-in, so that no file is blamed for a bad option.
+    checked = Ingest.parse({"records": [{"role": "user", "text": ""}], **overrides})
+    with SpooledTemporaryFile(_BATCH_BYTES) as spool:
+        upload = Upload(spool, checked.model_dump(include=set(overrides)))
+        for path in paths:
+            for file in files_in(path):
+                upload.add(file)
+        if not upload.ingests:
+            raise InvalidInputError("there is nothing to store")
+        if upload.ingests > 1 and "ingest_id" in overrides:
+            raise InvalidInputError(f"--ingest-id names one run, but the input holds {upload.ingests}")
+        yield upload

@@ -64,7 +64,8 @@ def _show_history(item: Item, fix: Fix) -> None:
     _section("Learned in", runs)
     _section("Evidence", [" ".join(item.evidence)] if item.evidence else [])
     outcomes = [
-        f"{one.timestamp:%Y-%m-%d} {'worked' if one.success else 'failed'} {one.note or ''}" for one in item.outcomes
+        f"{one.timestamp:%Y-%m-%d} {'worked' if one.success else 'failed'} {one.note or ''}".rstrip()
+        for one in item.outcomes
     ]
     _section("Outcomes", outcomes)
     versions = [
@@ -74,7 +75,7 @@ def _show_history(item: Item, fix: Fix) -> None:
 
 
 def _heading(*facts: str | None) -> None:
-    say(" · ".join(filter(None, facts)), dim=True)
+    say(" · ".join(" ".join(fact.split()) for fact in facts if fact), dim=True)
 
 
 def _section(title: str, lines: list[str]) -> None:
