@@ -24,7 +24,7 @@ def test_an_array_is_answered_with_an_array(client, service):
 
     assert [(status["ingest_id"], status["status"]) for status in statuses] == [("a", "done"), ("b", "done")]
     assert client.post("/memory/ingest", json=batch[:1]).json() == statuses[:1]
-    assert client.post("/memory/ingest", json=[]).json() == []
+    assert client.post("/memory/ingest/", json=[]).json() == []
 
 
 def test_a_wait_that_runs_out_gives_the_current_status(client):
