@@ -1,0 +1,108 @@
+"""Tell what a call is for, and how likely it is to be the point of its task."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from hardwon.learn.commands.call import Call, Effect
+from hardwon.learn.commands.effects import FILE_TOOLS, only_asks
+from hardwon.learn.skills.keys import INTERPRETERS, TEST_RUNNERS, key_of, script_of
+from hardwon.learn.words import split_words, vocabulary
+
+
+class Purpose(Enum):
+    LOOK = auto()
+    CHECK = auto()
+    """It gives a verdict: a test, a dry run, a wait for health."""
+    SETUP = auto()
+    WORK = auto()
+
+
+_VERDICTS = TEST_RUNNERS | vocabulary("""
+    test tests runtests check verify validate lint wait smoke health healthcheck plan mypy pyright flake8 tsc eslint
+    vet clippy isready configtest doctest typecheck
+""")
+_LOOKS = vocabulary("""
+    ps images events contexts context version info top whoami think finish submit respond goto scroll open todo status
+    get list ls show describe logs log diff search find view inspect history
+""")
+_DEEDS = vocabulary("""
+    apply deploy dump dumpall mysqldump mongodump backup snapshot restore publish migrate release ship rollout rollback
+    scale restart
+""")
+_DECISIVE = re.compile(
+    r"apply|deploy|dump|backup|snapshot|restore|publish|migrate|rollback|playbook|twine upload|release create"
+    r"|helm (?:upgrade|install)|(?:compose|pulumi) up|set image|(?:service update|update-service|update-function)"
+)
+_SETUP = re.compile(
+    r"(?:cd|pushd|export|unset|source|\.|mkdir|venv|virtualenv|chmod|nvm)(?: |$)"
+    r"|(?:pip|uv|poetry|conda|mamba|npm|pnpm|yarn|bundle|gem|composer|apt|apt-get|brew|apk|dnf|yum)"
+    r" (?:install|uninstall|add|i|ci|sync|update|pip|create|activate|venv)\b"
+    r"|git (?:clone|checkout|switch|fetch|pull|config|submodule)|helm (?:repo|dependency)|terraform (?:init|workspace)"
+    r"|.*(?:login|use-context|set-context|kubeconfig|get-credentials)"
+)
+_IN_PASSING = re.compile(r"git (?:add|commit|tag|stash)|.*(?:notify|slack|annotate|label|message|comment|email)")
+_ASKS_FOR_HELP = vocabulary("--help -h help --version -V version")
+_REMOTE_LOOK = re.compile(r"(?:sudo )?(?:cat|ls|env|printenv|ps|df|du|tail|head|grep|curl|journalctl|uptime|free)\b")
+_PROBES = re.compile(r"health|ready|/livez?\b|/ping\b|/status\b|/version\b")
+
+
+@lru_cache(maxsize=256)
+def purpose_of(call: Call) -> Purpose:
+    if call.edit:
+        return Purpose.SETUP
+    if call.effect in (Effect.NONE, Effect.VIEW) or call.program == "pwd":
+        return Purpose.LOOK
+    if call.form == "code" or (call.body and call.program in INTERPRETERS):
+        return Purpose.WORK if call.effect is Effect.CHANGE else Purpose.LOOK
+    if call.form == "api":
+        is_idle = call.program in _LOOKS or call.program in INTERPRETERS
+        return Purpose.LOOK if call.effect is Effect.QUERY or is_idle else Purpose.WORK
+    return _purpose_of_command(call, key_of(call))
+
+
+def _purpose_of_command(call: Call, key: str) -> Purpose:
+    words = split_words(key)
+    if _ASKS_FOR_HELP & {*call.args[-1:]} or _looks_remotely(call):
+        return Purpose.LOOK
+    if _SETUP.match(key) and call.effect is not Effect.QUERY:
+        return Purpose.SETUP
+    if _gives_a_verdict(call, key, words):
+        return Purpose.CHECK
+    is_saved = bool(call.writes) and not all(path.startswith("/tmp/") for path in call.writes)
+    if (_LOOKS.intersection(words) and not is_saved and not script_of(call)) or only_asks(call.program, call.args):
+        return Purpose.LOOK
+    return Purpose.LOOK if call.effect is Effect.QUERY and not _DEEDS.intersection(words) else Purpose.WORK
+
+
+def _gives_a_verdict(call: Call, key: str, words: list[str]) -> bool:
+    if call.program in ("curl", "http"):
+        return call.effect is Effect.QUERY and _PROBES.search(call.text[:500]) is not None
+    if call.program in ("nginx", "sshd", "gzip", "unzip") and "-t" in call.args:
+        return True
+    is_rehearsal = any(arg.startswith(("--dry-run", "--check", "--syntax-check")) for arg in call.args)
+    is_trial = bool(_VERDICTS.intersection(words)) or key.endswith(("rollout status", "is-active"))
+    return (is_trial and not _DEEDS.intersection(words[-1:])) or (is_rehearsal and "|" not in call.text)
+
+
+def _looks_remotely(call: Call) -> bool:
+    if call.program == "ssh":
+        return _REMOTE_LOOK.match(" ".join(call.operands[1:])) is not None and not call.writes
+    inside = call.args[call.args.index("--") + 1 :] if "--" in call.args and "exec" in call.args else ()
+    return _REMOTE_LOOK.match(" ".join(inside)) is not None and not call.writes
+
+
+def runs_tests(key: str) -> bool:
+    return bool((TEST_RUNNERS | {"test", "tests", "runtests"}).intersection(split_words(key)))
+
+
+def weight_of(call: Call) -> int:
+    """Of a task's steps, the heaviest is taken for its main one."""
+    key, purpose = key_of(call), purpose_of(call)
+    if purpose is not Purpose.WORK:
+        return 0 if purpose is Purpose.SETUP else 1
+    if call.program in FILE_TOOLS or _IN_PASSING.match(key):
+        return 3
+    if call.form == "shell" and _DECISIVE.search(key):
+        return 10
+    return 7 if script_of(call) else 5
