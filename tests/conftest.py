@@ -1,8 +1,6 @@
 """Every test has a store of its own, and no setting of the developer's reaches it."""
 
 import os
-import subprocess
-import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -12,28 +10,70 @@ from hardwon import Memory
 from hardwon.recall.embedding import Embedder
 from hardwon.service import Service
 from hardwon.settings import Settings
+from hardwon.store.database import open_database
+from tests.servers.hardwon import Daemon
+from tests.servers.postgres import Postgres
+from tests.servers.programs import missing
 
 hypothesis_settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis_settings.load_profile("seeded")
 
 REAL_MODEL = Settings.model_fields["embedding_model"].default
+ON_BOTH_DATABASES = {"http", "recall", "service", "store"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=3, help="Processes to kill in each fault run.")
+    parser.addoption("--examples", type=int, default=6, help="Requests that Schemathesis makes of each route.")
+
+
+def pytest_generate_tests(metafunc):
+    """These folders' tests run on both databases, unless they are marked with one."""
+    marker = metafunc.definition.get_closest_marker("database")
+    if marker or metafunc.definition.path.parent.name in ON_BOTH_DATABASES:
+        metafunc.parametrize("database", marker.args if marker else ["sqlite", "postgresql"])
+
+
+@pytest.fixture
+def database():
+    return "sqlite"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated(postgres):
+    """A database to copy, which is quicker than to migrate."""
+    url = postgres.create()
+    open_database(Settings(database_url=url)).close()
+    return url.rpartition("/")[2]
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, database, request):
     for name in list(os.environ):
         if name.startswith(("MEM_", "MEMORY_")) and name != "MEM_MODEL_CACHE":
             monkeypatch.delenv(name)
     monkeypatch.setenv("MEM_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MEM_EMBEDDING_MODEL", "none")
-    return tmp_path / "home"
+    if database == "postgresql":
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.create(f"TEMPLATE {request.getfixturevalue('migrated')}")
+        monkeypatch.setenv("MEM_DATABASE_URL", url)
+    yield tmp_path / "home"
+    if database == "postgresql":
+        postgres.drop(url)
 
 
 @pytest.fixture(scope="session")
 def downloaded_model():
     embedder = Embedder(Settings.read(embedding_model=REAL_MODEL))
     if not embedder.warm():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{REAL_MODEL}: {embedder.status(0).detail}")
+        missing(f"{REAL_MODEL}: {embedder.status(0).detail}")
     return REAL_MODEL
 
 
@@ -61,13 +101,7 @@ def serving(home):
 
     @contextmanager
     def serve(*options):
-        command = [sys.executable, "-m", "hardwon", "serve", "--port", "0", *options]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-            try:
-                greeting = process.stderr.readline()
-                assert greeting.startswith("Serving on "), greeting + process.stderr.read()
-                yield greeting.split()[2].rstrip("."), process
-            finally:
-                process.terminate()
+        with Daemon("serve", "--port", "0", *options) as process:
+            yield process.url(), process
 
     return serve

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hardwon.model import limits
+from hardwon.model.operations import QUERY
 from tests.store.traces import every_row
 from tests.transcripts import NO_MODULE, ran, said
 
@@ -83,7 +84,7 @@ def test_an_unknown_route_or_method_is_a_problem_too(client):
 
 
 def test_a_fault_of_the_service_shows_nothing_of_its_cause(client, service, monkeypatch):
-    monkeypatch.setattr(service.search, "query", lambda *_: {}["inner detail"])
+    monkeypatch.setitem(service.use_cases, QUERY, lambda *_: {}["inner detail"])
 
     reply = TestClient(client.app, client.base_url, raise_server_exceptions=False).get("/memory/query")
 

@@ -98,14 +98,22 @@ def test_a_contributor_cannot_revive_a_retired_fix_by_writing_it_again(client, k
     assert client.post("/memory/fixes", json=FIX, headers=agent).json()["status"] == "retired"
 
 
-def test_a_key_over_its_rate_is_told_when_to_come_back(client, key, monkeypatch):
+def test_a_key_over_its_rate_is_told_when_to_come_back(client, key):
     slow, other = key("slow", rate="2/hour"), key("other", rate="2/hour")
 
     replies = [client.get("/readyz", headers=headers) for headers in (slow, slow, slow, other)]
 
     assert [reply.status_code for reply in replies] == [200, 200, 429, 200]
-    later = time.time() + int(replies[2].headers["retry-after"])
-    monkeypatch.setattr(time, "time", lambda: later)
+    assert 3000 < int(replies[2].headers["retry-after"]) <= 3600
+
+
+def test_a_key_works_again_after_the_time_that_it_was_told(client, key):
+    slow = key(rate="1/second")
+    while (reply := client.get("/readyz", headers=slow)).status_code != 429:
+        pass
+
+    time.sleep(int(reply.headers["retry-after"]))
+
     assert client.get("/readyz", headers=slow).status_code == 200
 
 

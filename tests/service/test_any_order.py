@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from hardwon.model.access import Caller
 from hardwon.model.context import Question
-from hardwon.model.evidence import parse_ingests
+from hardwon.model.evidence import IngestNamed, parse_ingests
 from hardwon.model.fixes import ErrorFilter, FixFilter
 from hardwon.model.search import Query
 from tests.transcripts import NO_MODULE, installing, pushing
@@ -77,7 +77,7 @@ def test_erasing_leaves_what_never_sending_would_have(service, parts, data):
     caller = learn(service, parts)
 
     for ingest_id in erased:
-        service.eraser.erase_ingest(caller, ingest_id, None)
+        service.eraser.erase_ingest(caller, IngestNamed(ingest_id=ingest_id))
 
     never_sent = learn(service, [part for part in parts if part["ingest_id"] not in erased])
     assert known(service, caller) == known(service, never_sent)

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from hardwon.model.access import Caller
-from hardwon.model.evidence import parse_ingests
+from hardwon.model.evidence import IngestNamed, parse_ingests
 from hardwon.service import learning, worker
 from tests.store.traces import traces_of
 from tests.transcripts import installing, pushing
@@ -125,7 +125,7 @@ def test_a_long_job_renews_its_lease(service, before_reading, monkeypatch):
 def test_a_run_that_is_erased_while_it_is_being_learned_teaches_nothing(service, before_reading):
     def erase(_):
         before_reading(lambda _: None)
-        service.eraser.erase_ingest(CALLER, "run", None)
+        service.eraser.erase_ingest(CALLER, IngestNamed(ingest_id="run"))
 
     before_reading(erase)
     submit(service, run=installing("zebra", "pip install zebra"))

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -8,28 +10,40 @@ from alembic.migration import MigrationContext
 from hardwon.model.problems import UnavailableError
 from hardwon.settings import Settings
 from hardwon.store import migrations
-from hardwon.store.database import Database
-from hardwon.store.search.tables import is_declared
+from hardwon.store.database import open_database
+from hardwon.store.postgres import tables as of_postgresql
+from hardwon.store.sqlite import tables as of_sqlite
 from hardwon.store.tables import metadata
 from tests.store.traces import every_row
 
 
-def test_the_migrated_schema_equals_the_declared_one():
-    with closing(Database(Settings.read())) as database, database.read() as connection:
-        context = MigrationContext.configure(connection, opts={"include_name": is_declared, "compare_type": True})
-
-        assert compare_metadata(context, metadata) == []
-
-
-def test_a_store_from_a_newer_version_is_refused():
-    with closing(Database(Settings.read())) as database, database.write() as connection:
-        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
-
-    with pytest.raises(UnavailableError, match="newer"):
-        Database(Settings.read())
+@pytest.fixture
+def unmigrated(database, request, monkeypatch):
+    if database == "postgresql":
+        monkeypatch.setenv("MEM_DATABASE_URL", request.getfixturevalue("postgres").create())
 
 
-def test_a_migration_that_breaks_off_leaves_a_store_that_can_be_migrated(monkeypatch):
+def test_the_migrated_schema_equals_the_declared_one(database):
+    own = of_sqlite if database == "sqlite" else of_postgresql
+    options = {"include_name": of_sqlite.is_declared} if own is of_sqlite else {}
+    with closing(open_database(Settings.read())) as opened, opened.read() as connection:
+        context = MigrationContext.configure(connection, opts={**options, "compare_type": True})
+
+        assert compare_metadata(context, [metadata, own.metadata]) == []
+
+
+def test_a_store_from_a_newer_version_is_refused_untouched():
+    with closing(open_database(Settings.read())) as opened:
+        with opened.write(None) as connection:
+            connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+
+        with pytest.raises(UnavailableError, match="newer"):
+            open_database(Settings.read())
+        with opened.read() as connection:
+            assert connection.scalar(sa.text("SELECT version_num FROM alembic_version")) == "9999"
+
+
+def test_a_migration_that_breaks_off_leaves_a_store_that_can_be_migrated(monkeypatch, unmigrated):
     def break_off(connection):
         connection.execute(sa.text("CREATE TABLE entities (half INTEGER)"))
         raise KeyboardInterrupt
@@ -37,6 +51,13 @@ def test_a_migration_that_breaks_off_leaves_a_store_that_can_be_migrated(monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(migrations, "upgrade", break_off)
         with pytest.raises(KeyboardInterrupt):
-            Database(Settings.read())
+            open_database(Settings.read())
 
     assert every_row()["alembic_version"] == [(migrations.REVISIONS[-1],)]
+
+
+def test_several_processes_start_and_migrate_at_once(unmigrated):
+    starting = [subprocess.Popen([sys.executable, "-m", "hardwon", "keys", "create", name]) for name in "abc"]
+
+    assert [process.wait() for process in starting] == [0, 0, 0]
+    assert len(every_row()["keys"]) == 3

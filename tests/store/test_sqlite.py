@@ -8,9 +8,11 @@ import pytest
 
 from hardwon import Memory
 from hardwon.model.problems import NotFoundError, UnavailableError
-from hardwon.store import database
+from hardwon.store.sqlite import database
 from tests.store.traces import traces_of
 from tests.transcripts import installing, said
+
+pytestmark = pytest.mark.database("sqlite")
 
 
 def test_the_store_is_for_its_owner_alone(memory, home):

@@ -6,7 +6,7 @@ from contextlib import closing
 import sqlalchemy as sa
 
 from hardwon.settings import Settings
-from hardwon.store.database import Database
+from hardwon.store.database import open_database
 
 
 def traces_of(word):
@@ -18,7 +18,7 @@ def traces_of(word):
 
 
 def every_row():
-    with closing(Database(Settings.read())) as database, database.read() as connection:
+    with closing(open_database(Settings.read())) as database, database.read() as connection:
         return {
             name: connection.execute(sa.select(sa.text("*")).select_from(sa.table(name))).all()
             for name in sa.inspect(connection).get_table_names()

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hardwon.cli import curate, ingest, keys, recall, serve
+from hardwon.cli import curate, ingest, keys, recall, serve, upkeep
 from hardwon.cli.parsing import Command, Commands
 
 app = typer.Typer(
@@ -22,9 +22,10 @@ for panel, commands in {
     "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show),
     "Curate": (curate.edit, curate.forget),
     "Operate": (serve.serve, serve.worker, serve.status, ingest.retry),
+    "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex),
 }.items():
     for command in commands:
-        app.command(cls=Command, rich_help_panel=panel)(command)
+        app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
 app.callback()(serve.common_options)
 

@@ -68,19 +68,29 @@ def edit(
 
 
 def forget(
-    id: Annotated[str, typer.Argument(help="Of a fix, a record or an ingest.")],
+    id: Annotated[str | None, typer.Argument(help="Of a memory, a record or an ingest.")] = None,
     project: Project = None,
+    everything: Annotated[bool, typer.Option("--everything", help="Erase the whole of --project.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Erase a fix, a record or a whole ingest, and what was learned from it."""
+    """Erase a memory, a record, an ingest or a project, and what was learned from it."""
     with Memory(project=project) as memory:
-        try:
-            memory.forget_ingest(id)
-        except NotFoundError:
-            if project and (own := memory.get(id).project) != project:
-                raise NotFoundError(f"{id} is in project {own!r}, not in {project!r}") from None
-            memory.forget(id)
+        if id and not everything:
+            _forget(memory, id, project)
+        elif everything and project and not id:
+            memory.forget_project(id := project)
+        else:
+            raise typer.BadParameter("give an id, or --everything with --project")
     if as_json:
         say_json({"erased": id})
     else:
         say(f"Erased {id}.")
+
+
+def _forget(memory: Memory, id: str, project: str | None) -> None:
+    try:
+        memory.forget_ingest(id)
+    except NotFoundError:
+        if project and (own := memory.get(id).project) != project:
+            raise NotFoundError(f"{id} is in project {own!r}, not in {project!r}") from None
+        memory.forget(id)

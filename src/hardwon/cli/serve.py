@@ -1,5 +1,6 @@
 """Commands that run the service, and tell how it is doing."""
 
+import logging
 import signal
 import sys
 from importlib.metadata import version
@@ -9,8 +10,11 @@ import typer
 
 from hardwon.cli.local import local_service
 from hardwon.cli.options import AsJson
-from hardwon.cli.output import complain, counted, say, say_json
+from hardwon.cli.output import counted, say, say_json
 from hardwon.client import Memory
+from hardwon.logs import log_to_stderr
+
+logger = logging.getLogger("hardwon")
 
 
 def _print_version(wanted: bool) -> None:
@@ -35,7 +39,7 @@ def serve(
     """Serve the HTTP API, and learn from what it is sent."""
     from hardwon import http  # the web stack is slow to load
 
-    _exit_on_sigterm()
+    _run_as_daemon()
     with local_service() as service:
         access = "A key is required." if service.keys.are_required() else "No key is needed until one is created."
         http.serve(
@@ -43,7 +47,7 @@ def serve(
             host,
             port,
             behind_gateway=no_auth,
-            on_listening=lambda url: complain(f"Serving on {url}. {access}"),
+            on_listening=lambda url: logger.info("Serving on %s. %s", url, access),
         )
 
 
@@ -51,7 +55,7 @@ def worker(
     until_idle: Annotated[bool, typer.Option("--until-idle", help="Stop when there is nothing to do.")] = False,
 ) -> None:
     """Learn from queued runs, without serving."""
-    _exit_on_sigterm()
+    _run_as_daemon()
     with local_service() as service:
         if until_idle:
             while service.worker.work_once():
@@ -80,6 +84,7 @@ def status(as_json: AsJson = False) -> None:
     say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
 
 
-def _exit_on_sigterm() -> None:
-    """So that the job in hand is finished."""
+def _run_as_daemon() -> None:
+    """Log for a collector unless a person is watching, and on SIGTERM finish the job in hand."""
+    log_to_stderr(as_json=not sys.stderr.isatty())
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

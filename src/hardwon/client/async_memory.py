@@ -49,6 +49,7 @@ class AsyncMemory:
     ingest_status = _in_thread(Memory.ingest_status)
     retry_ingest = _in_thread(Memory.retry_ingest)
     forget_ingest = _in_thread(Memory.forget_ingest)
+    next_position = _in_thread(Memory.next_position)
     context = _in_thread(Memory.context)
     query = _in_thread(Memory.query)
     fixes = _in_thread(Memory.fixes)
@@ -58,6 +59,7 @@ class AsyncMemory:
     get = _in_thread(Memory.get)
     edit = _in_thread(Memory.edit)
     forget = _in_thread(Memory.forget)
+    forget_project = _in_thread(Memory.forget_project)
     status = _in_thread(Memory.status)
     close = _in_thread(Memory.close)
 

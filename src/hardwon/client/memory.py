@@ -9,15 +9,19 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
+from pydantic import SecretStr
+
 from hardwon.client.backend import Backend
 from hardwon.model import limits
-from hardwon.model.context import Context, Question
-from hardwon.model.evidence import Ingest, IngestStatus, Record, parse_ingests
-from hardwon.model.fields import checked_name
-from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, Status, WrittenFix
-from hardwon.model.items import Item, ItemEdit, NewOutcome, OutcomeReceipt
+from hardwon.model import operations as op
+from hardwon.model.context import Context
+from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Record, parse_ingests
+from hardwon.model.fields import ProjectNamed
+from hardwon.model.fixes import ErrorPage, Fix, FixPage, Status
+from hardwon.model.items import Item, NewOutcome, OutcomeReceipt
+from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.model.problems import InvalidInputError, RateLimitedError, TooLargeError, UnavailableError
-from hardwon.model.search import EntityType, Query, ResultPage
+from hardwon.model.search import EntityType, ResultPage
 from hardwon.model.status import StoreStatus
 from hardwon.settings import Settings
 
@@ -26,8 +30,9 @@ _FILTERS = frozenset({"tool", "source", "cursor", "since", "until"})
 
 
 class Memory:
-    """A service at `url`, or the store in the folder `home`. What is not given comes from the environment.
+    """The service or PostgreSQL database at `url`, or the store in the folder `home`.
 
+    What is not given comes from the environment.
     It can be shared by threads. Every refusal is a `HardwonError` that names the cause.
     Without `learn_in_background`, an embedded store starts to learn only when a call waits for a job.
     """
@@ -46,7 +51,13 @@ class Memory:
             raise InvalidInputError("give `url` for a service or `home` for a folder, not both")
         settings = Settings.read(api_key=api_key, home=home and Path(home), project=project, tenant=tenant)
         self._project = settings.project
-        self._opened = _connect(url or (None if home else settings.service_url), settings, learn_in_background)
+        if home:
+            settings = settings.model_copy(update={"database_url": None, "service_url": None})
+        elif url and url.strip().lower().startswith("postgres"):
+            settings = settings.model_copy(update={"database_url": SecretStr(url), "service_url": None})
+        elif url:
+            settings = settings.model_copy(update={"service_url": url})
+        self._opened = _connect(settings, learn_in_background)
         self._closed = threading.Event()
 
     @property
@@ -87,11 +98,12 @@ class Memory:
 
     def ingest_status(self, ingest_id: str, *, project: str | None = None, wait: float = 0) -> IngestStatus:
         """How its job stands, after waiting up to `wait` seconds for it to end."""
+        named = IngestNamed.parse(self._fields(project, ingest_id=ingest_id))
         deadline = time.monotonic() + wait
         while True:
             left = max(0.0, deadline - time.monotonic())
             try:
-                status = self._backend.ingest_status(*self._ingest_named(ingest_id, project), min(left, _LONGEST_POLL))
+                status = self._backend.ingest_status(named, min(left, _LONGEST_POLL))
             except RateLimitedError as error:
                 # The records are stored by now, so a key's rate only makes the wait longer.
                 if error.retry_after > left:
@@ -103,11 +115,15 @@ class Memory:
 
     def retry_ingest(self, ingest_id: str, *, project: str | None = None) -> IngestStatus:
         """Queue a failed job again."""
-        return self._backend.retry_ingest(*self._ingest_named(ingest_id, project))
+        return self._call(op.RETRY_INGEST, project, ingest_id=ingest_id)
 
     def forget_ingest(self, ingest_id: str, *, project: str | None = None) -> None:
         """Erase its records, and whatever only they taught."""
-        self._backend.erase_ingest(*self._ingest_named(ingest_id, project))
+        self._call(op.ERASE_INGEST, project, ingest_id=ingest_id)
+
+    def next_position(self, run_id: str, *, project: str | None = None) -> int:
+        """The position after the last that a growing run ever held, erased or not."""
+        return self._call(op.NEXT_POSITION, project, run_id=run_id).next_position
 
     def context(
         self,
@@ -120,8 +136,7 @@ class Memory:
         limit: int = 3,
     ) -> Context:
         """What fixed this error, or a similar one. With the `command` that failed, the steps are fitted to it."""
-        sent = self._fields(project, error=error, tool=tool, command=command, widen=widen, limit=limit)
-        return self._backend.context(Question.parse(sent))
+        return self._call(op.CONTEXT, project, error=error, tool=tool, command=command, widen=widen, limit=limit)
 
     def query(
         self,
@@ -138,9 +153,7 @@ class Memory:
     ) -> ResultPage:
         """Search everything, by words and by meaning. Without a query, the newest come first."""
         filters = {"entity_type": entity_type, "tool": tool, "source": source, "since": since, "until": until}
-        return self._backend.query(
-            Query.parse(self._fields(project, query=query, limit=limit, cursor=cursor, **filters))
-        )
+        return self._call(op.QUERY, project, query=query, limit=limit, cursor=cursor, **filters)
 
     def fixes(
         self,
@@ -153,14 +166,15 @@ class Memory:
         cursor: str | None = None,
     ) -> FixPage:
         """Fixes, the active and best proved first."""
-        sent = self._fields(project, tool=tool, ingest_id=ingest_id, status=status, limit=limit, cursor=cursor)
-        return self._backend.fixes(FixFilter.parse(sent))
+        return self._call(
+            op.LIST_FIXES, project, tool=tool, ingest_id=ingest_id, status=status, limit=limit, cursor=cursor
+        )
 
     def errors(
         self, *, project: str | None = None, solved: bool | None = None, limit: int = 100, cursor: str | None = None
     ) -> ErrorPage:
         """The errors that runs met, most frequent first."""
-        return self._backend.errors(ErrorFilter.parse(self._fields(project, solved=solved, limit=limit, cursor=cursor)))
+        return self._call(op.LIST_ERRORS, project, solved=solved, limit=limit, cursor=cursor)
 
     def add_fix(
         self,
@@ -173,8 +187,7 @@ class Memory:
         id: str | None = None,
     ) -> Fix:
         """Store a fix that a person wrote."""
-        sent = self._fields(project, error=error, steps=steps, tool=tool, command=command, id=id)
-        return self._backend.write_fix(WrittenFix.parse(sent))
+        return self._call(op.WRITE_FIX, project, error=error, steps=steps, tool=tool, command=command, id=id)
 
     def outcome(
         self,
@@ -187,23 +200,27 @@ class Memory:
     ) -> OutcomeReceipt:
         """Say whether a memory worked. With an `outcome_id`, saying so twice counts once."""
         sent = {"memory_id": memory_id, "success": success, "quality": quality, "note": note, "outcome_id": outcome_id}
-        return self._backend.record_outcome(NewOutcome.parse(sent))
+        return self._backend.call(op.RECORD_OUTCOME, NewOutcome.parse(sent))
 
     def get(self, id: str) -> Item:
         """Any entity, with its evidence, versions, outcomes and links."""
-        return self._backend.get_item(checked_name("id", id))
+        return self._call(op.GET_ITEM, id=id)
 
     def edit(self, id: str, *, steps: Iterable[str] | None = None, status: Status | None = None) -> Item:
         """Rewrite a fix's steps, approve it or retire it."""
-        return self._backend.edit_item(checked_name("id", id), ItemEdit.parse({"steps": steps, "status": status}))
+        return self._call(op.EDIT_ITEM, id=id, steps=steps, status=status)
 
     def forget(self, id: str) -> None:
         """Erase a memory or a record."""
-        self._backend.erase_item(checked_name("id", id))
+        self._call(op.ERASE_ITEM, id=id)
+
+    def forget_project(self, project: str) -> None:
+        """Erase all that a project holds."""
+        self._backend.call(op.ERASE_PROJECT, ProjectNamed.parse({"project": project}))
 
     def status(self) -> StoreStatus:
         """What the store holds, and how the queue and the model are doing."""
-        return self._backend.status()
+        return self._call(op.STATUS)
 
     def close(self) -> None:
         """Embedded, this finishes the job in hand. The others stay queued in the store."""
@@ -227,17 +244,17 @@ class Memory:
         given = {field: value for field, value in others.items() if field not in _FILTERS or value}
         return {"project": project or self._project, **given}
 
-    def _ingest_named(self, ingest_id: str, project: str | None) -> tuple[str, str | None]:
-        project = project or self._project
-        return checked_name("ingest_id", ingest_id), project and checked_name("project", project)
+    def _call(self, operation: Operation[Sent, Reply], project: str | None = None, /, **fields: object) -> Reply:
+        sent = self._fields(project, **fields) if "project" in operation.sent.model_fields else fields
+        return self._backend.call(operation, operation.sent.parse(sent))
 
 
-def _connect(url: str | None, settings: Settings, learn_in_background: bool) -> Backend:
+def _connect(settings: Settings, learn_in_background: bool) -> Backend:
     """Each backend is imported when it is chosen, since neither is quick to load."""
-    if url:
+    if settings.service_url:
         from hardwon.client.remote import Remote
 
-        return Remote(url, settings)
+        return Remote(settings.service_url, settings)
     from hardwon.client.embedded import Embedded
 
     return Embedded(settings, learn_in_background)

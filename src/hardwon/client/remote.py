@@ -8,11 +8,9 @@ from urllib.parse import quote
 import httpx2
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from hardwon.model.context import Context, Question
-from hardwon.model.evidence import Ingest, IngestStatus
+from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus
 from hardwon.model.fields import Request
-from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
-from hardwon.model.items import Item, ItemEdit, NewOutcome, OutcomeReceipt
+from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.model.problems import (
     ConflictError,
     ForbiddenError,
@@ -24,8 +22,6 @@ from hardwon.model.problems import (
     UnauthorizedError,
     UnavailableError,
 )
-from hardwon.model.search import Query, ResultPage
-from hardwon.model.status import StoreStatus
 from hardwon.redaction import redact
 from hardwon.settings import Settings
 
@@ -55,70 +51,34 @@ class Remote:
         sent = {name.encode(): value.strip().encode() for name, value in headers.items() if value}
         self._http = httpx2.Client(base_url=url.strip(), headers=sent, timeout=_TIMEOUT)
 
+    def call(self, operation: Operation[Sent, Reply], sent: Sent) -> Reply:
+        fields = _sent(sent)
+        path = operation.path.format(**{name: _segment(fields.pop(name)) for name in operation.path_fields})
+        parts = {"params" if operation.method in ("GET", "DELETE") else "json": fields}
+        return self._ask(operation.reply, operation.method, path, **parts)
+
     def submit(self, batch: Sequence[Ingest]) -> list[IngestStatus]:
-        return self._ask(list[IngestStatus], "POST", "ingest", json=[_sent(ingest) for ingest in batch])
+        return self._ask(list[IngestStatus], "POST", "/memory/ingest", json=[_sent(ingest) for ingest in batch])
 
-    def ingest_status(self, ingest_id: str, project: str | None, wait: float) -> IngestStatus:
-        return self._ask(
-            IngestStatus, "GET", f"ingest/{_segment(ingest_id)}", params={"project": project, "wait": wait}
-        )
-
-    def retry_ingest(self, ingest_id: str, project: str | None) -> IngestStatus:
-        return self._ask(IngestStatus, "POST", f"ingest/{_segment(ingest_id)}/retry", params={"project": project})
-
-    def erase_ingest(self, ingest_id: str, project: str | None) -> None:
-        self._erase(f"ingest/{_segment(ingest_id)}", params={"project": project})
-
-    def context(self, question: Question) -> Context:
-        return self._ask(Context, "POST", "context", json=_sent(question))
-
-    def query(self, query: Query) -> ResultPage:
-        return self._ask(ResultPage, "POST", "query", json=_sent(query))
-
-    def fixes(self, wanted: FixFilter) -> FixPage:
-        return self._ask(FixPage, "GET", "fixes", params=_sent(wanted))
-
-    def errors(self, wanted: ErrorFilter) -> ErrorPage:
-        return self._ask(ErrorPage, "GET", "errors", params=_sent(wanted))
-
-    def write_fix(self, fix: WrittenFix) -> Fix:
-        return self._ask(Fix, "POST", "fixes", json=_sent(fix))
-
-    def record_outcome(self, outcome: NewOutcome) -> OutcomeReceipt:
-        return self._ask(OutcomeReceipt, "POST", "outcomes", json=_sent(outcome))
-
-    def get_item(self, id: str) -> Item:
-        return self._ask(Item, "GET", f"items/{_segment(id)}")
-
-    def edit_item(self, id: str, edit: ItemEdit) -> Item:
-        return self._ask(Item, "PATCH", f"items/{_segment(id)}", json=_sent(edit))
-
-    def erase_item(self, id: str) -> None:
-        self._erase(f"items/{_segment(id)}")
-
-    def status(self) -> StoreStatus:
-        return self._ask(StoreStatus, "GET", "status")
+    def ingest_status(self, ingest: IngestNamed, wait: float) -> IngestStatus:
+        path = f"/memory/ingest/{_segment(ingest.ingest_id)}"
+        return self._ask(IngestStatus, "GET", path, params={"project": ingest.project, "wait": wait})
 
     def close(self) -> None:
         self._http.close()
 
     def _ask(self, shape: type[T], method: str, path: str, **parts: Any) -> T:
+        reply = self._call(method, path, **parts)
         try:
-            return TypeAdapter(shape).validate_json(self._call(method, path, **parts).content)
-        except ValidationError:
-            raise self._stranger() from None
-
-    def _erase(self, path: str, **parts: Any) -> None:
-        """A login page answers 200 too, and erases nothing."""
-        if self._call("DELETE", path, **parts).status_code != HTTPStatus.NO_CONTENT:
-            raise self._stranger()
-
-    def _stranger(self) -> UnavailableError:
-        return UnavailableError(f"{self.location} does not answer as Hardwon does: check the address")
+            return TypeAdapter(shape).validate_json(
+                "null" if reply.status_code == HTTPStatus.NO_CONTENT else reply.content
+            )
+        except ValidationError:  # a login page answers 200 too
+            raise UnavailableError(f"{self.location} does not answer as Hardwon does: check the address") from None
 
     def _call(self, method: str, path: str, **parts: Any) -> httpx2.Response:
         try:
-            reply = self._http.request(method, f"/memory/{path}", **parts)
+            reply = self._http.request(method, path, **parts)
         except httpx2.RequestError as error:
             raise UnavailableError(
                 f"no answer from {self.location} ({redact(str(error)) or type(error).__name__}): "

@@ -6,9 +6,10 @@ from fastapi import FastAPI
 
 from hardwon.http import problems
 from hardwon.http.guard import Guard
-from hardwon.http.metrics import Metrics, Timing
+from hardwon.http.metrics import Metrics
+from hardwon.http.observing import Observer
 from hardwon.http.openapi import complete_spec
-from hardwon.http.routes import evidence, memory, operation, recall
+from hardwon.http.routes import declared, evidence, operation
 from hardwon.service import Service
 
 
@@ -24,10 +25,10 @@ def create_app(service: Service, *, behind_gateway: bool = False) -> FastAPI:
     )
     app.state.service = service
     app.state.metrics = Metrics(service)
-    for routes in (evidence, recall, memory, operation):
-        app.include_router(routes.router)
+    for router in (evidence.router, declared.router(service, app.state.metrics), operation.router):
+        app.include_router(router)
     problems.answer_with_problems(app)
     complete_spec(app)
     app.add_middleware(Guard, keys=service.keys, behind_gateway=behind_gateway)
-    app.add_middleware(Timing, metrics=app.state.metrics)
+    app.add_middleware(Observer, metrics=app.state.metrics)
     return app

@@ -1,11 +1,8 @@
 """Prometheus metrics. No label holds a tenant, a project or any other text of a user's."""
 
-import time
 from contextlib import suppress
-from http import HTTPMethod
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hardwon.model.context import Context
 from hardwon.model.problems import UnavailableError
@@ -33,27 +30,3 @@ class Metrics:
             self._depth.set(backlog.jobs)
             self._age.set(backlog.age_seconds)
         return generate_latest(self._registry)
-
-
-class Timing:
-    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
-        self._app = app
-        self._metrics = metrics
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self._app(scope, receive, send)
-            return
-        started, status = time.perf_counter(), 500
-
-        async def watch(message: Message) -> None:
-            nonlocal status
-            status = message.get("status", status)
-            await send(message)
-
-        try:
-            await self._app(scope, receive, watch)
-        finally:
-            method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
-            route = getattr(scope.get("route"), "path_format", "none")
-            self._metrics.requests.labels(method, route, status).observe(time.perf_counter() - started)

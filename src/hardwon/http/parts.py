@@ -28,7 +28,7 @@ async def _caller(request: Request) -> Caller:
     return caller
 
 
-async def _body(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
     """Whatever its Content-Type says. The route parses it, in a thread, since it may be large."""
     _refuse_above_limit(int(request.headers.get("content-length", 0)))
     body = bytearray()
@@ -51,7 +51,7 @@ def _refuse_above_limit(size: int) -> None:
 TheService = Annotated[Service, Depends(_service)]
 TheMetrics = Annotated[Metrics, Depends(_metrics)]
 TheCaller = Annotated[Caller, Depends(_caller)]
-Body = Annotated[bytes, Depends(_body)]
+Body = Annotated[bytes, Depends(read_body)]
 Id = Annotated[Name, Path()]
 Project = Annotated[Name | None, Query(description="Needed when the id is in several projects.")]
 DefaultProject = Annotated[Name | None, Query(description="For an ingest that names none.")]

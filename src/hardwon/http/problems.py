@@ -53,10 +53,6 @@ def answer_with_problems(app: FastAPI) -> None:
     async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
         return _problem(error.status_code, f"{error.detail}: /openapi.json lists the routes", error.headers)
 
-    @app.exception_handler(Exception)
-    async def broken(_: Request, error: Exception) -> JSONResponse:
-        return _problem(500, "the service failed on this request: its log has the cause")
-
 
 def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)

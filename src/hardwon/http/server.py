@@ -24,7 +24,7 @@ def serve(service: Service, host: str, port: int, *, behind_gateway: bool, on_li
         )
     config = uvicorn.Config(
         create_app(service, behind_gateway=behind_gateway),
-        access_log=False,  # a URL can hold an error, and an error a secret
+        access_log=False,
         log_config=None,
         h11_max_incomplete_event_size=_MAX_HEADER_BYTES,
         timeout_graceful_shutdown=_GRACE_SECONDS,

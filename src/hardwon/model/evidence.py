@@ -55,6 +55,22 @@ def parse_ingests(sent: object, project: str | None = None) -> list[Ingest]:
     return [one.model_copy(update={"project": project}) if project and not one.project else one for one in batch]
 
 
+class IngestNamed(Request):
+    ingest_id: Name
+    project: Name | None = None
+    """Needed when the id is in several projects."""
+
+
+class RunNamed(Request):
+    run_id: Name
+    project: Name | None = None
+
+
+class NextPosition(Shape):
+    next_position: int
+    """After the last that the run ever held, erased or not."""
+
+
 class Learned(Shape):
     fixes: int = 0
     skills: int = 0

@@ -1,6 +1,7 @@
 """The field types and base classes that the shapes share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime
 from difflib import get_close_matches
@@ -12,7 +13,6 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    TypeAdapter,
     ValidationError,
     model_validator,
 )
@@ -26,15 +26,21 @@ _LOST_PLUS = re.compile(r"(?<=:\d\d) (?=\d\d:?\d\d$)")
 _PROBLEMS_SHOWN = 5
 
 
-def _storable(value: object) -> object:
+def storable(text: str) -> str:
     """No database takes NUL or half a surrogate pair."""
-    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def _storable(value: object) -> object:
+    return storable(value) if isinstance(value, str) else value
 
 
 def _printable(name: str) -> str:
     if not name.isprintable() or name != name.strip():
         raise ValueError("use printable characters, with no space at either end")
-    return name
+    if len(name.encode()) > limits.MAX_NAME_BYTES:
+        raise ValueError(f"use a name of at most {limits.MAX_NAME_BYTES} bytes")
+    return unicodedata.normalize("NFC", name)
 
 
 def _not_blank(text: str) -> str:
@@ -61,8 +67,6 @@ StepText = Annotated[
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH), AfterValidator(_printable)]
 Instant = Annotated[datetime, BeforeValidator(_instant)]
 PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
-
-_NAME: TypeAdapter[str] = TypeAdapter(Name)
 
 
 class Shape(BaseModel):
@@ -106,16 +110,21 @@ class Request(Shape):
             raise InvalidInputError(where + describe_problems(error.errors(include_input=False))) from None
 
 
+class Nothing(Request):
+    pass
+
+
+class Named(Request):
+    id: Name
+
+
+class ProjectNamed(Request):
+    project: Name
+
+
 class Page(Shape):
     count: int
     next_cursor: str | None = None
-
-
-def checked_name(field: str, value: object) -> str:
-    try:
-        return _NAME.validate_python(value)
-    except ValidationError as error:
-        raise InvalidInputError(f"{field}: {describe_problems(error.errors(include_input=False))}") from None
 
 
 def describe_problems(problems: Iterable[Mapping[str, Any]]) -> str:

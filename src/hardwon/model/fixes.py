@@ -1,7 +1,7 @@
 """Fixes, the evidence that they are computed from, and the errors that runs met."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -26,9 +26,13 @@ class FixKey(Shape):
 class Origin(Shape):
     """Where an occurrence or a miss was seen."""
 
-    run: int
+    run: int = Field(default=0, exclude=True)
+    """The run's key. It is stored beside the origin, where an import can renumber it."""
     ingest_id: str
     source: str | None
+
+    def of_run(self, run: int) -> Self:
+        return self.model_copy(update={"run": run})
 
 
 class Trial(Shape):

@@ -63,5 +63,6 @@ class Item(Entity):
 class ItemEdit(Request):
     model_config = ConfigDict(extra="forbid")
 
+    id: Name
     status: Status | None = None
     steps: list[StepText] | None = Field(default=None, min_length=1, max_length=limits.MAX_STEPS)

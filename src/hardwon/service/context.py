@@ -22,6 +22,7 @@ class Answers:
         self._search = search
 
     def answer(self, caller: Caller, question: Question) -> Context:
+        """What fixed this error, or a similar one."""
         scope = read_scope(caller, question.project)
         # Redacted as the stored errors were, so that one with a secret in it is still the same error.
         asked = read_symptom(*(redact(text or "") for text in (question.error, question.command, question.tool)))

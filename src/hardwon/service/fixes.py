@@ -39,6 +39,7 @@ class Fixes:
         self._indexer = indexer
 
     def list(self, caller: Caller, wanted: FixFilter) -> FixPage:
+        """Fixes, the active and best proved first."""
         scope, start = read_scope(caller, wanted.project), read_offset(wanted.cursor)
         with self._database.read() as connection:
             of_run = _taught_by(connection, caller, wanted.ingest_id, wanted.project) if wanted.ingest_id else None
@@ -59,6 +60,7 @@ class Fixes:
         return FixPage(fixes=page, count=len(page), next_cursor=next_cursor)
 
     def errors(self, caller: Caller, wanted: ErrorFilter) -> ErrorPage:
+        """The errors that runs met, most frequent first."""
         scope, start = read_scope(caller, wanted.project), read_offset(wanted.cursor)
         with self._database.read() as connection:
             found = sightings.commonest(connection, scope, wanted.solved, start, wanted.limit + 1)
@@ -67,10 +69,10 @@ class Fixes:
         return ErrorPage(errors=page, count=len(page), next_cursor=next_cursor)
 
     def write(self, caller: Caller, sent: WrittenFix) -> Fix:
-        """A key that may only contribute proposes the fix. One that is known already stays one fix."""
+        """Store a fix that a person wrote. From a contribute-only key it is a proposal."""
         project, written = write_project(caller, sent.project), admit(sent)
         digest = digest_of(written.model_copy(update={"project": project}), without={"id"})
-        with self._database.write() as connection:
+        with self._database.write(caller.tenant) as connection:
             pk = _written_before(connection, caller.tenant, written.id, digest)
             if pk is None:
                 pk = self._store(connection, caller, project, written)

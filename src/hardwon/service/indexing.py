@@ -7,7 +7,6 @@ from hardwon.model.access import Caller, Scope
 from hardwon.model.status import ModelStatus
 from hardwon.recall.embedding import Embedder
 from hardwon.store.database import Database
-from hardwon.store.search import SearchIndex
 
 _ENTITIES_AT_ONCE = 512
 _BACKLOG_BATCH = 64
@@ -15,10 +14,10 @@ _RETRY_SECONDS = 30
 
 
 class Indexer:
-    def __init__(self, database: Database, index: SearchIndex, embedder: Embedder) -> None:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
         self._database = database
         self._embedder = embedder
-        self._backlog = index.backlog(embedder.name)
+        self._vectors = database.index.vectors
         self._set_aside: set[int] = set()
         self._retry_at = 0.0
 
@@ -33,7 +32,7 @@ class Indexer:
         if time.monotonic() >= self._retry_at:
             self._set_aside.clear()
         with self._database.read() as connection:
-            pks = self._backlog.first(connection, _BACKLOG_BATCH, self._set_aside)
+            pks = self._vectors.first_owed(connection, self._embedder.name, _BACKLOG_BATCH, self._set_aside)
         if not pks or not self._embedder.warm():
             return False
         # A text that the model cannot take fails its whole batch, so those are tried singly, then set aside.
@@ -43,19 +42,23 @@ class Indexer:
             self._retry_at = time.monotonic() + _RETRY_SECONDS
         return len(failed) < len(pks)
 
+    def remaining(self) -> int:
+        with self._database.read() as connection:
+            return self._vectors.count_owed(connection, self._embedder.name, None)
+
     def status(self, caller: Caller) -> ModelStatus:
         with self._database.read() as connection:
-            backlog = self._backlog.size(connection, Scope(caller.tenant, caller.projects))
+            backlog = self._vectors.count_owed(connection, self._embedder.name, Scope(caller.tenant, caller.projects))
         return self._embedder.status(backlog)
 
     def _embed(self, pks: Sequence[int]) -> list[int]:
         """Returns those that are still without a vector."""
         with self._database.read() as connection:
-            gists = self._backlog.gists(connection, pks)
-            made = self._backlog.made_before(connection, {gist.digest for gist in gists})
+            gists = self._vectors.gists(connection, self._embedder.name, pks)
+            made = self._vectors.made_before(connection, self._embedder.name, {gist.digest for gist in gists})
         digests = {gist.text: gist.digest for gist in gists if gist.digest not in made}
         made.update((digests[text], vector) for text, vector in self._embedder.embed(digests).items())
         if done := [gist for gist in gists if gist.digest in made]:
-            with self._database.write() as connection:
-                self._backlog.settle(connection, done, made)
+            with self._database.write(None) as connection:
+                self._vectors.settle(connection, self._embedder.name, done, made)
         return [gist.pk for gist in gists if gist.digest not in made]

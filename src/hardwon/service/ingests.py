@@ -10,12 +10,12 @@ from urllib.parse import quote
 import sqlalchemy as sa
 
 from hardwon.model.access import Caller, Scope
-from hardwon.model.evidence import Ingest, IngestStatus, Learned
+from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Learned, NextPosition, RunNamed
 from hardwon.model.problems import ConflictError
 from hardwon.service.access import must_contribute, reach_ingest, read_scope, write_project
 from hardwon.service.gate import admit, digest_of
 from hardwon.service.positions import positions_of
-from hardwon.store import ingests, jobs, occurrences, records, runs
+from hardwon.store import ingests, jobs, occurrences, records, run_ends, runs
 from hardwon.store.database import Database
 
 _FIRST_PAUSE = 0.005
@@ -41,7 +41,7 @@ class Ingests:
     def submit(self, caller: Caller, batch: Sequence[Ingest]) -> list[IngestStatus]:
         """All or nothing, and on disk when it returns."""
         admitted = [_admit(caller, ingest) for ingest in batch]
-        with self._database.write() as connection:
+        with self._database.write(caller.tenant) as connection:
             for one in admitted:
                 if not _is_retry(connection, caller.tenant, one):
                     _store(connection, caller.tenant, one, datetime.now(UTC))
@@ -53,14 +53,21 @@ class Ingests:
         with self._database.read() as connection:
             return _status(connection, caller, ingest_id, project)
 
-    def retry(self, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
+    def retry(self, caller: Caller, named: IngestNamed) -> IngestStatus:
         """Queue a failed job again. Any other is left as it is."""
         must_contribute(caller)
-        with self._database.write() as connection:
-            jobs.retry(connection, reach_ingest(connection, caller, ingest_id, project).pk, datetime.now(UTC))
-            status = _status(connection, caller, ingest_id, project)
+        with self._database.write(caller.tenant) as connection:
+            ingest = reach_ingest(connection, caller, named.ingest_id, named.project)
+            jobs.retry(connection, ingest.pk, datetime.now(UTC))
+            status = _status(connection, caller, named.ingest_id, named.project)
         self._on_new_job()
         return status
+
+    def next_position(self, caller: Caller, run: RunNamed) -> NextPosition:
+        """Where a growing run goes on. Whoever sends only from there on brings back nothing that was erased."""
+        project = write_project(caller, run.project)
+        with self._database.read() as connection:
+            return NextPosition(next_position=run_ends.get(connection, caller.tenant, project, run.run_id))
 
 
 def pauses_until(deadline: float) -> Iterator[float]:
@@ -105,6 +112,8 @@ def _store(connection: sa.Connection, tenant: str, new: _Admitted, now: datetime
     pk = ingests.add(connection, run, new.ingest, new.digest, now)
     ingests.deliver(connection, pk, [*added, *(stored[at][0] for at in positions if at in stored)])
     runs.revise(connection, run.pk)
+    if run.run_id:
+        run_ends.advance(connection, tenant, run.project, run.run_id, max(positions) + 1)
     jobs.add(connection, pk, now)
 
 

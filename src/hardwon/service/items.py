@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from hardwon.model.access import Caller, Scope
+from hardwon.model.fields import Named
 from hardwon.model.items import Item, ItemEdit, Version
 from hardwon.model.lessons import Occurrence
 from hardwon.model.problems import InvalidInputError
@@ -24,20 +25,22 @@ class Items:
         self._database = database
         self._settler = settler
 
-    def get(self, caller: Caller, id: str) -> Item:
+    def get(self, caller: Caller, named: Named) -> Item:
+        """Any entity, with its evidence, versions, outcomes and links."""
         with self._database.read() as connection:
-            found = reach_entity(connection, caller, id)
+            found = reach_entity(connection, caller, named.id)
             return (self._fix_item if found.entity.entity_type == "fix" else _record_item)(connection, found)
 
-    def edit(self, caller: Caller, id: str, sent: ItemEdit) -> Item:
+    def edit(self, caller: Caller, sent: ItemEdit) -> Item:
+        """Edit a memory, or set its status."""
         must_curate(caller)
         edit = admit(sent)
         if edit.status is None and edit.steps is None:
             raise InvalidInputError("there is nothing to change: give `status` or `steps`")
-        with self._database.write() as connection:
-            found = reach_entity(connection, caller, id)
+        with self._database.write(caller.tenant) as connection:
+            found = reach_entity(connection, caller, edit.id)
             if found.entity.entity_type != "fix":
-                raise InvalidInputError(f"{id!r} is evidence, which can be erased but not edited")
+                raise InvalidInputError(f"{edit.id!r} is evidence, which can be erased but not edited")
             before = fixes.get(connection, found.pk).authored
             changes: dict[str, object] = {}
             if edit.steps and tuple(edit.steps) != before.steps:
@@ -46,7 +49,7 @@ class Items:
                 changes |= {"status": edit.status, "status_at": datetime.now(UTC)}
             if changes:
                 self._settler.author(connection, found.pk, before.model_copy(update={**changes, "suggested": False}))
-            return self._fix_item(connection, reach_entity(connection, caller, id))
+            return self._fix_item(connection, reach_entity(connection, caller, edit.id))
 
     def _fix_item(self, connection: sa.Connection, found: StoredEntity) -> Item:
         latest = occurrences.latest(connection, found.pk, OCCURRENCES_SHOWN)

@@ -4,7 +4,6 @@ import hashlib
 import math
 import secrets
 import string
-import time
 from datetime import UTC, datetime
 
 import limits as rates
@@ -31,7 +30,6 @@ _LENGTH = 40
 class Keys:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._limiter = rates.strategies.FixedWindowRateLimiter(rates.storage.MemoryStorage())
 
     def create(self, sent: NewKey) -> str:
         """Returns the key, which cannot be read again."""
@@ -40,7 +38,7 @@ class Keys:
         settings = new.model_dump() | {"projects": projects, "rate": _checked(new.rate)}
         key = Key(**settings, created_at=datetime.now(UTC), revoked_at=None)
         secret = _PREFIX + "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(_LENGTH))
-        with self._database.write() as connection:
+        with self._database.write(key.tenant) as connection:
             if _valid(keys.listed(connection), key.name, key.tenant):
                 raise ConflictError(f"a key named {key.name!r} exists: revoke it, or choose another name")
             keys.add(connection, key, _digest(secret))
@@ -51,7 +49,7 @@ class Keys:
             return keys.listed(connection)
 
     def revoke(self, name: str, tenant: str | None) -> None:
-        with self._database.write() as connection:
+        with self._database.write(None) as connection:
             found = _valid(keys.listed(connection), name, tenant)
             if not found:
                 raise NotFoundError(f"no valid key is named {name!r}: see `mem keys list`")
@@ -76,8 +74,9 @@ class Keys:
         if tenant not in (None, key.tenant):
             raise ForbiddenError("x-tenant-id: the key belongs to another tenant; leave the header out")
         rate = rates.parse(key.rate)
-        if not self._limiter.hit(rate, digest):
-            seconds = max(1, math.ceil(self._limiter.get_window_stats(rate, digest).reset_time - time.time()))
+        calls, left = self._database.count_call(digest, rate.get_expiry())
+        if calls > rate.amount:
+            seconds = max(1, math.ceil(left))
             raise RateLimitedError(f"the key is over its rate of {key.rate}: try again in {seconds} s", seconds)
         return Caller(key.tenant, tuple(key.projects) if key.projects else None, key.rights)
 

@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from hardwon.learn import outline, read_run
+from hardwon.learn import read_run
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Origin
 from hardwon.model.lessons import Lessons
+from hardwon.service.documents import index_entities
 from hardwon.service.filing import Filing
 from hardwon.service.indexing import Indexer
 from hardwon.service.settling import Settler
-from hardwon.store import entities, fixes, ingests, misses, records, runs, sightings
+from hardwon.store import fixes, ingests, misses, records, runs, sightings
 from hardwon.store.database import Database
 from hardwon.store.jobs import Job
-from hardwon.store.search import Document, SearchIndex
 
 _RECORDS_AT_ONCE = 1000
 
@@ -30,9 +30,8 @@ class _Reading:
 
 
 class Learner:
-    def __init__(self, database: Database, index: SearchIndex, indexer: Indexer, settler: Settler) -> None:
+    def __init__(self, database: Database, indexer: Indexer, settler: Settler) -> None:
         self._database = database
-        self._index = index
         self._indexer = indexer
         self._settler = settler
 
@@ -44,8 +43,8 @@ class Learner:
         if run is None:
             return
         for start in range(0, len(delivered), _RECORDS_AT_ONCE):
-            self._index_words(run, delivered[start : start + _RECORDS_AT_ONCE])
-        taught = self._learn(run.pk)
+            index_entities(self._database, run.tenant, delivered[start : start + _RECORDS_AT_ONCE])
+        taught = self.learn(run.pk)
         self._indexer.embed([*taught, *delivered])
 
     def unlearn(self, connection: sa.Connection, run_pk: int) -> None:
@@ -53,14 +52,15 @@ class Learner:
         reading = _read(runs.revise(connection, run_pk), records.of_run(connection, run_pk))
         self._keep(connection, reading, is_erasure=True)
 
-    def _learn(self, run_pk: int) -> set[int]:
+    def learn(self, run_pk: int) -> set[int]:
+        """Returns the memories that changed."""
         with self._database.read() as connection:
             run = runs.get(connection, run_pk)
             if run is None or run.learned_revision == run.revision:
                 return set()
             stored = records.of_run(connection, run_pk)
         reading = _read(run, stored)
-        with self._database.write() as connection:
+        with self._database.write(run.tenant) as connection:
             return self._keep(connection, reading, is_erasure=False)
 
     def _keep(self, connection: sa.Connection, reading: _Reading, *, is_erasure: bool) -> set[int]:
@@ -77,20 +77,6 @@ class Learner:
         for pk in sorted(changed):
             self._settler.settle(connection, pk)
         return changed
-
-    def _index_words(self, run: runs.Run, pks: Sequence[int]) -> None:
-        with self._database.read() as connection:
-            found = {stored.pk: stored.record for stored in records.get(connection, pks)}
-        outlines = {pk: outline(record) for pk, record in found.items()}
-        with self._database.write() as connection:
-            outlines = {pk: outlines[pk] for pk in sorted(entities.existing(connection, outlines))}
-            records.describe(connection, outlines)
-            texts = {pk: f"{found[pk].command or ''}\n{found[pk].text}" for pk in outlines}
-            documents = [
-                Document(pk, run.tenant, run.project, "record", told.tool, texts[pk], told.gist)
-                for pk, told in outlines.items()
-            ]
-            self._index.add(connection, documents)
 
 
 def _read(run: runs.Run, stored: Sequence[records.StoredRecord]) -> _Reading:

@@ -18,11 +18,12 @@ class Outcomes:
         self._settler = settler
 
     def record(self, caller: Caller, sent: NewOutcome) -> OutcomeReceipt:
+        """Say whether a memory worked."""
         must_contribute(caller)
         read_scope(caller, sent.project)
         new = admit(sent)
         digest = digest_of(new, without={"outcome_id", "project"})
-        with self._database.write() as connection:
+        with self._database.write(caller.tenant) as connection:
             found = reach_entity(connection, caller, new.memory_id)
             memory = found.entity
             if memory.entity_type != "fix":

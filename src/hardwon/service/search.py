@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from hardwon.learn import tool_name
@@ -14,7 +15,7 @@ from hardwon.redaction import redact
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import Count, read_cursor, read_offset, write_cursor
 from hardwon.store.database import Database
-from hardwon.store.search import SearchIndex, Selection, results
+from hardwon.store.search import Selection, results
 
 _END_LENGTH = 1000
 """A longer query than two of these is searched by its ends, where a log states its command and its error."""
@@ -23,12 +24,13 @@ _LAST_SHOWN: TypeAdapter[tuple[datetime, int]] = TypeAdapter(tuple[Instant, Coun
 
 
 class Search:
-    def __init__(self, database: Database, index: SearchIndex, embedder: Embedder) -> None:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
         self._database = database
-        self._index = index
+        self._index = database.index
         self._embedder = embedder
 
     def query(self, caller: Caller, query: Query) -> ResultPage:
+        """Search everything, by words and by meaning. Without a query, the newest come first."""
         selection = Selection(
             scope=read_scope(caller, query.project),
             entity_type=query.entity_type,
@@ -49,10 +51,11 @@ class Search:
         vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:]) if by_meaning else None
         with self._database.read() as connection:
             hits = self._index.by_words(connection, selection, text)
-            cosines = self._index.by_meaning(connection, selection, self._embedder.name, vector)
-        best = Ranking(text, hits, cosines.nearest(NEAREST)).best_alone(limit)
-        closeness = cosines.of(best)
-        return {pk: closeness.get(pk) for pk in best}
+            cosines = self._nearest(connection, selection, vector)
+        return {pk: cosines.get(pk) for pk in Ranking(text, hits, cosines).best_alone(limit)}
+
+    def _nearest(self, connection: sa.Connection, selection: Selection, vector: bytes | None) -> dict[int, float]:
+        return self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST) if vector else {}
 
     def _best(self, selection: Selection, text: str, limit: int, cursor: str | None) -> ResultPage:
         start = read_offset(cursor)
@@ -60,8 +63,7 @@ class Search:
         vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
         with self._database.read() as connection:
             hits = self._index.by_words(connection, selection, text)
-            cosines = self._index.by_meaning(connection, selection, self._embedder.name, vector)
-            ranking = Ranking(text, hits, cosines.nearest(NEAREST))
+            ranking = Ranking(text, hits, self._nearest(connection, selection, vector))
             scores = ranking.best(results.traits_around(connection, ranking.leaders(), REACH), end + 1)
             found = results.read(connection, dict(list(scores.items())[start:end]))
         return _page(found, write_cursor(end) if len(scores) > end else None)

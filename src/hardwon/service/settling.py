@@ -1,6 +1,6 @@
 """Keep each fix's stored standing equal to what its evidence says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from hardwon.learn import settle, written_remedy
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Authored, FixEvidence, Standing
+from hardwon.service.documents import fix_content, fix_document
 from hardwon.store import entities, fixes, misses, occurrences, outcomes, versions
 from hardwon.store.database import Database
-from hardwon.store.search import Document, SearchIndex
 
 _WINDOW = 200
 """A fix is judged by this many of the latest occurrences and misses, so a common one costs no more to update."""
@@ -19,9 +19,9 @@ _AGED_AT_ONCE = 50
 
 
 class Settler:
-    def __init__(self, database: Database, index: SearchIndex, bypasses: Sequence[str]) -> None:
+    def __init__(self, database: Database, bypasses: Sequence[str]) -> None:
         self._database = database
-        self._index = index
+        self._index = database.index
         self._bypasses = bypasses
 
     def settle(self, connection: sa.Connection, pk: int) -> Standing | None:
@@ -34,9 +34,9 @@ class Settler:
             return None
         steps = None if fix.authored.suggested else fix.authored.steps
         remedy = written_remedy(steps, standing.symptom) if steps else None
-        fixes.save_standing(connection, fix, standing, _content(standing), remedy, now)
-        if fix.standing is None or _document(fix, fix.standing) != _document(fix, standing):
-            self._index.add(connection, [_document(fix, standing)])
+        fixes.save_standing(connection, fix, standing, fix_content(standing), remedy, now)
+        if fix.standing is None or fix_document(pk, fix.standing) != fix_document(pk, standing):
+            self._index.add(connection, [fix_document(pk, standing)])
         return standing
 
     def author(self, connection: sa.Connection, pk: int, authored: Authored) -> None:
@@ -61,18 +61,21 @@ class Settler:
         """Old confirmations weigh less, so even an untouched fix is settled now and then. False if none is due."""
         stale = datetime.now(UTC) - _STALE_AFTER
         with self._database.read() as connection:
-            if not fixes.settled_before(connection, stale, 1):
-                return False
-        with self._database.write() as connection:
-            for pk in fixes.settled_before(connection, stale, _AGED_AT_ONCE):
-                self.settle(connection, pk)
-        return True
+            due = entities.by_tenant(connection, fixes.settled_before(connection, stale, _AGED_AT_ONCE))
+        self._settle_each(due)
+        return bool(due)
 
     def apply_bypasses(self) -> None:
         """The user's list also holds for what was learned before it was set."""
         if self._bypasses:
-            with self._database.write() as connection:
-                for pk in fixes.active_holding(connection, self._bypasses):
+            with self._database.read() as connection:
+                affected = entities.by_tenant(connection, fixes.active_holding(connection, self._bypasses))
+            self._settle_each(affected)
+
+    def _settle_each(self, by_tenant: Mapping[str, Sequence[int]]) -> None:
+        for tenant, pks in by_tenant.items():
+            with self._database.write(tenant) as connection:
+                for pk in entities.existing(connection, pks):
                     self.settle(connection, pk)
 
 
@@ -86,13 +89,3 @@ def _evidence(connection: sa.Connection, fix: fixes.StoredFix) -> FixEvidence:
         outcomes=outcomes.trials(connection, fix.pk),
         authored=fix.authored,
     )
-
-
-def _content(standing: Standing) -> str:
-    return "\n".join([standing.symptom.error, *(action.text for action in standing.actions)]).strip()
-
-
-def _document(fix: fixes.StoredFix, standing: Standing) -> Document:
-    symptom, key = standing.symptom, fix.key
-    text = f"{symptom.command}\n{_content(standing)}"
-    return Document(fix.pk, key.tenant, key.project, "fix", symptom.tool or None, text, symptom.error or text)

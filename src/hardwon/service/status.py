@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 
 from hardwon.model.access import Caller
+from hardwon.model.fields import Nothing
 from hardwon.model.status import Backlog, StoreStatus
 from hardwon.service.access import read_scope
 from hardwon.service.indexing import Indexer
@@ -18,7 +19,8 @@ class Health:
         self._database = database
         self._indexer = indexer
 
-    def status(self, caller: Caller) -> StoreStatus:
+    def status(self, caller: Caller, _: Nothing | None = None) -> StoreStatus:
+        """What the caller's projects hold, and how the queue and the model are doing."""
         scope, model = read_scope(caller, None), self._indexer.status(caller)
         with self._database.read() as connection:
             census = entities.census(connection, scope)

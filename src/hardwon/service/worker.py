@@ -21,6 +21,7 @@ _MAX_FAILURES = 3
 _MAX_CLAIMS = 20
 """A job that takes its process down with it must end too."""
 _IDLE_SECONDS = 0.5
+_OUTAGE_SECONDS = 1
 _ERROR_LENGTH = 500
 
 
@@ -65,9 +66,12 @@ class Worker:
             self._woken.clear()
             try:
                 was_busy = self.work_once()
+            except UnavailableError as error:
+                logger.warning("The worker will try again: %s", error)
+                was_busy = self._stopping.wait(_OUTAGE_SECONDS)
             except Exception:
                 logger.exception("The worker will try again")
-                was_busy = False
+                was_busy = self._stopping.wait(_OUTAGE_SECONDS)
             if not was_busy:
                 self._woken.wait(_IDLE_SECONDS)
 
@@ -75,7 +79,7 @@ class Worker:
         with self._database.read() as connection:
             if not jobs.any_due(connection, datetime.now(UTC)):
                 return None
-        with self._database.write() as connection:
+        with self._database.write(None) as connection:
             now = datetime.now(UTC)
             return jobs.claim(connection, now, now + LEASE)
 
@@ -89,15 +93,16 @@ class Worker:
         except UnavailableError:
             raise  # no fault of the job's, which is claimed again when its lease ends
         except Exception as error:
-            logger.exception("Job %s failed", job.id)
+            logger.exception("Job %s failed", job.id, extra={"fields": {"job_id": job.id}})
             self._fail(job, f"{type(error).__name__}: {error}", may_retry=job.failures + 1 < _MAX_FAILURES)
         else:
-            with self._database.write() as connection:
+            with self._database.write(None) as connection:
                 jobs.finish(connection, job)
+            logger.info("Job %s is done", job.id, extra={"fields": {"job_id": job.id}})
 
     def _fail(self, job: jobs.Job, error: str, *, may_retry: bool) -> None:
         retry_at = datetime.now(UTC) + RETRY_DELAY * 2**job.failures if may_retry else None
-        with self._database.write() as connection:
+        with self._database.write(None) as connection:
             jobs.fail(connection, job, redact(error)[:_ERROR_LENGTH], retry_at)
 
     @contextmanager
@@ -106,7 +111,7 @@ class Worker:
 
         def renew() -> None:
             while not ended.wait(LEASE.total_seconds() / 3):
-                with suppress(UnavailableError), self._database.write() as connection:
+                with suppress(UnavailableError), self._database.write(None) as connection:
                     jobs.renew(connection, job, datetime.now(UTC) + LEASE)
 
         renewer = threading.Thread(target=renew, name="hardwon-lease", daemon=True)

@@ -7,6 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 from pydantic import BaseModel
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from hardwon.model.access import Scope
 
@@ -43,10 +46,30 @@ class Packed(sa.TypeDecorator[BaseModel]):
         return self.shape.model_validate_json(value) if value else None
 
 
+class _Keys(sa.TypeDecorator[list[int]]):
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: list[int] | None, dialect: sa.Dialect) -> str:
+        listed = json.dumps(value)
+        return listed if dialect.name == "sqlite" else f"{{{listed[1:-1]}}}"
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _compile_among(among: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, keys = (compiler.process(part, **options) for part in among.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"({column} IN (SELECT value FROM json_each({keys})))"
+    return f"({column} = ANY(CAST({keys} AS bigint[])))"
+
+
 def among(column: sa.ColumnElement[Any], pks: Iterable[int]) -> sa.ColumnElement[bool]:
-    """`IN` for any number of keys: SQLite limits how many parameters a statement has."""
-    listed = sa.func.json_each(json.dumps(list(pks))).table_valued("value")
-    return column.in_(sa.select(listed.c.value))
+    """`IN` for any number of keys: both databases limit how many parameters a statement has."""
+    return _Among(column, sa.literal(list(pks), _Keys))
 
 
 def within(table: sa.FromClause, scope: Scope) -> sa.ColumnElement[bool]:

@@ -1,115 +1,62 @@
-"""Open the embedded database, and hand out its transactions."""
+"""What the service needs of a database, and the choice between the two."""
 
-import sqlite3
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol
 
 import sqlalchemy as sa
-from filelock import FileLock
 
 from hardwon.model.problems import UnavailableError
 from hardwon.settings import Settings
-from hardwon.store import migrations
-
-_FILE_NAME = "hardwon.db"
-_PATIENCE_SECONDS = 120
-"""How long a write waits for another process's."""
-_CHECKPOINT_PAUSE = 0.05
-_PRAGMAS = (
-    "synchronous = FULL",  # a commit is on disk before it is acknowledged
-    "secure_delete = ON",
-    "foreign_keys = ON",
-)
+from hardwon.store.search import SearchIndex
 
 
-class Database:
-    """Safe for several threads, and for several processes on one machine."""
+class Database(Protocol):
+    """Safe for any number of threads and processes. A fault of the database is an `UnavailableError`."""
 
-    def __init__(self, settings: Settings) -> None:
-        if settings.database_url:
-            raise UnavailableError("MEM_DATABASE_URL is set, but this version keeps its store in SQLite: unset it")
-        self._path = settings.home.expanduser() / _FILE_NAME
-        self._engine = sa.create_engine(
-            "sqlite://", creator=self._connect, poolclass=sa.QueuePool, max_overflow=-1, hide_parameters=True
-        )
-        self._writing = threading.Lock()
-        try:
-            self._prepare()
-        except BaseException:
-            self.close()
-            raise
+    @property
+    def location(self) -> str:
+        """For people to read. It holds no password."""
 
-    @contextmanager
-    def read(self) -> Iterator[sa.Connection]:
+    @property
+    def index(self) -> SearchIndex: ...
+
+    def read(self) -> AbstractContextManager[sa.Connection]:
         """All that is read in it is of one moment."""
-        with self._transaction("BEGIN") as connection:
-            yield connection
 
-    @contextmanager
-    def write(self) -> Iterator[sa.Connection]:
-        """All or nothing. Writers take turns, so what is read in it still holds at its end."""
-        with self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+    def write(self, tenant: str | None) -> AbstractContextManager[sa.Connection]:
+        """All or nothing. A tenant's writers take turns, so what is read of that tenant still holds at the end.
+
+        Without a tenant no turn is promised, which suits the queue and the vectors.
+        """
+
+    def write_alone(self) -> AbstractContextManager[sa.Connection]:
+        """The same, with the turn of every tenant."""
+
+    def count_call(self, key: str, window_seconds: int) -> tuple[int, float]:
+        """Returns the key's calls in the current window, this one included, and the seconds until the next."""
+
+    def continue_keys(self, connection: sa.Connection, table: sa.Table) -> None:
+        """Rows were added with keys of their own: number the next ones after them."""
 
     def scrub(self) -> None:
-        """After an erasure, leave no copy of the old pages in the write-ahead log."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while not self._empty_log():
-            if time.monotonic() >= deadline:
-                raise UnavailableError(
-                    f"it is erased, but another program is reading {self._path}, which keeps a copy in the "
-                    "write-ahead log: close that program, and repeat this call to remove the copy"
-                )
-            time.sleep(_CHECKPOINT_PAUSE)
+        """After an erasure, drop what copies the database lets a client drop."""
 
-    def close(self) -> None:
-        self._engine.dispose()
+    def back_up(self, target: Path) -> None: ...
 
-    def _empty_log(self) -> bool:
-        """SQLite waits for readers, but gives up at once when another process is checkpointing, and raises nothing."""
-        with self._writing, self._faults_named(), self._engine.connect() as connection:
-            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    def close(self) -> None: ...
 
-    def _prepare(self) -> None:
-        with self._faults_named():
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self.read() as connection:
-                if migrations.is_current(connection):
-                    return
-            # SQLite does not wait for a turn to change the journal mode.
-            with FileLock(self._path.with_suffix(".lock")):
-                with self._transaction("PRAGMA journal_mode = WAL"):
-                    pass
-                with self.write() as connection:
-                    migrations.upgrade(connection)
 
-    def _connect(self) -> sqlite3.Connection:
-        if not self._path.exists():
-            self._path.touch(mode=0o600)  # transcripts are for their owner alone
-        connection = sqlite3.connect(self._path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
-        try:
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
+def open_database(settings: Settings) -> Database:
+    """Create or migrate the store if need be."""
+    if not settings.database_url:
+        from hardwon.store.sqlite.database import Sqlite
 
-    @contextmanager
-    def _transaction(self, opening: str) -> Iterator[sa.Connection]:
-        with self._faults_named(), self._engine.begin() as connection:
-            connection.exec_driver_sql(opening).close()
-            yield connection
-
-    @contextmanager
-    def _faults_named(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise UnavailableError(f"the store in {self._path.parent} cannot be used: {error.strerror}") from error
-        except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
-            raise
-        except sa.exc.DatabaseError as error:
-            raise UnavailableError(f"the store {self._path} cannot be used: {error.orig}") from error
+        return Sqlite(settings.home)
+    try:
+        from hardwon.store.postgres.database import Postgres
+    except ImportError as error:
+        raise UnavailableError(
+            f"MEM_DATABASE_URL needs {error.name or 'psycopg'}: install Hardwon with its `postgres` extra"
+        ) from None
+    return Postgres(settings.database_url.get_secret_value())

@@ -50,6 +50,18 @@ def existing(connection: sa.Connection, pks: Collection[int]) -> set[int]:
     return set(connection.scalars(sa.select(entities.c.pk).where(among(entities.c.pk, pks))))
 
 
+def types(connection: sa.Connection, pks: Collection[int]) -> dict[int, str]:
+    found = sa.select(entities.c.pk, entities.c.entity_type).where(among(entities.c.pk, pks)).order_by(entities.c.pk)
+    return dict(connection.execute(found).all())
+
+
+def by_tenant(connection: sa.Connection, pks: Collection[int]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for tenant, pk in connection.execute(sa.select(entities.c.tenant, entities.c.pk).where(among(entities.c.pk, pks))):
+        found.setdefault(tenant, []).append(pk)
+    return found
+
+
 def delete(connection: sa.Connection, pks: Collection[int]) -> None:
     connection.execute(entities.delete().where(among(entities.c.pk, pks)))
 

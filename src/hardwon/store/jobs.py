@@ -38,7 +38,7 @@ def claim(connection: sa.Connection, now: datetime, until: datetime) -> Job | No
     """The job that has waited longest, or whose worker's lease has run out."""
     claimed = (
         jobs.update()
-        .where(jobs.c.pk == _first_due(now).correlate(None).scalar_subquery())
+        .where(jobs.c.pk == _first_due(now).with_for_update(skip_locked=True).correlate(None).scalar_subquery())
         .values(status="processing", claims=jobs.c.claims + 1, due_at=until)
         .returning(*jobs.c["pk", "id", "ingest_pk", "claims", "failures"])
     )

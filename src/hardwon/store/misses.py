@@ -27,7 +27,10 @@ def replace(connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, M
 
 def latest(connection: sa.Connection, scope: Scope, tool: str, signature: str, limit: int) -> list[tuple[Origin, Miss]]:
     """An empty tool stands for any."""
-    found = sa.select(misses.c.origin, misses.c.miss).where(within(misses, scope), misses.c.signature == signature)
+    found = sa.select(*misses.c["run_pk", "origin", "miss"]).where(
+        within(misses, scope), misses.c.signature == signature
+    )
     if tool:
         found = found.where(misses.c.tool == tool)
-    return [(origin, miss) for origin, miss in connection.execute(found.order_by(misses.c.at.desc()).limit(limit))]
+    rows = connection.execute(found.order_by(misses.c.at.desc()).limit(limit))
+    return [(origin.of_run(run), miss) for run, origin, miss in rows]

@@ -34,12 +34,12 @@ def remove_of_run(connection: sa.Connection, run_pk: int) -> dict[int, int]:
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
     found = _whole().filter_by(run_pk=run_pk).order_by(occurrences.c.failed_at)
-    return [StoredOccurrence(*row) for row in connection.execute(found)]
+    return _read(connection, found)
 
 
 def latest(connection: sa.Connection, fix_pk: int, limit: int) -> list[StoredOccurrence]:
     found = _whole().filter_by(fix_pk=fix_pk).order_by(occurrences.c.at.desc(), occurrences.c.run_pk.desc())
-    return [StoredOccurrence(*row) for row in connection.execute(found.limit(limit))]
+    return _read(connection, found.limit(limit))
 
 
 def count_runs(connection: sa.Connection, fix_pk: int) -> int:
@@ -61,5 +61,10 @@ def erased_positions(connection: sa.Connection, run_pk: int) -> set[int]:
     return set(connection.scalars(sa.select(erased_occurrences.c.failed_at).filter_by(run_pk=run_pk)))
 
 
-def _whole() -> sa.Select[int, Origin, Occurrence]:
-    return sa.select(occurrences.c.fix_pk, occurrences.c.origin, occurrences.c.occurrence)
+def _whole() -> sa.Select[int, int, Origin, Occurrence]:
+    return sa.select(occurrences.c.fix_pk, occurrences.c.run_pk, occurrences.c.origin, occurrences.c.occurrence)
+
+
+def _read(connection: sa.Connection, found: sa.Select[int, int, Origin, Occurrence]) -> list[StoredOccurrence]:
+    rows = connection.execute(found)
+    return [StoredOccurrence(fix, origin.of_run(run), occurrence) for fix, run, origin, occurrence in rows]

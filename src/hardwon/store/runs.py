@@ -36,6 +36,10 @@ def revise(connection: sa.Connection, pk: int) -> Run:
     return Run(**connection.execute(revised).one()._asdict())
 
 
+def revise_all(connection: sa.Connection) -> None:
+    connection.execute(runs.update().values(revision=runs.c.revision + 1))
+
+
 def mark_learned(connection: sa.Connection, run: Run) -> bool:
     """False if the run is gone, or this revision or a later one has been learned meanwhile."""
     is_news = (runs.c.pk == run.pk) & (runs.c.learned_revision < run.revision)

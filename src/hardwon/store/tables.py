@@ -31,6 +31,8 @@ def _owner(name: str, target: str, *, primary_key: bool = False) -> sa.Column[An
     return sa.Column(name, Serial, sa.ForeignKey(target, ondelete="CASCADE"), nullable=False, primary_key=primary_key)
 
 
+is_inactive = sa.text("status != 'active'")
+
 # One row for everything that can be searched or read by id. What is particular to a type is in that type's table.
 entities = _table(
     "entities",
@@ -42,6 +44,9 @@ entities = _table(
     *_texts("title", "content"),
     sa.UniqueConstraint("tenant", "id"),
     sa.Index(None, "tenant", "project", "entity_type", "timestamp"),
+    sa.Index("ix_entities_newest", "tenant", "timestamp"),
+    # Lets a vector scan leave out the few inactive entities without reading the rest.
+    sa.Index("ix_entities_inactive", "tenant", sqlite_where=is_inactive, postgresql_where=is_inactive),
 )
 
 # Further ids of an entity: one that a caller chose for a write, or that of a memory which was merged into it.
@@ -63,6 +68,14 @@ runs = _table(
     sa.Column("revision", sa.BigInteger, nullable=False),
     sa.Column("learned_revision", sa.BigInteger, nullable=False),
     sa.UniqueConstraint("tenant", "project", "run_id"),
+)
+
+run_ends = sa.Table(
+    "run_ends",
+    metadata,
+    sa.Column("tenant", sa.Text, primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("next_position", sa.BigInteger, nullable=False),
 )
 
 ingests = _table(
@@ -194,6 +207,15 @@ outcomes = _table(
     sa.Column("at", Moment, nullable=False),
     sa.UniqueConstraint("tenant", "project", "id"),
     sa.Index(None, "entity_pk"),
+)
+
+# The entities that must be indexed again, and the runs that must be learned again.
+stale = sa.Table(
+    "stale",
+    metadata,
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("target_pk", sa.BigInteger, primary_key=True),
+    *_texts("tenant"),
 )
 
 # Access

@@ -1,1 +1,1 @@
-"""The routes, grouped as the docs group them."""
+"""The routes: those of the declared operations, and the few that need more."""

@@ -1,4 +1,4 @@
-"""Ingest runs, follow their jobs, and erase them."""
+"""Ingest runs, and wait for their jobs."""
 
 import asyncio
 import time
@@ -14,7 +14,7 @@ from hardwon.model.json_text import parse_json
 from hardwon.service import Service
 from hardwon.service.ingests import pauses_until
 
-router = APIRouter(prefix="/memory/ingest", tags=["evidence"])
+router = APIRouter(prefix="/memory/ingest")
 
 
 @router.post("/", status_code=202, include_in_schema=False)  # or the routes below would take it for an empty id
@@ -31,24 +31,12 @@ async def ingest(
     return statuses if isinstance(sent, list) else statuses[0]
 
 
-@router.post("/{ingest_id:path}/retry", status_code=202)
-def retry_ingest(service: TheService, caller: TheCaller, ingest_id: Id, project: Project = None) -> IngestStatus:
-    """Queue a failed job again."""
-    return service.ingests.retry(caller, ingest_id, project)
-
-
 @router.get("/{ingest_id:path}")
 async def ingest_status(
     service: TheService, caller: TheCaller, ingest_id: Id, project: Project = None, wait: Wait = 0
 ) -> IngestStatus:
     """`done` means learned and searchable."""
     return await _ended(service, caller, ingest_id, project, time.monotonic() + wait)
-
-
-@router.delete("/{ingest_id:path}", status_code=204)
-def erase_ingest(service: TheService, caller: TheCaller, ingest_id: Id, project: Project = None) -> None:
-    """Erase the records, and work out again without them whatever they taught."""
-    service.eraser.erase_ingest(caller, ingest_id, project)
 
 
 async def _ended(

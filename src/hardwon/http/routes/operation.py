@@ -1,14 +1,13 @@
-"""Health, status and metrics."""
+"""Health and metrics."""
 
 from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from hardwon.http.guard import OPEN_PATH
-from hardwon.http.parts import TheCaller, TheMetrics, TheService
-from hardwon.model.status import StoreStatus
+from hardwon.http.parts import TheMetrics, TheService
 
-router = APIRouter(tags=["operation"])
+router = APIRouter()
 
 
 @router.get(OPEN_PATH)
@@ -22,12 +21,6 @@ def ready(service: TheService) -> dict[str, str]:
     """The store answers too. The embedding model is not needed for that."""
     service.health.backlog()
     return {"status": "ready"}
-
-
-@router.get("/memory/status")
-def status(service: TheService, caller: TheCaller) -> StoreStatus:
-    """What the caller's projects hold, and how the queue and the model are doing."""
-    return service.health.status(caller)
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

@@ -1,4 +1,4 @@
-"""The search index of a SQLite store: words in FTS5, vectors in a table and in memory."""
+"""What the search indexes of both databases have in common."""
 
 from hardwon.store.search.documents import Document
 from hardwon.store.search.index import SearchIndex

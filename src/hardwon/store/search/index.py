@@ -1,47 +1,60 @@
 """Keep the words and the vectors in step with the entities, and look both up."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from hardwon.model.hits import WordHits
-from hardwon.store.search import vectors, words
+from hardwon.store.search.backlog import Vectors
 from hardwon.store.search.documents import Document
-from hardwon.store.search.mirror import Cosines, Mirror
+from hardwon.store.search.results import holding
 from hardwon.store.search.selection import Selection
+from hardwon.store.search.terms import Terms
 
 _DOCUMENTS_AT_ONCE = 500
 
 
-class SearchIndex:
-    """One for each database, shared by its threads."""
+class SearchIndex(ABC):
+    """One for each database, shared by its threads. It holds nothing that cannot be derived from the entities."""
 
-    def __init__(self) -> None:
-        self._mirrors: dict[str, Mirror] = {}
+    vectors: Vectors
 
     def add(self, connection: sa.Connection, documents: Sequence[Document]) -> None:
         """Replace what is held for these entities. Their words are found at once; their vectors are owed."""
         for start in range(0, len(documents), _DOCUMENTS_AT_ONCE):
             part = documents[start : start + _DOCUMENTS_AT_ONCE]
-            words.add(connection, part)
-            vectors.owe(connection, part)
+            self._remove_words(connection, [document.pk for document in part])
+            self._add_words(connection, part)
+            self.vectors.owe(connection, part)
 
     def remove(self, connection: sa.Connection, pks: Sequence[int]) -> None:
-        words.remove(connection, pks)
-        vectors.remove(connection, pks)
-
-    def scrub(self, connection: sa.Connection) -> None:
-        """After an erasure, leave none of its words in the index."""
-        words.scrub(connection)
-
-    def backlog(self, model: str) -> vectors.Backlog:
-        return vectors.Backlog(model)
+        self._remove_words(connection, pks)
+        self.vectors.remove(connection, pks)
 
     def by_words(self, connection: sa.Connection, selection: Selection, query: str) -> WordHits:
-        return words.match(connection, selection, query)
+        terms = Terms.of(query)
+        return (
+            self._match(connection, selection, terms)
+            if terms.words
+            else WordHits([holding(connection, selection, query)])
+        )
 
-    def by_meaning(self, connection: sa.Connection, selection: Selection, model: str, vector: bytes | None) -> Cosines:
-        """Compare with the vectors that the same model made, and no others. Without a vector, nothing is close."""
-        if vector is None:
-            return Cosines.none()
-        return self._mirrors.setdefault(model, Mirror(model)).scan(connection, selection, vector)
+    @abstractmethod
+    def by_meaning(
+        self, connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int
+    ) -> dict[int, float]:
+        """The nearest entities and their cosines, among the vectors that the same model made."""
+
+    @abstractmethod
+    def scrub(self, connection: sa.Connection) -> None:
+        """After an erasure, leave none of its words in the index."""
+
+    @abstractmethod
+    def _add_words(self, connection: sa.Connection, documents: Sequence[Document]) -> None: ...
+
+    @abstractmethod
+    def _remove_words(self, connection: sa.Connection, pks: Sequence[int]) -> None: ...
+
+    @abstractmethod
+    def _match(self, connection: sa.Connection, selection: Selection, terms: Terms) -> WordHits: ...

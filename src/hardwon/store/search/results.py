@@ -15,6 +15,7 @@ from hardwon.store.tables import entities, records
 _END_LENGTH = 1500
 """A longer content than two of these is cut to its ends."""
 _QUESTION_REACH = 200
+_MAX_HOLDERS = 20_000
 
 
 def traits_around(connection: sa.Connection, pks: Collection[int], reach: int) -> dict[int, Traits]:
@@ -24,7 +25,7 @@ def traits_around(connection: sa.Connection, pks: Collection[int], reach: int) -
     neighbours = sa.select(near.c.entity_pk).join_from(seed, near, (near.c.run_pk == seed.c.run_pk) & is_near)
     wanted = {*pks, *connection.scalars(neighbours.where(among(seed.c.entity_pk, pks)))}
     is_message = records.c.role != "tool_result"
-    ends_in_question = sa.func.instr(sa.func.substr(entities.c.content, -_QUESTION_REACH), "?") > 0
+    ends_in_question = _tail(entities.c.content, _QUESTION_REACH).contains("?")
     found = sa.select(
         entities.c.pk,
         entities.c.timestamp,
@@ -55,6 +56,14 @@ def newest(
     return [(timestamp, pk) for timestamp, pk in rows]
 
 
+def holding(connection: sa.Connection, selection: Selection, signs: str) -> dict[int, float]:
+    """A query of punctuation alone has no word to look up, so the texts are read, newest first."""
+    holds = sa.or_(*(text.contains(signs, autoescape=True) for text in (entities.c.content, records.c.command)))
+    found = sa.select(entities.c.pk).outerjoin(records).where(*selection.conditions(), holds)
+    newest_first = found.order_by(entities.c.timestamp.desc(), entities.c.pk.desc())
+    return dict.fromkeys(connection.scalars(newest_first.limit(_MAX_HOLDERS)), 1.0)
+
+
 def read(connection: sa.Connection, scores: Mapping[int, float]) -> list[Result]:
     """The entities in the order of `scores`, without any that were erased meanwhile."""
     found = sa.select(
@@ -68,5 +77,10 @@ def read(connection: sa.Connection, scores: Mapping[int, float]) -> list[Result]
 
 
 def _ends(text: sa.ColumnElement[Any]) -> sa.ColumnElement[str]:
-    ends = sa.func.substr(text, 1, _END_LENGTH).concat("\n…\n").concat(sa.func.substr(text, -_END_LENGTH))
+    ends = sa.func.substr(text, 1, _END_LENGTH).concat("\n…\n").concat(_tail(text, _END_LENGTH))
     return sa.case((sa.func.length(text) > 2 * _END_LENGTH, ends), else_=text)
+
+
+def _tail(text: sa.ColumnElement[Any], length: int) -> sa.ColumnElement[str]:
+    skipped = sa.func.length(text) - length
+    return sa.case((skipped > 0, sa.func.substr(text, skipped + 1)), else_=text)

@@ -1,6 +1,8 @@
-"""Split texts and queries into words the same way. FTS5 then folds case and accents, and stems."""
+"""Split texts and queries into words the same way. The database then stems them."""
 
 import re
+from dataclasses import dataclass
+from typing import Self
 
 _MAX_WORDS = 48
 _MAX_PHRASE = 24
@@ -34,23 +36,33 @@ def indexed_text(text: str) -> str:
     return _UNSPACED.sub(lambda run: f" {_pairs(run[0])} {run[0][-1]} ", _SYMBOL.sub(" ", text))
 
 
-def word_terms(query: str) -> list[str]:
-    """One FTS5 expression for each distinct word that tells something, from both ends of a long query."""
-    words = list(dict.fromkeys(_words(query)))
-    words = [word for word in words if word not in _STOP_WORDS] or words
-    if len(words) > _MAX_WORDS:
-        words = words[: _MAX_WORDS // 2] + words[-_MAX_WORDS // 2 :]
-    return [f'"{word}"*' if len(word) == 1 and _UNSPACED.match(word) else f'"{word}"' for word in words]
+def indexed_words(text: str) -> list[str]:
+    return _WORD.findall(indexed_text(text).replace("_", " "))
 
 
-def phrase_term(query: str) -> str | None:
-    """The FTS5 expression for a short query's words in their order."""
-    words = _words(query)
-    return f'"{" ".join(words)}"' if 1 < len(words) <= _MAX_PHRASE else None
+@dataclass(frozen=True)
+class Terms:
+    words: list[str]
+    """Each distinct word that tells something, from both ends of a long query."""
+    phrase: list[str]
+    """All the words of a short query, in their order."""
+
+    @classmethod
+    def of(cls, query: str) -> Self:
+        every = _words(query)
+        words = list(dict.fromkeys(every))
+        words = [word for word in words if word not in _STOP_WORDS] or words
+        if len(words) > _MAX_WORDS:
+            words = words[: _MAX_WORDS // 2] + words[-_MAX_WORDS // 2 :]
+        return cls(words, every if 1 < len(every) <= _MAX_PHRASE else [])
+
+
+def is_prefix(word: str) -> bool:
+    """One character of a script without spaces stands for every pair that it begins."""
+    return len(word) == 1 and _UNSPACED.match(word) is not None
 
 
 def _words(query: str) -> list[str]:
-    """No word holds a quote, so a quoted one is never FTS5 syntax."""
     spaced = _UNSPACED.sub(lambda run: f" {_pairs(run[0]) or run[0]} ", _COLOUR.sub(" ", query))
     return [word.lower() if word.isascii() else word for word in _WORD.findall(spaced.replace("_", " "))]
 

@@ -1,8 +1,6 @@
 """One model's vectors, held in memory and scanned exactly."""
 
 import threading
-from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numkong
 import numpy as np
@@ -10,34 +8,11 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from hardwon.store.search.selection import Selection
-from hardwon.store.search.tables import is_inactive, vectors
-from hardwon.store.tables import entities
+from hardwon.store.sqlite.tables import vectors
+from hardwon.store.tables import entities, is_inactive
 
 _Address = tuple[str, str, str]
 """A tenant, a project and an entity type."""
-
-
-@dataclass(frozen=True)
-class Cosines:
-    """How close each selected entity is to a query."""
-
-    pks: NDArray[np.int64]
-    values: NDArray[np.float64]
-
-    @classmethod
-    def none(cls) -> "Cosines":
-        return cls(np.empty(0, np.int64), np.empty(0))
-
-    def nearest(self, limit: int) -> dict[int, float]:
-        if len(self.pks) <= limit:
-            return self._at(np.arange(len(self.pks)))
-        return self._at(np.argpartition(self.values, -limit)[-limit:])
-
-    def of(self, pks: Iterable[int]) -> dict[int, float]:
-        return self._at(np.flatnonzero(np.isin(self.pks, list(pks))))
-
-    def _at(self, rows: NDArray[np.intp]) -> dict[int, float]:
-        return dict(zip(self.pks[rows].tolist(), self.values[rows].tolist(), strict=True))
 
 
 class Mirror:
@@ -50,7 +25,7 @@ class Mirror:
         self._shelves: dict[_Address, _Shelf] = {}
         self._shelf_of: dict[int, _Shelf] = {}
 
-    def scan(self, connection: sa.Connection, selection: Selection, vector: bytes) -> Cosines:
+    def nearest(self, connection: sa.Connection, selection: Selection, vector: bytes, limit: int) -> dict[int, float]:
         """The connection must have nothing uncommitted: the mirror would keep what a rollback undoes."""
         query = np.frombuffer(vector, np.int8)
         with self._lock:
@@ -58,8 +33,10 @@ class Mirror:
             shelves = [shelf for address, shelf in self._shelves.items() if shelf.size and selection.covers(*address)]
             pks = np.concatenate([np.empty(0, np.int64), *(shelf.pks[: shelf.size] for shelf in shelves)])
             values = np.concatenate([np.empty(0), *(shelf.cosines(query) for shelf in shelves)])
-        kept = _selected(connection, selection, pks)
-        return Cosines(pks[kept], values[kept])
+        rows = np.flatnonzero(_selected(connection, selection, pks))
+        if len(rows) > limit:
+            rows = rows[np.argpartition(values[rows], -limit)[-limit:]]
+        return dict(zip(pks[rows].tolist(), values[rows].tolist(), strict=True))
 
     def _follow(self, connection: sa.Connection) -> None:
         address = entities.c.tenant, entities.c.project, entities.c.entity_type

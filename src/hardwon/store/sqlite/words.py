@@ -8,13 +8,12 @@ import sqlalchemy as sa
 
 from hardwon.model.hits import WordHits
 from hardwon.store.columns import among
-from hardwon.store.search.documents import Document
-from hardwon.store.search.selection import Selection
-from hardwon.store.search.tables import evidence_words, memory_words
-from hardwon.store.search.terms import indexed_text, phrase_term, word_terms
-from hardwon.store.tables import entities, records
+from hardwon.store.search import Document, Selection, bm25
+from hardwon.store.search.documents import of_type
+from hardwon.store.search.terms import Terms, indexed_text, is_prefix
+from hardwon.store.sqlite.tables import evidence_words, memory_words
+from hardwon.store.tables import entities
 
-_EVIDENCE_TYPES = ("record", "message", "doc")
 _MAX_HITS_PER_WORD = 20_000
 _MAX_HITS = 40_000
 """Words are looked up rarest first, and the commonest are left out once this many hits are in."""
@@ -22,10 +21,9 @@ _FTS5_LEAST_RARITY = 1e-6
 
 
 def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
-    remove(connection, [document.pk for document in documents])
     for table in (evidence_words, memory_words):
         rows = [
-            {"rowid": document.pk, "text": indexed_text(_labelled(document))}
+            {"rowid": document.pk, "text": indexed_text(document.labelled)}
             for document in documents
             if table in _tables(document.entity_type)
         ]
@@ -44,17 +42,16 @@ def scrub(connection: sa.Connection) -> None:
         connection.exec_driver_sql(f"INSERT INTO {table.name} ({table.name}) VALUES ('optimize')")
 
 
-def match(connection: sa.Connection, selection: Selection, query: str) -> WordHits:
-    terms = word_terms(query)
-    if not terms:
-        return WordHits([_holding(connection, selection, query)])
+def match(connection: sa.Connection, selection: Selection, terms: Terms) -> WordHits:
     lookup = _Lookup(connection, selection)
+    # No word holds a quote, so a quoted one is never FTS5 syntax.
+    expressions = [f'"{word}"*' if is_prefix(word) else f'"{word}"' for word in terms.words]
     words: list[dict[int, float]] = []
-    for term in sorted(map(lookup.count, terms), key=lambda term: sum(term.counts)):
+    for term in sorted(map(lookup.count, expressions), key=lambda term: sum(term.counts)):
         if sum(map(len, words)) < _MAX_HITS:
             words.append(lookup.scores(term))
-    phrase = phrase_term(query) if all(words) else None
-    return WordHits(words, lookup.scores(lookup.count(phrase)) if phrase else {}, lookup.memories)
+    phrase = lookup.scores(lookup.count(f'"{" ".join(terms.phrase)}"')) if terms.phrase and all(words) else {}
+    return WordHits(words, phrase, lookup.memories)
 
 
 @dataclass(frozen=True)
@@ -65,10 +62,7 @@ class _Term:
 
 
 class _Lookup:
-    """BM25 with each word's rarity taken from the selection.
-
-    FTS5 takes it from the whole table, where one project's favourite word would count for nothing in all the others.
-    """
+    """FTS5's BM25, with the rarity that it took from the whole table divided out."""
 
     def __init__(self, connection: sa.Connection, selection: Selection) -> None:
         self._connection = connection
@@ -86,19 +80,15 @@ class _Lookup:
         weights: dict[int, float] = {}
         for table, finder, size, count in zip(self._tables, self._finders, self._sizes, term.counts, strict=True):
             rows = self._connection.execute(finder, {"term": term.expression}).all() if count else []
-            fts5_rarity = max(math.log(_odds(size, count)), _FTS5_LEAST_RARITY)
-            weights.update((pk, -bm25 / fts5_rarity) for pk, bm25 in rows)
+            fts5_rarity = max(math.log(bm25.odds(size, count)), _FTS5_LEAST_RARITY)
+            weights.update((pk, -rank / fts5_rarity) for pk, rank in rows)
             if table is memory_words:
                 self.memories.update(pk for pk, _ in rows)
-        rarity = math.log1p(_odds(self._selected, len(weights)))
+        rarity = bm25.rarity(self._selected, len(weights))
         return {pk: weight * rarity for pk, weight in weights.items()}
 
     def _number(self, statement: sa.Executable, **parameters: str) -> int:
         return int(self._connection.execute(statement, parameters).scalar_one())
-
-
-def _odds(total: int, holders: int) -> float:
-    return (max(total - holders, 0) + 0.5) / (holders + 0.5)
 
 
 def _finder(table: sa.TableClause, selection: Selection) -> sa.Executable:
@@ -121,24 +111,5 @@ def _sizes_of(table: sa.TableClause) -> sa.TableClause:
     return sa.table(f"{table.name}_docsize")
 
 
-def _holding(connection: sa.Connection, selection: Selection, signs: str) -> dict[int, float]:
-    """A query of punctuation alone has no word to look up, so the texts are read, newest first."""
-    texts = (entities.c.content, records.c.command)
-    found = (
-        sa.select(entities.c.pk)
-        .outerjoin(records)
-        .where(*selection.conditions(), sa.or_(*(sa.func.instr(text, signs) > 0 for text in texts)))
-        .order_by(entities.c.timestamp.desc(), entities.c.pk.desc())
-        .limit(_MAX_HITS_PER_WORD)
-    )
-    return dict.fromkeys(connection.scalars(found), 1.0)
-
-
-def _labelled(document: Document) -> str:
-    return f"{document.entity_type} {document.tool or ''}\n{document.text}"
-
-
 def _tables(entity_type: str | None) -> list[sa.TableClause]:
-    if entity_type is None:
-        return [evidence_words, memory_words]
-    return [evidence_words if entity_type in _EVIDENCE_TYPES else memory_words]
+    return of_type(entity_type, evidence_words, memory_words)

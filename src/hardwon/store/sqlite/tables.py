@@ -1,16 +1,17 @@
-"""The index's schema. It holds nothing that cannot be derived from the entities."""
+"""What only SQLite has: its search index."""
 
 import sqlalchemy as sa
 
-from hardwon.store.columns import Serial
-from hardwon.store.tables import entities, metadata
+from hardwon.store.tables import metadata as shared
+
+metadata = sa.MetaData(naming_convention=shared.naming_convention)
 
 # A row is never updated: each change replaces it under a higher `sequence`, which is how processes follow the table.
 # A removed entity leaves a row with its key alone.
 vectors = sa.Table(
     "vectors",
     metadata,
-    sa.Column("sequence", Serial, primary_key=True),
+    sa.Column("sequence", sa.Integer, primary_key=True),
     sa.Column("entity_pk", sa.BigInteger, nullable=False, unique=True),
     sa.Column("model", sa.Text),  # empty until a model has made the vector
     sa.Column("digest", sa.LargeBinary),
@@ -19,11 +20,6 @@ vectors = sa.Table(
     sa.Index(None, "model", "digest"),
     sqlite_autoincrement=True,
 )
-
-# Lets a vector scan leave out the few inactive entities without reading the rest.
-is_inactive = sa.text("status != 'active'")
-sa.Index("ix_entities_inactive", entities.c.tenant, sqlite_where=is_inactive)
-sa.Index("ix_entities_newest", entities.c.tenant, entities.c.timestamp)
 
 # FTS5 tables, which SQLAlchemy cannot declare; `rowid` is the entity's key. Memory has its own, so that finding a fix
 # costs the same however much evidence there is.

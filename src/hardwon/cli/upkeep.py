@@ -1,0 +1,97 @@
+"""Commands that move, copy and rebuild a store. They open it directly."""
+
+import gzip
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardwon.cli.local import local_service
+from hardwon.cli.options import AsJson
+from hardwon.cli.output import complain, counted, say, say_json
+from hardwon.cli.progress import count_down
+from hardwon.formats.exports import export_lines
+from hardwon.model.problems import InvalidInputError
+
+if TYPE_CHECKING:
+    from hardwon.service import Service
+
+
+def export(
+    file: Annotated[str, typer.Argument(help="A name that ends in .gz is compressed. - is standard output.")] = "-",
+    tenant: Annotated[str | None, typer.Option(help="Only this tenant.")] = None,
+    project: Annotated[str | None, typer.Option("--project", "-p", help="Only this project, and no keys.")] = None,
+) -> None:
+    """Write everything as JSON Lines, for `mem import`."""
+    with local_service(warn=True) as service:
+        lines = (f"{line}\n".encode() for line in service.transfer.export(tenant, project))
+        if file == "-":
+            sys.stdout.buffer.writelines(lines)
+            return
+        with _in_place_of(Path(file)) as path, (gzip.open if file.endswith(".gz") else open)(path, "wb") as output:
+            output.writelines(lines)
+    complain(f"Exported to {file}.")
+
+
+def import_(
+    file: Annotated[str, typer.Argument(help="From `mem export`, plain or .gz. - is standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Add an export to this store, all or nothing."""
+    with local_service(warn=True) as service:
+        added = service.transfer.load(export_lines(file))
+        _catch_up(service)
+    if as_json:
+        say_json(dict(added))
+    else:
+        runs, records = counted(added["runs"], "run"), counted(added["records"], "record")
+        say(f"Imported {runs}, {records} and {counted(added['entities'] - added['records'], 'other item')}.")
+
+
+def backup(file: Annotated[Path, typer.Argument(help="To restore it, put it in MEM_HOME as hardwon.db.")]) -> None:
+    """Copy the embedded store, even while it is in use."""
+    if file.name == "hardwon.db" and file.exists():
+        raise InvalidInputError(f"{file} is a store, which may be in use: choose another name")
+    with local_service(warn=True) as service, _in_place_of(file) as path:
+        service.back_up(path)
+    complain(f"Backed up to {file}.")
+
+
+def reindex() -> None:
+    """Index and learn everything again, keeping ids, edits and outcomes."""
+    with local_service(warn=True) as service:
+        if not service.reindexer.begin():
+            complain("Resuming the reindex that was interrupted.")
+        _catch_up(service)
+    complain("Reindexed.")
+
+
+def _catch_up(service: "Service") -> None:
+    count_down("Indexing and learning", service.reindexer.remaining, service.reindexer.advance)
+    count_down("Embedding", service.indexer.remaining, service.indexer.catch_up)
+    model = service.embedder.status(service.indexer.remaining())
+    if model.backlog and model.state != "off":
+        complain(f"{model.backlog:,} are not yet searchable by meaning: {model.detail}. A worker will catch up.")
+
+
+@contextmanager
+def _in_place_of(target: Path) -> Iterator[Path]:
+    """A private file that takes the target's name once it is whole."""
+    try:
+        if target.exists() and not target.is_file():
+            raise InvalidInputError(f"{target} is no regular file: name one, or - for standard output")
+        with NamedTemporaryFile(dir=target.parent, prefix=f".{target.name}.", delete=False) as file:
+            path = Path(file.name)
+            try:
+                yield path
+                os.fsync(file.fileno())
+                path.replace(target)
+            finally:
+                path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInputError(f"{target} cannot be written: {error.strerror}") from None

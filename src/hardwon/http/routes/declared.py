@@ -1,0 +1,58 @@
+"""A route for each declared operation: gather its fields, call its use case, and render the reply."""
+
+import inspect
+import re
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from hardwon.http.metrics import Metrics
+from hardwon.http.openapi import describe
+from hardwon.http.parts import read_body
+from hardwon.model import operations
+from hardwon.model.context import Context
+from hardwon.model.json_text import parse_json
+from hardwon.model.operations import AnyOperation
+from hardwon.service import Service
+
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+def router(service: Service, metrics: Metrics) -> APIRouter:
+    routes = APIRouter()
+    # An id may hold slashes, so `/{id}/versions` must be tried before `/{id}`.
+    for name, operation in sorted(operations.ALL.items(), key=lambda named: named[1].path.endswith("}")):
+        for method in [operation.method, *(["GET"] if operation.also_get else [])]:
+            routes.add_api_route(
+                _FIELD.sub(r"{\1:path}", operation.path),
+                _endpoint(service, metrics, operation),
+                methods=[method],
+                name=name if method == operation.method else f"{name}_by_url",
+                description=inspect.getdoc(service.use_cases[operation]),
+                status_code=operation.status,
+                response_model=None if operation.reply is type(None) else operation.reply,
+                openapi_extra=describe(operation, method),
+            )
+    return routes
+
+
+def _endpoint(
+    service: Service, metrics: Metrics, operation: AnyOperation
+) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def answer(request: Request, body: bytes) -> Response:
+        fields = parse_json(body) if body.strip() else {}
+        if isinstance(fields, dict):
+            fields = {**request.query_params, **fields, **request.path_params}
+        reply = service.call(operation, request.state.caller, operation.sent.parse(fields))
+        if isinstance(reply, Context):
+            metrics.count_answer(reply)
+        if reply is None:
+            return Response(status_code=operation.status)
+        return Response(reply.model_dump_json(), operation.status, media_type="application/json")
+
+    async def endpoint(request: Request) -> Response:
+        return await run_in_threadpool(answer, request, b"" if request.method == "GET" else await read_body(request))
+
+    return endpoint

@@ -1,0 +1,100 @@
+"""Export a store as lines of JSON, and import them into any store."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import BaseModel, ValidationError
+
+from hardwon.model.fields import describe_problems, storable
+from hardwon.model.problems import ConflictError, InvalidInputError
+from hardwon.redaction import redact
+from hardwon.store import rows, stale
+from hardwon.store.database import Database
+
+FORMAT = "hardwon-export"
+VERSION = 1
+_ROWS_AT_ONCE = 200
+
+Line = tuple[str, Any]
+"""A line's place and its value."""
+
+
+class Transfer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def export(self, tenant: str | None = None, project: str | None = None) -> Iterator[str]:
+        """The store at one moment. The last line counts the rows, so that a file that was cut off is known."""
+        place = {name: value for name, value in {"tenant": tenant, "project": project}.items() if value}
+        count = 0
+        yield json.dumps({"format": FORMAT, "version": VERSION})
+        with self._database.read() as connection:
+            for name, table in rows.TABLES.items():
+                for row in rows.read(connection, table, place):
+                    count += 1
+                    yield f'{{"table": "{name}", "row": {row.model_dump_json()}}}'
+        yield json.dumps({"rows": count})
+
+    def load(self, lines: Iterable[Line]) -> Counter[str]:
+        """All or nothing, beside what the store holds. Returns the rows of each table. They are indexed afterwards."""
+        added: Counter[str] = Counter()
+        with self._database.write_alone() as connection:
+            offsets = rows.highest_keys(connection)
+            for place, table, batch in _batches(_rows_in(iter(lines))):
+                try:
+                    rows.add(connection, table, batch, offsets)
+                except sa.exc.IntegrityError:
+                    raise ConflictError(
+                        f"{place} or one soon after: the store holds these {table.name} already, or the export "
+                        "lacks what they refer to. Import into an empty store, or erase the project first"
+                    ) from None
+                added[table.name] += len(batch)
+            for name in offsets:
+                self._database.continue_keys(connection, rows.TABLES[name])
+            stale.add_all(connection, "entity", after_pk=offsets["entities"])
+        return added
+
+
+def _rows_in(lines: Iterator[Line]) -> Iterator[tuple[str, sa.Table, BaseModel]]:
+    _check_heading(next(lines, ("", None))[1])
+    for count, (place, line) in enumerate(lines):
+        match line:
+            case {"table": str(name), "row": dict(row)} if name in rows.TABLES:
+                table = rows.TABLES[name]
+                try:
+                    yield place, table, rows.shape_of(table).model_validate(_redacted(row))
+                except ValidationError as error:
+                    raise InvalidInputError(f"{place}: {describe_problems(error.errors())}") from None
+            case {"rows": int(stated)}:
+                if stated != count or next(lines, None):
+                    raise InvalidInputError(f"{place}: lines were added or lost since it was exported")
+                return
+            case _:
+                raise InvalidInputError(f"{place}: this is no row of an export")
+    raise InvalidInputError("the export is cut off before its last line: export it again")
+
+
+def _check_heading(heading: Any) -> None:
+    if not isinstance(heading, dict) or heading.get("format") != FORMAT:
+        raise InvalidInputError("line 1: this is not from `mem export`. Transcripts go in with `mem ingest`")
+    if heading.get("version") != VERSION:
+        raise InvalidInputError(f"line 1: the export is from a newer Hardwon; this one reads version {VERSION}")
+
+
+def _batches(found: Iterable[tuple[str, sa.Table, BaseModel]]) -> Iterator[tuple[str, sa.Table, list[BaseModel]]]:
+    for table, of_table in groupby(found, key=lambda one: one[1]):
+        while batch := list(islice(of_table, _ROWS_AT_ONCE)):
+            yield batch[0][0], table, [row for _, _, row in batch]
+
+
+def _redacted(value: Any) -> Any:
+    """A file can be edited, so it passes redaction as any other write does."""
+    if isinstance(value, dict):
+        return {name: _redacted(part) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_redacted(part) for part in value]
+    return redact(storable(value)) if isinstance(value, str) else value

@@ -1,0 +1,1 @@
+"""The shared store: PostgreSQL, with its full-text search and pgvector."""

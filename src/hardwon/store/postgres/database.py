@@ -1,0 +1,166 @@
+"""Connect to PostgreSQL, and hand out its transactions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import psycopg
+import sqlalchemy as sa
+from psycopg.conninfo import conninfo_to_dict
+from sqlalchemy.dialects.postgresql import insert
+
+from hardwon.model.problems import InvalidInputError, UnavailableError
+from hardwon.redaction import redact
+from hardwon.store import migrations
+from hardwon.store.postgres.index import PostgresIndex
+from hardwon.store.postgres.tables import calls
+
+# Advisory locks are named by two numbers. The first keeps these apart from other programs' locks.
+_WHOLE_STORE = "1213485646, 0"
+_ONE_TENANT = "1213485647, hashtext(:tenant)"
+_CONNECTIONS = 16
+# A server or a client that vanishes is noticed within about half a minute.
+_DEFAULTS = {
+    "application_name": "hardwon",
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
+_SESSION = "SET jit = off; SET lock_timeout = '120s'; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5"
+_LEAST_PGVECTOR = (0, 8)
+
+
+class Postgres:
+    def __init__(self, url: str) -> None:
+        self._parameters: dict[str, Any] = _DEFAULTS | _read_url(url) | {"client_encoding": "UTF8"}
+        self.location = "postgresql://{host}:{port}/{dbname}".format_map(
+            {"host": "", "port": 5432, "dbname": ""} | self._parameters
+        )
+        self.index = PostgresIndex()
+        self._engine = sa.create_engine(
+            "postgresql+psycopg://",
+            creator=self._connect,
+            pool_size=_CONNECTIONS,
+            max_overflow=0,
+            pool_pre_ping=True,
+            pool_use_lifo=True,
+            hide_parameters=True,
+            isolation_level="READ COMMITTED",
+        )
+        self._reader = self._engine.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        with self._faults_named(), self._reader.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self, tenant: str | None) -> Iterator[sa.Connection]:
+        with self._faults_named(), self._engine.begin() as connection:
+            if tenant is not None:
+                turn = f"SELECT pg_advisory_xact_lock_shared({_WHOLE_STORE}), pg_advisory_xact_lock({_ONE_TENANT})"
+                connection.execute(sa.text(turn), {"tenant": tenant})
+            yield connection
+
+    @contextmanager
+    def write_alone(self) -> Iterator[sa.Connection]:
+        with self.write(None) as connection:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WHOLE_STORE})")
+            yield connection
+
+    def count_call(self, key: str, window_seconds: int) -> tuple[int, float]:
+        """By the server's clock, so that all replicas share each window."""
+        now = sa.func.now()
+        first = insert(calls).values(key=key, count=1, until=now + timedelta(seconds=window_seconds))
+        is_open = calls.c.until > now
+        following = {
+            "count": sa.case((is_open, calls.c.count + 1), else_=1),
+            "until": sa.case((is_open, calls.c.until), else_=first.excluded.until),
+        }
+        counted = first.on_conflict_do_update(index_elements=["key"], set_=following)
+        with self.write(None) as connection:
+            count, left = connection.execute(counted.returning(calls.c.count, calls.c.until - now)).one()
+        return count, left.total_seconds()
+
+    def continue_keys(self, connection: sa.Connection, table: sa.Table) -> None:
+        sequence = sa.func.pg_get_serial_sequence(table.name, "pk")
+        highest = sa.func.greatest(sa.func.max(table.c.pk), sa.func.nextval(sequence))
+        connection.execute(sa.select(sa.func.setval(sequence, highest)))
+
+    def scrub(self) -> None:
+        """The write-ahead log and dead rows are the server's."""
+
+    def back_up(self, target: Path) -> None:
+        raise InvalidInputError("`mem backup` copies an embedded store: for PostgreSQL use pg_dump, or `mem export`")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _prepare(self) -> None:
+        with self.read() as connection:
+            if migrations.is_current(connection):
+                return
+        with self.write_alone() as connection:
+            _require_support(connection)
+            if not migrations.is_current(connection):  # another process may have had its turn first
+                migrations.upgrade(connection)
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        # A prepared plan would serve a rare word and a common one alike.
+        connection = psycopg.connect(**self._parameters, prepare_threshold=None)
+        try:
+            connection.execute(_SESSION)
+            connection.commit()
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    @contextmanager
+    def _faults_named(self) -> Iterator[None]:
+        try:
+            yield
+        except sa.exc.TimeoutError:
+            raise UnavailableError(f"all {_CONNECTIONS} connections to {self.location} are busy") from None
+        except sa.exc.DBAPIError as error:
+            is_refusal = isinstance(error.orig, psycopg.errors.InsufficientPrivilege)
+            if not is_refusal and not isinstance(error, sa.exc.OperationalError | sa.exc.InternalError):
+                raise
+            cause = redact(str(error.orig)).strip().partition("\n")[0]
+            raise UnavailableError(f"the store {self.location} cannot be used: {cause}") from error
+
+
+def _read_url(url: str) -> dict[str, Any]:
+    scheme, _, rest = url.strip().partition("://")
+    try:
+        if scheme.partition("+")[0].lower() in ("postgresql", "postgres"):
+            return conninfo_to_dict(f"postgresql://{rest}")
+    except psycopg.ProgrammingError:
+        pass  # its message may quote the password
+    raise InvalidInputError("MEM_DATABASE_URL: write postgresql://USER:PASSWORD@HOST/DATABASE, or unset it for SQLite")
+
+
+def _require_support(connection: sa.Connection) -> None:
+    if connection.scalar(sa.text("SHOW server_encoding")) != "UTF8":
+        raise UnavailableError("the database's encoding is not UTF8: create one with `createdb -E UTF8 -T template0`")
+    offered = "SELECT coalesce(installed_version, default_version) FROM pg_available_extensions WHERE name = 'vector'"
+    version = connection.scalar(sa.text(offered))
+    if not version or tuple(map(int, version.split(".")[:2])) < _LEAST_PGVECTOR:
+        raise UnavailableError(
+            f"the server has {f'pgvector {version}' if version else 'no pgvector'}: install 0.8 or later"
+        )
+    try:
+        connection.exec_driver_sql("CREATE EXTENSION IF NOT EXISTS vector")
+    except sa.exc.ProgrammingError:
+        raise UnavailableError(
+            "this user may not enable pgvector: have a superuser run CREATE EXTENSION vector"
+        ) from None

@@ -1,0 +1,72 @@
+"""The stored vectors, and the backlog of gists that are owed one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Scope
+from hardwon.store.columns import among
+from hardwon.store.search.documents import Document, Gist
+from hardwon.store.search.selection import Selection
+from hardwon.store.tables import entities
+
+_NO_MODEL = ""
+
+
+class Vectors(ABC):
+    """An entity is in a model's backlog until that model has made its vector."""
+
+    table: sa.Table
+
+    def owe(self, connection: sa.Connection, documents: Sequence[Document]) -> None:
+        """Put the documents in the backlog. One whose gist is unchanged keeps its vector."""
+        held = sa.select(*self.table.c["entity_pk", "digest"])
+        rows = connection.execute(held.where(among(self.table.c.entity_pk, (one.pk for one in documents))))
+        digests: dict[int, bytes] = dict(rows.all())
+        owed = [
+            {"entity_pk": gist.pk, "model": _NO_MODEL, "digest": gist.digest, "gist": gist.text}
+            for gist in map(Gist.of, documents)
+            if digests.get(gist.pk) != gist.digest
+        ]
+        if owed:
+            self._replace(connection, owed)
+
+    def count_owed(self, connection: sa.Connection, model: str, scope: Scope | None) -> int:
+        counted = sa.select(sa.func.count()).select_from(self.table).where(self._is_owed(model))
+        if scope:
+            # Adding zero makes the planner start from the backlog, and not from the entities.
+            counted = counted.join(entities, entities.c.pk == self.table.c.entity_pk + 0)
+            counted = counted.where(*Selection(scope).broad_conditions())
+        return connection.execute(counted).scalar_one()
+
+    def first_owed(self, connection: sa.Connection, model: str, limit: int, skipped: Collection[int]) -> list[int]:
+        pk = self.table.c.entity_pk
+        return list(connection.scalars(sa.select(pk).where(self._is_owed(model), ~among(pk, skipped)).limit(limit)))
+
+    def gists(self, connection: sa.Connection, model: str, pks: Sequence[int]) -> list[Gist]:
+        """Of those entities that are in the backlog."""
+        found = sa.select(*self.table.c["entity_pk", "gist", "digest"])
+        rows = connection.execute(found.where(among(self.table.c.entity_pk, pks), self.table.c.model != model))
+        return [Gist(*row) for row in rows]
+
+    def made_before(self, connection: sa.Connection, model: str, digests: Collection[bytes]) -> dict[bytes, bytes]:
+        """The vectors that the model has already made of these texts, by digest."""
+        is_copy = (self.table.c.model == model) & (self.table.c.digest == sa.bindparam("digest"))
+        found = sa.select(self.table.c.vector).where(is_copy).limit(1)
+        return {digest: vector for digest in digests if (vector := connection.scalar(found, {"digest": digest}))}
+
+    @abstractmethod
+    def settle(self, connection: sa.Connection, model: str, gists: Sequence[Gist], made: Mapping[bytes, bytes]) -> None:
+        """Give the gists their vectors, unless the entity was erased or rewritten while the model ran."""
+
+    @abstractmethod
+    def remove(self, connection: sa.Connection, pks: Sequence[int]) -> None: ...
+
+    @abstractmethod
+    def _replace(self, connection: sa.Connection, rows: list[dict[str, Any]]) -> None: ...
+
+    def _is_owed(self, model: str) -> sa.ColumnElement[bool]:
+        # Unlike `!=`, two ranges use the index, so an empty backlog costs nothing to find.
+        return sa.or_(self.table.c.model < model, self.table.c.model > model)

@@ -1,0 +1,1 @@
+"""The embedded store: one file, with words in FTS5 and vectors scanned in memory."""

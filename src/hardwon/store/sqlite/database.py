@@ -1,0 +1,132 @@
+"""Open the embedded database, and hand out its transactions."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import limits
+import sqlalchemy as sa
+from filelock import FileLock
+
+from hardwon.model.problems import UnavailableError
+from hardwon.store import migrations
+from hardwon.store.sqlite.index import SqliteIndex
+
+_FILE_NAME = "hardwon.db"
+_PATIENCE_SECONDS = 120
+"""How long a write waits for another process's."""
+_CHECKPOINT_PAUSE = 0.05
+_PRAGMAS = (
+    "synchronous = FULL",  # a commit is on disk before it is acknowledged
+    "secure_delete = ON",
+    "foreign_keys = ON",
+)
+
+
+class Sqlite:
+    """All writers take turns, whatever their tenant. Calls are counted in each process."""
+
+    def __init__(self, home: Path) -> None:
+        self.location = str(home)
+        self.index = SqliteIndex()
+        self._path = home / _FILE_NAME
+        self._calls = limits.storage.MemoryStorage()
+        self._engine = sa.create_engine(
+            "sqlite://", creator=self._connect, poolclass=sa.QueuePool, max_overflow=-1, hide_parameters=True
+        )
+        self._writing = threading.Lock()
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def write(self, tenant: str | None = None) -> Iterator[sa.Connection]:
+        with self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    write_alone = write
+
+    def count_call(self, key: str, window_seconds: int) -> tuple[int, float]:
+        return self._calls.incr(key, window_seconds), self._calls.get_expiry(key) - time.time()
+
+    def continue_keys(self, connection: sa.Connection, table: sa.Table) -> None:
+        """SQLite does so by itself."""
+
+    def back_up(self, target: Path) -> None:
+        """A copy of one moment, while others go on writing."""
+        try:
+            with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
+                source.backup(copy)
+        except sqlite3.Error as error:
+            raise UnavailableError(f"the backup cannot be written: {error}") from error
+
+    def scrub(self) -> None:
+        """After an erasure, leave no copy of the old pages in the write-ahead log."""
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not self._empty_log():
+            if time.monotonic() >= deadline:
+                raise UnavailableError(
+                    f"it is erased, but another program is reading {self._path}, which keeps a copy in the "
+                    "write-ahead log: close that program, and repeat this call to remove the copy"
+                )
+            time.sleep(_CHECKPOINT_PAUSE)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _empty_log(self) -> bool:
+        """SQLite waits for readers, but gives up at once when another process is checkpointing, and raises nothing."""
+        with self._writing, self._faults_named(), self._engine.connect() as connection:
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+
+    def _prepare(self) -> None:
+        with self._faults_named():
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self.read() as connection:
+                if migrations.is_current(connection):
+                    return
+            # SQLite does not wait for a turn to change the journal mode.
+            with FileLock(self._path.with_suffix(".lock")):
+                with self._transaction("PRAGMA journal_mode = WAL"):
+                    pass
+                with self.write() as connection:
+                    migrations.upgrade(connection)
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self._path.exists():
+            self._path.touch(mode=0o600)  # transcripts are for their owner alone
+        connection = sqlite3.connect(self._path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    @contextmanager
+    def _transaction(self, opening: str) -> Iterator[sa.Connection]:
+        with self._faults_named(), self._engine.begin() as connection:
+            connection.exec_driver_sql(opening).close()
+            yield connection
+
+    @contextmanager
+    def _faults_named(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UnavailableError(f"the store in {self._path.parent} cannot be used: {error.strerror}") from error
+        except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
+            raise
+        except sa.exc.DatabaseError as error:
+            raise UnavailableError(f"the store {self._path} cannot be used: {error.orig}") from error

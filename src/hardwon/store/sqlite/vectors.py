@@ -1,0 +1,31 @@
+"""Vectors in a table whose every change can be followed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from hardwon.store.search.backlog import Vectors
+from hardwon.store.search.documents import Gist
+from hardwon.store.sqlite.tables import vectors
+
+_REPLACE = vectors.insert().prefix_with("OR REPLACE")
+
+
+class SqliteVectors(Vectors):
+    table = vectors
+
+    def settle(self, connection: sa.Connection, model: str, gists: Sequence[Gist], made: Mapping[bytes, bytes]) -> None:
+        kept = ["entity_pk", "digest", "gist"]
+        current = sa.select(*(vectors.c[name] for name in kept), sa.literal(model), sa.bindparam("made")).where(
+            vectors.c.entity_pk == sa.bindparam("pk"), vectors.c.digest == sa.bindparam("embedded")
+        )
+        rows = [{"pk": gist.pk, "embedded": gist.digest, "made": made[gist.digest]} for gist in gists]
+        connection.execute(_REPLACE.from_select([*kept, "model", "vector"], current), rows)
+
+    def remove(self, connection: sa.Connection, pks: Sequence[int]) -> None:
+        if pks:
+            self._replace(connection, [{"entity_pk": pk} for pk in pks])
+
+    def _replace(self, connection: sa.Connection, rows: list[dict[str, Any]]) -> None:
+        connection.execute(_REPLACE, rows)

@@ -1,0 +1,138 @@
+import json
+from contextlib import closing
+
+import pytest
+
+from hardwon import Memory
+from hardwon.service import Service, learning
+from hardwon.settings import Settings
+from hardwon.store.rows import TABLES
+from tests.furnished import furnish
+from tests.store.traces import every_row, traces_of
+from tests.transcripts import NO_MODULE, installing, said
+
+on_both = pytest.mark.database("sqlite", "postgresql")
+
+
+@pytest.fixture
+def exported(mem, tmp_path, monkeypatch):
+    """The export of another store, on SQLite."""
+    with monkeypatch.context() as patch:
+        patch.delenv("MEM_DATABASE_URL", raising=False)
+        patch.setenv("MEM_HOME", str(tmp_path / "origin"))
+        with Memory(project="shop") as memory:
+            furnish(memory)
+        mem("keys", "create", "ci", "--project", "shop")
+        mem("export", tmp_path / "export.jsonl")
+    return tmp_path / "export.jsonl"
+
+
+def everything(memory):
+    found = memory.query(limit=100).results
+    return (
+        [memory.get(result.id) for result in found],
+        memory.errors(),
+        {one.id for one in memory.query("zebra", limit=100).results},
+    )
+
+
+@on_both
+def test_an_imported_store_exports_and_answers_the_same(mem, exported, memory):
+    mem("import", exported)
+
+    assert mem("export").stdout == exported.read_text()
+    with Memory(home=exported.parent / "origin") as origin:
+        assert everything(memory) == everything(origin)
+    assert memory.ingest([said("more")], project="shop", run_id="growing").status == "done"
+
+
+def test_the_furnished_store_leaves_no_table_untested(exported):
+    assert {json.loads(line).get("table") for line in exported.read_text().splitlines()} - {None} == set(TABLES)
+
+
+@on_both
+def test_an_import_goes_beside_what_the_store_holds_and_only_once(mem, exported, memory):
+    memory.ingest(installing(), project="own")
+    mem("import", exported)
+    after = every_row()
+
+    assert "already" in mem.refuses("import", exported)
+    assert every_row() == after
+    with Memory(home=exported.parent / "origin") as origin, Memory(project="shop") as imported:
+        assert everything(imported) == everything(origin)
+
+
+@on_both
+def test_one_project_is_exported_alone_and_compressed(mem, memory, tmp_path):
+    with Memory(project="shop") as shop:
+        furnish(shop)
+    memory.ingest([said("giraffe")], project="other")
+    mem("export", tmp_path / "shop.jsonl.gz", "--project", "shop")
+    mem("forget", "--everything", "--project", "shop")
+    assert traces_of("zebra") == []
+
+    mem("import", tmp_path / "shop.jsonl.gz")
+
+    assert (memory.query("giraffe").count, memory.get("written").project) == (1, "shop")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda lines: lines[:-1], "cut off"),
+        (lambda lines: lines[:3] + lines[4:], "line "),
+        (lambda lines: lines[1:], "not from `mem export`"),
+        (lambda lines: [lines[0].replace("1", "99"), *lines[1:]], "newer"),
+        (lambda lines: [*lines[:5], "{", *lines[5:]], "line 6"),
+        (lambda lines: [lines[0], lines[1].replace('"pk":1', '"pk":"one"'), *lines[2:]], "line 2: pk"),
+    ],
+)
+def test_a_damaged_export_stores_nothing(mem, exported, memory, damage, cause):
+    before = every_row()
+
+    assert cause in mem.refuses("import", "-", stdin="\n".join(damage(exported.read_text().splitlines())) + "\n")
+    assert every_row() == before
+
+
+def test_a_secret_that_was_edited_into_an_export_is_redacted(mem, exported):
+    mem("import", "-", stdin=exported.read_text().replace("A zebra", "postgres://app:hunter2@db/x"))
+
+    assert traces_of("hunter2") == []
+
+
+def test_a_backup_of_a_store_in_use_is_a_whole_store(mem, memory, tmp_path):
+    furnish(memory)
+    (tmp_path / "restored").mkdir()
+
+    mem("backup", tmp_path / "restored" / "hardwon.db")
+
+    with Memory(home=tmp_path / "restored") as restored:
+        assert everything(restored) == everything(memory)
+
+
+def test_a_backup_never_replaces_a_store(mem, memory, home):
+    assert "choose another name" in mem.refuses("backup", home / "hardwon.db")
+
+
+@on_both
+def test_a_reindex_keeps_ids_edits_outcomes_and_erasures(mem, memory):
+    furnish(memory)
+    before = everything(memory)
+
+    mem("reindex")
+
+    assert everything(memory) == before
+
+
+@on_both
+def test_a_reindex_that_was_interrupted_is_resumed_and_learns_what_the_old_rules_missed(mem, monkeypatch):
+    with monkeypatch.context() as old, Memory() as memory:
+        old.setattr(learning, "read_run", lambda records, read=learning.read_run: read(records[:1]))
+        memory.ingest_many({"ingest_id": name, "records": installing()} for name in "ab")
+    with closing(Service(Settings.read())) as service:
+        service.reindexer.begin()
+        service.reindexer.advance()
+        service.reindexer.advance()
+
+    assert "Resuming" in mem("reindex").stderr
+    assert mem.json("context", NO_MODULE.format("yaml"))["matches"][0]["successes"] == 2
