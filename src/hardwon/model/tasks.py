@@ -27,7 +27,6 @@ class Pitfall(Shape):
 
     key: str
     """That of the step that failed."""
-    signature: str
     error: str
     remedy: tuple[str, ...]
 
@@ -47,6 +46,10 @@ class Task(Shape):
     at: datetime
     steps: tuple[TaskStep, ...]
     pitfalls: tuple[Pitfall, ...] = ()
+    repository: str = ""
+    """The one that the request names."""
+    edited: tuple[str, ...] = ()
+    """The source files that it changed. Such edits are no steps."""
     tested_code: str | None = None
     """Set when the task changed code, so that only its way of testing can be reused: the code's folder, or empty."""
 

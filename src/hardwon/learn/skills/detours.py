@@ -5,15 +5,13 @@ from collections.abc import Sequence
 
 from hardwon.learn.skills.moves import Move
 from hardwon.learn.skills.purposes import Purpose
-from hardwon.learn.words import shorten
+from hardwon.learn.words import shorten, vocabulary
 from hardwon.model.lessons import Lessons, Occurrence
-from hardwon.model.tasks import Pitfall
 
-_MAX_PITFALLS = 6
 _ERROR_LENGTH = 160
-_REMEDY_LENGTH = 400
-_MAX_REMEDY_STEPS = 4
+_HEADING_LENGTH = 30
 _MAX_DETOUR = 200
+_FETCHES = vocabulary("wget gdown unzip tar")
 
 
 class Detours:
@@ -44,7 +42,7 @@ def dead_ends(moves: Sequence[Move], occurrences: Sequence[Occurrence]) -> set[M
     tried = {
         move
         for occurrence in occurrences
-        for move in moves[numbers[occurrence.failed_at] + 1 : numbers[occurrence.confirmed_at]][:_MAX_DETOUR]
+        for move in _between(moves, numbers[occurrence.failed_at], numbers[occurrence.confirmed_at])
         if move.position != occurrence.confirmed_at
     }
     last_seen: dict[str, int] = {}
@@ -52,27 +50,25 @@ def dead_ends(moves: Sequence[Move], occurrences: Sequence[Occurrence]) -> set[M
         if move.failed and move.step.failure:
             signature = move.step.failure.symptom.signature
             since = last_seen.get(signature, move.number)
-            tried.update(one for one in moves[since : move.number][:_MAX_DETOUR] if one.position != move.position)
+            tried.update(one for one in _between(moves, since, move.number) if one.position != move.position)
             last_seen[signature] = move.number
     credited = remedies_of(occurrences)
-    return {move for move in tried if move.position not in credited and move.purpose is not Purpose.LOOK}
-
-
-def pitfalls_of(occurrences: Sequence[Occurrence], moves: Sequence[Move]) -> tuple[Pitfall, ...]:
-    """Those met by these moves. An error in the run's own scratch work warns nobody."""
-    keys = {move.position: move.key for move in moves if move.failed and not move.call.edit}
-    pitfalls = {
-        occurrence.symptom.signature: Pitfall(
-            key=keys[occurrence.failed_at],
-            signature=occurrence.symptom.signature,
-            error=error_of(occurrence),
-            remedy=tuple(shorten(action.text, _REMEDY_LENGTH) for action in occurrence.actions[:_MAX_REMEDY_STEPS]),
-        )
-        for occurrence in occurrences
-        if occurrence.failed_at in keys
+    used = {term for move in moves if move.position in credited for term in move.call.terms}
+    return {
+        move
+        for move in tried
+        if move.position not in credited
+        and move.purpose is not Purpose.LOOK
+        and not (move.call.program in _FETCHES and move.call.terms & used)  # a remedy worked on what it fetched
     }
-    return tuple(pitfalls.values())[:_MAX_PITFALLS]
+
+
+def _between(moves: Sequence[Move], first: int, last: int) -> Sequence[Move]:
+    return moves[first + 1 : min(last, first + _MAX_DETOUR)]
 
 
 def error_of(occurrence: Occurrence) -> str:
-    return shorten(occurrence.symptom.error.partition("\n")[0], _ERROR_LENGTH)
+    """Its first line, unless that is only a heading."""
+    error = occurrence.symptom.error
+    first = error.partition("\n")[0]
+    return shorten(first if len(first) > _HEADING_LENGTH else error, _ERROR_LENGTH)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from hardwon.learn.skills.goals import carries_on, goal_of, is_request
+from hardwon.learn.skills.goals import carries_on, goal_of, is_request, is_yes_or_no, repository_of
 from hardwon.learn.skills.purposes import Purpose, purpose_of
 from hardwon.learn.steps import Step, read_steps
 from hardwon.model.evidence import Record
@@ -13,6 +13,7 @@ from hardwon.model.evidence import Record
 class Errand:
     goal: str
     asked_at: int | None
+    repository: str = ""
     steps: list[Step] = field(default_factory=list)
     is_begun: bool = False
     """More than looking has been done."""
@@ -42,8 +43,9 @@ def read_errands(records: Sequence[Record]) -> list[Errand]:
             errands[-1].add(step)
         elif record.role == "user" and (goal := goal_of(record.text)):
             is_first = errands[-1].asked_at is None and not errands[-1].steps
-            if is_first or not errands[-1].goes_on_with(goal, is_answer=was_asked):
-                errands.append(Errand(goal, position))
+            is_consent = was_asked and is_yes_or_no(record.text)
+            if is_first or not (is_consent or errands[-1].goes_on_with(goal, is_answer=was_asked)):
+                errands.append(Errand(goal, position, repository_of(record.text)))
         was_asked = record.role == "assistant" and _asks(record.text)
     return [errand for errand in errands if errand.steps]
 

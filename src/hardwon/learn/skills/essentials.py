@@ -7,69 +7,56 @@ from posixpath import basename
 
 from hardwon.learn.commands.call import Call
 from hardwon.learn.fixes.descriptions import describe_edit
-from hardwon.learn.skills.goals import intent_of, topic_of
-from hardwon.learn.skills.keys import script_of
+from hardwon.learn.skills.keys import INTERPRETERS, script_of
 from hardwon.learn.skills.moves import Move
 from hardwon.learn.skills.proof import lookups_for, proof_of
-from hardwon.learn.skills.purposes import Purpose, runs_tests, weight_of
+from hardwon.learn.skills.purposes import Purpose
 from hardwon.learn.words import shorten
 from hardwon.model.tasks import Part, TaskStep
 
-MAX_STEP_LENGTH = 1500
 _MAX_STEPS = 16
+_MAX_LOOKUPS = 6
+_MAX_STEP_LENGTH = 1500
 _MAX_OF_ONE_KEY = 4
-_MAX_CELL_LINES = 15
-_ASKED_FOR = 4
+_MAX_LINES = 15
+_LISTED = re.compile(r"(?<![\w-])([\w-]+)(?=(?:,| and|, and) ([\w-]+))")
 
 
-def main_move(moves: Sequence[Move], goal: str, remedies: Mapping[int, str]) -> Move | None:
-    """The last attempt at what the task was for."""
-    topic = topic_of(goal) | {intent_of(goal)}
-    failing = {move.key for move in moves if move.failed}
-
-    def weight(move: Move) -> tuple[int, int]:
-        is_asked_for = bool(topic & topic_of(move.key)) or (intent_of(goal) == "test" and runs_tests(move.key))
-        return weight_of(move.call) + _ASKED_FOR * is_asked_for, move.number
-
-    doing = [move for move in moves if move.purpose is not Purpose.LOOK and not move.call.edit]
-    doing = [move for move in doing if move.position not in remedies or move.key in failing]
-    # An attempt that failed, and was followed by other work that passed, was given up.
-    last_work = max((move.number for move in doing if move.passed and weight(move)[0] >= 5), default=-1)
-    return max((move for move in doing if move.passed or move.number > last_work), key=weight, default=None)
-
-
-def essential_steps(
-    main: Move, moves: Sequence[Move], goal: str, remedies: Mapping[int, str]
-) -> list[tuple[Move, TaskStep]]:
-    passed = [move for move in moves if move.passed or move is main]
-    deeds = _without_repeats([move for move in passed if _is_deed(move, main, remedies)], main)
-    parts = {move: (_part(move, main, remedies), remedies.get(move.position, "")) for move in deeds}
-    for deed in deeds:
-        earlier = [move for move in passed if move.number < deed.number]
-        for move, gave in lookups_for(deed, earlier, goal).items():
-            if all(other.key != move.key or move.call.form == "code" for other in parts):
-                parts[move] = "lookup", gave
-    if main.purpose is not Purpose.CHECK:
-        parts |= dict.fromkeys(proof_of(main, [one for one in passed if one.number > main.number]), ("check", ""))
-    ordered = sorted(parts, key=lambda move: move.number)
-    return [(move, task_step(move, *parts[move])) for move in ordered if _fits(move.call)]
+def essential_steps(main: Move, moves: Sequence[Move], goal: str, remedies: Mapping[int, str]) -> dict[Move, TaskStep]:
+    passed = [move for move in moves if (move.passed or move is main) and _fits(move.call)]
+    if main not in passed:
+        return {}
+    later = [move for move in passed if move.number > main.number]
+    proof = [] if main.purpose is Purpose.CHECK else proof_of(main, later)
+    rechecked = {move.key for move in proof}
+    deeds = [move for move in passed if move is not main and _is_deed(move, main, remedies, rechecked)]
+    steps = {move: _step(move, _part(move, remedies), remedies) for move in _without_repeats(deeds, main, goal)}
+    steps[main] = _step(main, "main", {})
+    lookups: dict[str, tuple[Move, str]] = {}
+    for deed in sorted(steps, key=lambda move: move.number):
+        for move, gave in lookups_for(deed, [one for one in passed if one.number < deed.number], goal).items():
+            lookups.setdefault(move.key if move.call.form == "api" else move.call.text, (move, gave))
+    for move, gave in list(lookups.values())[:_MAX_LOOKUPS]:
+        steps[move] = _step(move, "lookup", {move.position: shorten(gave, 100)})
+    steps |= {move: _step(move, "check", {}) for move in proof}
+    return {move: steps[move] for move in sorted(steps, key=lambda move: move.number)}
 
 
-def _is_deed(move: Move, main: Move, remedies: Mapping[int, str]) -> bool:
-    if move is main:
-        return True
-    if move.purpose is Purpose.CHECK or move.purpose is Purpose.SETUP:
-        is_told_as_a_pitfall = move.call.edit is not None and move.position in remedies
-        is_a_walk = move.call.program in ("cd", "pushd") and not re.fullmatch(
-            r"cd \w[^/]*(?:/[^/]+)*/?", move.call.text
-        )
-        return move.number < main.number and not is_told_as_a_pitfall and not is_a_walk
-    return move.purpose is Purpose.WORK
+def _is_deed(move: Move, main: Move, remedies: Mapping[int, str], rechecked: set[str]) -> bool:
+    if move.purpose in (Purpose.WORK, Purpose.LOOK) or move.number > main.number:
+        return move.purpose is Purpose.WORK or (move.purpose is Purpose.SETUP and _is_late_remedy(move, remedies))
+    if move.purpose is Purpose.CHECK:
+        return move.key not in rechecked
+    if move.call.program in ("cd", "pushd"):
+        return re.fullmatch(r"cd \w\S*", move.call.text) is not None  # not one machine's path, nor a way back
+    return not (move.call.edit and move.position in remedies)  # told as a precaution
 
 
-def _part(move: Move, main: Move, remedies: Mapping[int, str]) -> Part:
-    if move is main:
-        return "main"
+def _is_late_remedy(move: Move, remedies: Mapping[int, str]) -> bool:
+    return move.position in remedies and not move.call.edit
+
+
+def _part(move: Move, remedies: Mapping[int, str]) -> Part:
     if move.purpose is Purpose.CHECK:
         return "check"
     if move.position in remedies:
@@ -77,44 +64,43 @@ def _part(move: Move, main: Move, remedies: Mapping[int, str]) -> Part:
     return "setup" if move.purpose is Purpose.SETUP else "work"
 
 
-def _without_repeats(moves: Sequence[Move], main: Move) -> list[Move]:
-    """Of a step that was done again, the last time counts."""
+def _without_repeats(moves: Sequence[Move], main: Move, goal: str) -> list[Move]:
+    """Of a step that was done again, or once for each of the request's names, the last time counts."""
+    listed = sorted({name for pair in _LISTED.findall(goal) for name in pair})
+    varying = re.compile("|".join([*(rf"\b{re.escape(name)}\b" for name in listed), r"\d+"]))
     kept: defaultdict[str, list[Move]] = defaultdict(list, {main.key: [main]})
     for move in reversed(moves):
         alike = kept[move.key]
-        if len(alike) < _MAX_OF_ONE_KEY and not any(_is_redone(move, later) for later in alike):
+        if len(alike) < _MAX_OF_ONE_KEY and not any(_is_redone(move, later, varying) for later in alike):
             alike.append(move)
-    chosen = (move for alike in kept.values() for move in alike)
-    return sorted(chosen, key=lambda move: (move is not main, -weight_of(move.call), -move.number))[:_MAX_STEPS]
+    chosen = (move for alike in kept.values() for move in alike if move is not main)
+    return sorted(chosen, key=lambda move: (-move.weight, -move.number))[:_MAX_STEPS]
 
 
-def _is_redone(move: Move, later: Move) -> bool:
+def _is_redone(move: Move, later: Move, varying: re.Pattern[str]) -> bool:
     if move.call.edit or later.call.edit:
         return move.call.writes == later.call.writes
     if move.purpose is not later.purpose:
         return False
     if move.call.form != "shell" or move.purpose is Purpose.CHECK:
         return True
-    one, other = ({re.sub(r"\d+", "0", arg) for arg in each.call.args} for each in (move, later))
-    is_tuned = bool(script_of(move.call)) and _choices(move.call) == _choices(later.call)
+    one, other = ({varying.sub("0", arg) for arg in (*each.call.args, *each.call.writes)} for each in (move, later))
+    is_tuned = bool(script_of(move.call)) and any(arg.startswith("--") for arg in one & other)
     return one <= other or other <= one or is_tuned
 
 
-def _choices(call: Call) -> list[str]:
-    """What tells two uses of one script apart, as `--mode train` from `--mode predict`."""
-    return re.findall(r"\b(?:train|eval|test|predict)(?![\w./-])|(?<=\.py )[a-z]\S*", call.text[:MAX_STEP_LENGTH])
-
-
 def _fits(call: Call) -> bool:
-    return bool(call.edit) or (len(call.line) <= MAX_STEP_LENGTH and call.text.count("\n") < _MAX_CELL_LINES)
+    return bool(call.edit) or (len(call.line) <= _MAX_STEP_LENGTH and call.text.count("\n") < _MAX_LINES)
 
 
-def task_step(move: Move, part: Part, reason: str = "") -> TaskStep:
-    call = move.call
-    text, form = call.line, call.form
-    if call.edit:
-        path = basename(call.edit.path) if call.edit.path.startswith(("/home", "/Users")) else call.edit.path
-        text = describe_edit(call.edit, "").replace(call.edit.path, path, 1) if call.edit.before else f"# write {path}"
-        text, form = shorten(text, MAX_STEP_LENGTH), "edit"
-    tool = "" if call.edit else call.program
-    return TaskStep(text=text, form=form, tool=tool, key=move.key, part=part, reason=reason if part != "main" else "")
+def _step(move: Move, part: Part, reasons: Mapping[int, str]) -> TaskStep:
+    call, reason = move.call, reasons.get(move.position, "")
+    if not call.edit:
+        named = script_of(call).removeprefix("./") or move.key.partition(" ")[0]
+        tool = call.program if call.program in INTERPRETERS else named
+        return TaskStep(text=call.line, form=call.form, tool=tool, key=move.key, part=part, reason=reason)
+    path = call.edit.path
+    text = describe_edit(call.edit, "") if call.edit.before else f"# write {path}"
+    if path.startswith("/") and not path.startswith("/etc/"):
+        text = text.replace(path, basename(path), 1)
+    return TaskStep(text=text[:_MAX_STEP_LENGTH], form="edit", tool="", key=move.key, part=part)

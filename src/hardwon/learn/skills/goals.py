@@ -28,7 +28,7 @@ _INTENTS = {
     "create": r"create|add|provision|onboard|register|open|book|generate|regenerate",
     "install": r"install|set ?up|bootstrap|configure",
     "build": r"(?:re)?build|compile|package",
-    "update": r"update|upgrade|bump|change|modify|switch|downgrade",
+    "update": r"update|upgrade|bump|change|modify|downgrade",
     "test": r"test|lint|type-?check|(?:re-?)?run .{0,30}(?:tests?|suite|specs?)",
     "train": r"train|fine-?tune|evaluate",
     "import": r"import|load|seed",
@@ -39,8 +39,9 @@ _OTHER_VERBS = vocabulary("""
     run make get put push pull commit merge rebase tag fix check verify start stop send copy move rename sync upload
     download fetch extract convert compress grant revoke enable disable drain refresh reindex flush clear refund issue
     find show list calculate compute write insert stage train predict perform process resolve invalidate bring spin set
-    give reset take launch schedule transfer assign close invite use
+    give reset take launch schedule transfer assign close switch invite
 """)
+_NO_VERBS = vocabulary("after before since because about during without maybe again until try retry given only now")
 _COURTESY = re.compile(
     r"(?:(?:hi|hello|hey|there|thanks|thank you|great|good|nice|perfect|cool|ok|okay|yes|no|now|next|then|also|and|so"
     r"|please|pls|kindly|just|finally|first|actually|let's|lets|time to|go ahead and|help me|(?:can|could|would|will)"
@@ -51,10 +52,13 @@ _COURTESY = re.compile(
 _CARRIES_ON = re.compile(
     r"(?:y|yes|yep|yeah|no|nope|sure|ok|okay|right|correct|go|proceed|continue|carry on|keep going|do it|try|retry"
     r"|again|still|use|it|it's|its|that|that's|wait|hmm|oh|oops|sorry|confirm\w{0,3}|approved|lgtm|looks|sounds|done"
-    r"|thanks|thank|my|why|(?:check|verify|confirm|make sure) (?:that|it|if|whether))\b",
+    r"|my|why|(?:check|verify|confirm|make sure) (?:that|it|if|whether))\b",
     re.IGNORECASE,
 )
 _HARNESS = re.compile(r"<([a-z]+[-_][a-z_-]{1,40})>.*?(?:</\1>|\Z)|^\[Request interrupted.*", re.DOTALL)
+_AGREES = re.compile(r"(?i)\W{0,4}(?:yes|yep|yeah|sure|ok|okay|go ahead|please do|no)\b")
+_ORDERS = re.compile(r"(?i)([a-z]{2,20})(?<!ing)(?<![^s]s) (?:the|a|an|my|our|all|this|these|both) ")
+_REPOSITORY = re.compile(r"(?i)\b(?:repo|repository|clone)\W{1,4}(https://[\w.-]{1,60}/[\w.-]{1,80}/[\w.-]{0,80}\w)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _NAME = re.compile(r"[\w@][\w@./:+-]*")
 
@@ -80,24 +84,43 @@ def _without_courtesy(sentence: str) -> str:
     return sentence[courtesy.end() :] if courtesy else sentence
 
 
+@lru_cache(maxsize=1024)
 def intent_of(goal: str) -> str:
     """Equal for "ship it" and "deploy it", and empty when it is none of the known ones."""
     return next((intent for intent, asks in _ASKS.items() if asks.match(goal)), "")
 
 
+@lru_cache(maxsize=1024)
 def is_request(goal: str) -> bool:
-    return bool(intent_of(goal)) or goal.partition(" ")[0].lower() in _OTHER_VERBS
+    first = goal.partition(" ")[0].lower()
+    is_order = _ORDERS.match(goal) is not None and first not in STOP_WORDS | _NO_VERBS
+    return is_order or bool(intent_of(goal)) or first in _OTHER_VERBS
 
 
 def carries_on(goal: str) -> bool:
     """It answers, approves or nudges, and asks for nothing new."""
-    return not _without_courtesy(goal) or _CARRIES_ON.match(goal) is not None
+    bare = _without_courtesy(goal)
+    return not bare or _CARRIES_ON.match(bare) is not None
+
+
+def is_yes_or_no(message: str) -> bool:
+    return _AGREES.match(message) is not None
+
+
+def repository_of(message: str) -> str:
+    named = _REPOSITORY.search(message[: 2 * _READ_AT_MOST])
+    return named[1].removesuffix(".git") if named else ""
 
 
 @lru_cache(maxsize=1024)
 def words_of(goal: str) -> tuple[str, ...]:
     """Its words as written, with names such as `billing-api` whole."""
     return tuple(word.rstrip(".:") for word in _NAME.findall(re.sub(r"'\w{1,2}\b", "", goal)))
+
+
+def objects_of(goal: str) -> tuple[str, ...]:
+    """Its words, without the verb that it opens with."""
+    return words_of(goal)[is_request(goal) :]
 
 
 @lru_cache(maxsize=1024)

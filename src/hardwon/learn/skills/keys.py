@@ -36,6 +36,11 @@ _PLAIN = re.compile(r"[a-zA-Z][a-zA-Z:_-]{0,30}\d?")
 _STATEMENT = re.compile(
     r"(?i)\s{0,20}((?:create|alter|drop)(?: unique)? \w+|insert|update|delete|grant|revoke|vacuum|truncate|\W?copy)\s"
 )
+_MODE = re.compile(r"--(?:mode|action|command)[ =]([a-z]{1,20})\b")
+_PACKERS = vocabulary("gzip pigz zstd xz bzip2 gpg tee")
+_DUMPS = re.compile(r"\b(?:pg_dump(?:all)?|pg_restore|mysqldump|mongodump)\b")
+_TARGETED = re.compile(r"(?:(?<= deploy)|(?<= backup)|(?<= release))[-_:][\w-]+$")
+"""The end of `make deploy-cart`."""
 _METHOD = re.compile(r"(?:-X)?(POST|PUT|PATCH|DELETE)")
 _FUNCTION = re.compile(r"(?<!\w)(\w{1,60})\(")
 
@@ -51,15 +56,20 @@ def key_of(call: Call) -> str:
     said = (_STATEMENT.match(arg) or _METHOD.fullmatch(arg) for arg in (*call.args[:40], call.body))
     if statement := next(filter(None, said), None):
         return f"{call.program} {statement[1].lower()}"
-    if call.form == "api" or call.program in _NO_SUBCOMMAND:
+    if call.form == "api":
+        return call.text[:100].partition(" {")[0]
+    if call.program in _PACKERS and (dump := _DUMPS.search(" ".join(call.launcher))):
+        return dump[0]
+    if call.program in _NO_SUBCOMMAND:
         return call.program
     if script := script_of(call):
-        following = call.args[call.args.index(script) + 1 :] if script in call.args else call.args
-        is_manager = basename(script) in ("manage.py", "setup.py", "artisan")
-        return " ".join([basename(script)[:100], *(word for word in following[:1] if is_manager or word in _VERBS)])
+        name = basename(script) if is_file(script) else script.removeprefix("./")
+        return " ".join([name[:100], *_mode(call, script)])
     if call.program == "ssh":
         return " ".join(["ssh", *_remote_words(call)])
-    return " ".join([call.program, *_subcommands(call)])
+    subcommands = _subcommands(call)
+    inside = _DUMPS.findall(" ".join(call.args[:40]))[:1] if subcommands[-1:] == ["exec"] else []
+    return _TARGETED.sub("", " ".join(inside or [call.program, *subcommands]))
 
 
 def script_of(call: Call) -> str:
@@ -71,6 +81,16 @@ def script_of(call: Call) -> str:
     spelled = "".join(call.launcher[-1:])
     is_own = spelled.startswith(("./", "bin/", "scripts/")) and call.program not in _ONE_SUBCOMMAND
     return spelled if is_own or is_file(spelled.replace("mkfs.", "")) else ""
+
+
+def _mode(call: Call, script: str) -> list[str]:
+    """`migrate` in `manage.py migrate`, and `predict` in `model.py --mode predict`."""
+    following = call.args[call.args.index(script) + 1 :] if script in call.args else call.args
+    if mode := _MODE.search(" ".join(following[:60])):
+        return [mode[1]]
+    is_manager = basename(script) in ("manage.py", "setup.py", "artisan", "rails")
+    verbs = (word for word in following[:1] if is_manager or (word in _VERBS and "test" not in script))
+    return [word for word in verbs if _PLAIN.fullmatch(word)]
 
 
 def _remote_words(call: Call) -> list[str]:
@@ -92,8 +112,11 @@ def _subcommands(call: Call) -> list[str]:
         words[taken] in _GROUPS or (words[taken] == "run" and call.program in _RUN_SCRIPTS)
     ):
         taken += 1
+    if call.program == "git" and words[:1] == ["config"]:
+        return ["config"]
     if taken or call.program in _ONE_SUBCOMMAND:
         return words[: taken + 1]
     if words[1:2] and words[0] not in _VERBS and words[1] in _VERBS and call.args[:2] == tuple(words[:2]):
         return words[:2]
-    return [word for word in words[:1] if word in _VERBS or not re.search("dump|restore|backup", call.program)]
+    is_first = call.args[:1] == tuple(words[:1]) and not re.search("dump|restore|backup", call.program)
+    return [word for word in words[:1] if word in _VERBS or is_first or call.program in ("kubectl", "docker")]

@@ -26,7 +26,11 @@ def likeness(task: Task, members: Sequence[Task]) -> float:
 
 
 def _likeness(one: Task, other: Task) -> float:
-    if one.main.key != other.main.key or one.tested_code != other.tested_code:
+    if one.anchor != other.anchor or (one.tested_code is None) != (other.tested_code is None):
+        return 0.0
+    if one.repository and other.repository and "." in one.main.key:  # a script is its repository's own
+        return 2.0 + overlap(_routine(one), _routine(other)) if one.repository == other.repository else 0.0
+    if one.main.key != other.main.key:
         return 0.0
     topic = overlap(topic_of(one.goal), topic_of(other.goal))
     routine = overlap(_routine(one), _routine(other))

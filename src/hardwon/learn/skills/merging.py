@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from hardwon.learn.commands.effects import STANDARD_TOOLS
 from hardwon.learn.skills import wording
 from hardwon.learn.skills.alignment import Row, align
+from hardwon.learn.skills.api_calls import without_values
+from hardwon.learn.skills.arguments import with_tests_slot
 from hardwon.learn.skills.goals import topic_of
 from hardwon.learn.skills.likeness import overlap
-from hardwon.learn.skills.precautions import is_bypass, precautions_of
+from hardwon.learn.skills.names import name_of
+from hardwon.learn.skills.precautions import precautions_of, rests_on_bypass
 from hardwon.learn.skills.slots import Slots
-from hardwon.learn.skills.templates import action_of, places_of, tests_action
+from hardwon.learn.skills.templates import action_of, places_of
 from hardwon.learn.words import vocabulary
 from hardwon.model.tasks import LearnedSkill, LearnedStep, Task
 
@@ -19,15 +22,18 @@ _ALWAYS_THERE = STANDARD_TOOLS - vocabulary("curl jq git ssh wget zip unzip crea
 
 def merge(tasks: Sequence[Task], bypasses: Sequence[str]) -> LearnedSkill:
     """If any run did without a bypass, the skill is made of such runs alone."""
-    clean = [task for task in tasks if not is_bypass((step.text for step in task.steps), bypasses)]
-    runs = _most_typical_first([_without_bypassed_pitfalls(task, bypasses) for task in clean] or tasks)
-    rows = align([task.steps for task in runs])
+    clean = [task for task in tasks if not rests_on_bypass(task, bypasses)]
+    runs = _most_typical_first(clean or tasks)
+    rows = align(runs)
     places = [] if runs[0].tested_code is not None else [place for row in rows for place in places_of(row).values()]
     slots = Slots([task.goal for task in runs], places)
     steps = _steps(rows, runs, slots)
-    goals = [slots.fill(run, task.goal) for run, task in enumerate(runs)]
+    goals = [
+        without_values(task.goal, task) if task.main.form == "api" else slots.fill(run, task.goal)
+        for run, task in enumerate(runs)
+    ]
     return LearnedSkill(
-        name=wording.name_of(runs, goals),
+        name=name_of(runs, goals),
         description=wording.description_of(runs, goals),
         when_to_use=wording.when_to_use(runs, goals),
         steps=steps,
@@ -36,11 +42,6 @@ def merge(tasks: Sequence[Task], bypasses: Sequence[str]) -> LearnedSkill:
         precautions=precautions_of(runs, steps, slots, bypasses),
         rests_on_bypass=not clean,
     )
-
-
-def _without_bypassed_pitfalls(task: Task, bypasses: Sequence[str]) -> Task:
-    pitfalls = tuple(pitfall for pitfall in task.pitfalls if not is_bypass(pitfall.remedy, bypasses))
-    return task.model_copy(update={"pitfalls": pitfalls})
 
 
 def _most_typical_first(tasks: Sequence[Task]) -> list[Task]:
@@ -56,11 +57,11 @@ def _steps(rows: Sequence[Row], runs: Sequence[Task], slots: Slots) -> tuple[Lea
     is_after_main = False
     for row in rows:
         step = row.steps[row.typical]
-        is_test = runs[0].tested_code is not None and step.part in ("main", "check")
-        action = tests_action(step) if is_test else action_of(row, slots, len(runs))
+        is_test = runs[0].tested_code is not None and step.part == "main"
+        action = with_tests_slot(step.text, step.key) if is_test else action_of(row, slots)
         # One run does not show that the error behind a remedy always comes.
         is_required = len(row.steps) == len(runs) and (step.part != "remedy" or len(runs) > 1)
-        purpose = wording.purpose_of_row(row, is_required=is_required, is_after_main=is_after_main)
+        purpose = wording.describe_step(step, is_required=is_required, is_after_main=is_after_main)
         if action not in steps or (is_required and not steps[action].required):
             steps.pop(action, None)
             steps[action] = LearnedStep(

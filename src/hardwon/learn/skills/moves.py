@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hardwon.learn.commands.call import Call
 from hardwon.learn.errors.failures import Result
 from hardwon.learn.skills.keys import key_of
-from hardwon.learn.skills.purposes import Purpose, purpose_of
+from hardwon.learn.skills.purposes import Purpose, purpose_of, weight_of
 from hardwon.learn.steps import Step
 
 
@@ -24,12 +24,16 @@ class Move:
         return self.step.position
 
     @property
+    def weight(self) -> int:
+        return weight_of(self.call, self.key, self.purpose)
+
+    @property
     def failed(self) -> bool:
         return not self.passed and self.step.result is Result.FAILED
 
 
 def moves_of(steps: Sequence[Step]) -> list[Move]:
-    made = ((step, call, passed) for step in steps for call, passed in _attempts(step))
+    made = ((step, call, passed) for step in steps for call, passed in _attempts(step) if call.program and call.text)
     return [
         Move(number, step, call, key_of(call), purpose_of(call), passed)
         for number, (step, call, passed) in enumerate(made)

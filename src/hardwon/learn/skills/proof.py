@@ -27,7 +27,9 @@ def proof_of(main: Move, later: Sequence[Move]) -> list[Move]:
 
 
 def _looks_at(look: Move, main: Move) -> bool:
-    if look.call.form == "code" or look.call.body or _ONLY_READS.intersection(split_words(look.key)):
+    if look.call.form != main.call.form or look.call.form == "code":
+        return False
+    if look.call.body or _ONLY_READS.intersection(split_words(look.key)):
         return False
     tools = {look.call.program, main.call.program}
     is_same_system = len(tools) == 1 or tools == {"helm", "kubectl"} or look.call.program == "curl"

@@ -2,12 +2,14 @@
 
 import re
 from enum import Enum, auto
-from functools import lru_cache
 
 from hardwon.learn.commands.call import Call, Effect
-from hardwon.learn.commands.effects import FILE_TOOLS, only_asks
+from hardwon.learn.commands.effects import FILE_TOOLS, effect_of_verbs, only_asks
 from hardwon.learn.skills.keys import INTERPRETERS, TEST_RUNNERS, key_of, script_of
 from hardwon.learn.words import split_words, vocabulary
+
+DECISIVE = 10
+SUBSTANTIAL = 5
 
 
 class Purpose(Enum):
@@ -24,8 +26,13 @@ _VERDICTS = TEST_RUNNERS | vocabulary("""
 """)
 _LOOKS = vocabulary("""
     ps images events contexts context version info top whoami think finish submit respond goto scroll open todo status
-    get list ls show describe logs log diff search find view inspect history
+    get list ls show describe logs log diff search find view inspect history output can forward resources template
 """)
+_HARNESS_TOOLS = vocabulary("""
+    task agent skill todoread update_plan exitplanmode enterplanmode askuserquestion bashoutput killshell write_stdin
+""")
+_SAVES = re.compile(r"\.(?:to_(?:parquet|sql|excel|feather|pickle)|savefig|upload\w{0,10}|put_object|push_to_hub)\(")
+_RUNS_TESTS = re.compile(r"(?:^|[ /])(?:run[-_]?)?tests?(?:\.\w+|:\w+)?(?: |$)")
 _DEEDS = vocabulary("""
     apply deploy dump dumpall mysqldump mongodump backup snapshot restore publish migrate release ship rollout rollback
     scale restart
@@ -41,22 +48,23 @@ _SETUP = re.compile(
     r"|git (?:clone|checkout|switch|fetch|pull|config|submodule)|helm (?:repo|dependency)|terraform (?:init|workspace)"
     r"|.*(?:login|use-context|set-context|kubeconfig|get-credentials)"
 )
-_IN_PASSING = re.compile(r"git (?:add|commit|tag|stash)|.*(?:notify|slack|annotate|label|message|comment|email)")
+_IN_PASSING = re.compile(
+    r"git (?:add|commit|tag|stash)|.*(?:notify|slack|annotate|label|message|comment|email|receipt)"
+)
 _ASKS_FOR_HELP = vocabulary("--help -h help --version -V version")
 _REMOTE_LOOK = re.compile(r"(?:sudo )?(?:cat|ls|env|printenv|ps|df|du|tail|head|grep|curl|journalctl|uptime|free)\b")
 _PROBES = re.compile(r"health|ready|/livez?\b|/ping\b|/status\b|/version\b")
 
 
-@lru_cache(maxsize=256)
 def purpose_of(call: Call) -> Purpose:
     if call.edit:
         return Purpose.SETUP
     if call.effect in (Effect.NONE, Effect.VIEW) or call.program == "pwd":
         return Purpose.LOOK
     if call.form == "code" or (call.body and call.program in INTERPRETERS):
-        return Purpose.WORK if call.effect is Effect.CHANGE else Purpose.LOOK
+        return Purpose.WORK if call.effect is Effect.CHANGE or _SAVES.search(call.body) else Purpose.LOOK
     if call.form == "api":
-        is_idle = call.program in _LOOKS or call.program in INTERPRETERS
+        is_idle = call.program in _LOOKS | _HARNESS_TOOLS | INTERPRETERS
         return Purpose.LOOK if call.effect is Effect.QUERY or is_idle else Purpose.WORK
     return _purpose_of_command(call, key_of(call))
 
@@ -72,7 +80,9 @@ def _purpose_of_command(call: Call, key: str) -> Purpose:
     is_saved = bool(call.writes) and not all(path.startswith("/tmp/") for path in call.writes)
     if (_LOOKS.intersection(words) and not is_saved and not script_of(call)) or only_asks(call.program, call.args):
         return Purpose.LOOK
-    return Purpose.LOOK if call.effect is Effect.QUERY and not _DEEDS.intersection(words) else Purpose.WORK
+    # An operand such as `search` can read as a verb, so the key has the last word.
+    is_deed = _DEEDS.intersection(words) or (call.program != "git" and effect_of_verbs(words) is Effect.CHANGE)
+    return Purpose.LOOK if call.effect is Effect.QUERY and not is_deed else Purpose.WORK
 
 
 def _gives_a_verdict(call: Call, key: str, words: list[str]) -> bool:
@@ -80,6 +90,8 @@ def _gives_a_verdict(call: Call, key: str, words: list[str]) -> bool:
         return call.effect is Effect.QUERY and _PROBES.search(call.text[:500]) is not None
     if call.program in ("nginx", "sshd", "gzip", "unzip") and "-t" in call.args:
         return True
+    if {"--fix", "--write"}.intersection(call.args):
+        return False
     is_rehearsal = any(arg.startswith(("--dry-run", "--check", "--syntax-check")) for arg in call.args)
     is_trial = bool(_VERDICTS.intersection(words)) or key.endswith(("rollout status", "is-active"))
     return (is_trial and not _DEEDS.intersection(words[-1:])) or (is_rehearsal and "|" not in call.text)
@@ -93,16 +105,15 @@ def _looks_remotely(call: Call) -> bool:
 
 
 def runs_tests(key: str) -> bool:
-    return bool((TEST_RUNNERS | {"test", "tests", "runtests"}).intersection(split_words(key)))
+    return key in TEST_RUNNERS or _RUNS_TESTS.search(key) is not None
 
 
-def weight_of(call: Call) -> int:
+def weight_of(call: Call, key: str, purpose: Purpose) -> int:
     """Of a task's steps, the heaviest is taken for its main one."""
-    key, purpose = key_of(call), purpose_of(call)
     if purpose is not Purpose.WORK:
         return 0 if purpose is Purpose.SETUP else 1
-    if call.program in FILE_TOOLS or _IN_PASSING.match(key):
+    if call.program in FILE_TOOLS or _IN_PASSING.match(key.lower()):
         return 3
-    if call.form == "shell" and _DECISIVE.search(key):
-        return 10
-    return 7 if script_of(call) else 5
+    if _DECISIVE.search(key.lower()) and not key.startswith("git "):
+        return DECISIVE
+    return 7 if script_of(call) else SUBSTANTIAL

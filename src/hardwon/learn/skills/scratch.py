@@ -13,8 +13,9 @@ from hardwon.learn.words import vocabulary
 
 _SCRATCH_NAME = re.compile(r"(?i)(?:^|/)(?:repro|scratch|debug|notes?\b|todo\b)|\.(?:bak|orig|old|tmp|patch|diff)$|~$")
 _TEMPORARY = re.compile(r"^/tmp/|\.(?:log|out)$")
-_TOP_FOLDER = re.compile(r"""(?<![^\s'"])(?:\./|/testbed/|/workspace/|/app/)?([a-z][\w-]{1,40})/[\w/-]{1,200}\.\w""")
+_TOP_FOLDER = re.compile(r"""(?<![^\s'"])(?:\./)?([a-z][\w-]{1,40})/[\w/-]{1,200}\.\w""")
 _ANY_PROJECTS_FOLDERS = vocabulary("src lib app tests test testing spec docs doc bin scripts pkg internal cmd")
+_MAX_EDITED = 8
 _TAKES_BACK = vocabulary("restore stash reset clean apply")
 
 
@@ -23,6 +24,12 @@ class Scratch:
         written = [call for call in calls if call.writes and _writes_whole_file(call)]
         self._files = {basename(path) for call in written if _is_program(call) for path in call.writes}
         self._edits = [call for call in calls if edits_source(call)]
+
+    @property
+    def edited(self) -> tuple[str, ...]:
+        """The project's own source files that were changed."""
+        names = {basename(path)[:100] for call in self._edits for path in call.writes}
+        return tuple(sorted(names - self._files))[:_MAX_EDITED]
 
     @property
     def changes_code(self) -> bool:

@@ -1,19 +1,21 @@
 """Find what differs between the runs of a task, and put named slots in its place."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
 from hardwon.learn.skills import slot_names
-from hardwon.learn.skills.goals import words_of
+from hardwon.learn.skills.goals import objects_of
 from hardwon.learn.words import STOP_WORDS
 
 _ATOM = re.compile(r"\{\w+\}|\d{4}-\d\d-\d\d|v?\d+(?:\.\d+)+|[^\W_]+|.", re.DOTALL)
 _SLOT = re.compile(r"(?<!\$)\{\w+\}")
 _PARTS = re.compile(r"([/:=@,])")
 _DATE = re.compile(r"(?<!\d)20\d\d-?[01]\d-?[0-3]\d(?!\d)")
+_BUILD = re.compile(r"(?<=[\w}]:)(?:v?\d+(?:\.\d+){2}|(?=\w*\d)[0-9a-f]{7,40})$")
+_SPELLINGS = frozenset({"deploy", "deployment", "deployments", "deployment.apps"})
 _HOME = re.compile(r"(?<![\w/])/(?:home|Users)/[\w.-]+(?=/)")
 
 
@@ -33,26 +35,40 @@ class Slots:
     def __init__(self, goals: Sequence[str], places: Sequence[Place]) -> None:
         self._goals = goals
         self._values: dict[str, dict[int, str]] = {}
+        self._local: set[str] = set()
+        """Slots whose values are plain words, which mean something else in another place."""
         self._add_stated(places)
         for place in sorted(places, key=lambda place: sum(map(len, place.values.values())) / len(place.values)):
             self._add_requested(place)
+        for place in places:
+            self._add_personal(place)
 
-    def fill(self, run: int, text: str) -> str:
+    def fill(self, run: int, text: str, *, with_local: bool = False) -> str:
         """One run's text, with the slots' names for its values."""
-        names = {values[run]: name for name, values in self._values.items() if _is_telling(values.get(run, ""))}
+        names = {
+            values[run]: name
+            for name, values in self._values.items()
+            if (with_local or name not in self._local) and _is_telling(values.get(run, ""))
+        }
         if names:
             anyone = "|".join(map(re.escape, sorted(names, key=lambda value: (-len(value), value))))
-            pattern = rf"\{{\w+\}}|(?<![^\W_])(?:{anyone})(?![^\W_])"
+            pattern = rf"\{{\w+\}}|(?:(?<![^\W_])|(?<=\bv)(?=\d))(?:{anyone})(?![^\W_])"
             text = re.sub(pattern, lambda found: f"{{{names[found[0]]}}}" if found[0] in names else found[0], text)
         return _HOME.sub("~", text)
 
     def word(self, place: Place) -> str:
         """The argument as the skill writes it."""
         filled = {run: self.fill(run, value) for run, value in place.values.items()}
-        if len(set(filled.values())) == 1:
-            return _DATE.sub("{date}", next(iter(filled.values())))
+        dated = {_DATE.sub("{date}", value) for value in filled.values()}
+        if len(dated) == 1:
+            return dated.pop()
         if len(set(place.values.values())) == 1:
             return next(iter(place.values.values()))
+        dated = {_DATE.sub("{date}", self.fill(run, value, with_local=True)) for run, value in place.values.items()}
+        if len(dated) == 1:
+            word = dated.pop()
+            self._local -= {slot.strip("{}") for slot in _SLOT.findall(word)}  # two places agree on it
+            return word
         parts = {run: _PARTS.split(value) for run, value in filled.items()}
         if len({tuple(split[1::2]) for split in parts.values()}) > 1 or " " in "".join(filled.values()):
             return self._slotted(place, filled, "")
@@ -69,33 +85,51 @@ class Slots:
         usual, count = Counter(values.values()).most_common(1)[0]
         if _SLOT.search(usual) and 2 * count > len(values):
             return usual
+        if usual in _SPELLINGS and _SPELLINGS.issuperset(values.values()):
+            return usual
         head, cores, tail = _trimmed(values)
-        name = self._known(cores) or self._add(self._kind(place, cores, written + head, tail), cores)
+        if not (name := self._known(cores)):
+            name = self._add(self._kind(place, cores, written + head, tail), cores)
+            if any(core.isalpha() for core in cores.values()):
+                self._local.add(name)
         return f"{head}{{{name}}}{tail}"
 
     def _add_stated(self, places: Sequence[Place]) -> None:
-        """A name whose kind the request states is a slot even after one run."""
+        """A name whose kind every request states is a slot, even after one run."""
+        stated: defaultdict[str, dict[int, str]] = defaultdict(dict)
         for run, goal in enumerate(self._goals):
-            used = [place.values[run] for place in places if run in place.values]
-            if len(self._goals) == 1:
-                versions = [word for word in words_of(goal) if slot_names.kind_by_shape(word) == "version"]
-                for name, kind in (slot_names.stated_kinds(goal) | dict.fromkeys(versions, "version")).items():
-                    if _is_telling(name) and any(_holds(value, name) for value in used):
-                        self._add(kind, {run: name})
+            used = " ".join(place.values.get(run, "") for place in places)
+            for name, kind in slot_names.stated_kinds(goal).items():
+                if _is_telling(name) and (kind == "version" or _holds(used, name)):
+                    stated[kind].setdefault(run, name)
+        for kind, names in stated.items():
+            if len(names) == len(self._goals):
+                self._add(kind, names)
+
+    def _add_personal(self, place: Place) -> None:
+        values = {run: value.strip("'\"") for run, value in place.values.items()}
+        run, value = next(iter(values.items()))
+        kind = slot_names.kind_of_personal(place.key, place.flag, place.before, value)
+        if kind and self.fill(run, value) == value:
+            self._add(kind, values)
+        tags = {run: tag[0] for run, value in values.items() if (tag := _BUILD.search(self.fill(run, value)))}
+        if tags and re.match(r"docker (?:build|push|tag)|kubectl set", place.key) and not self._known(tags):
+            self._add("tag", tags)
 
     def _add_requested(self, place: Place) -> None:
         """A word of each run's request stands in the same place."""
         asked = {run: self._requested(run, self.fill(run, value)) for run, value in place.values.items()}
         names = {run: name for run, name in asked.items() if name}
-        is_stated = any(slot_names.stated_kinds(self._goals[run]).get(name) for run, name in names.items())
-        differs = len(set(names.values())) > 1 or (is_stated and len(names) == len(self._goals))
-        if differs and 2 * len(names) > len(asked) and not self._known(names):
+        forms = Counter(
+            re.sub(r"\d+", "0", self.fill(run, place.values[run]).replace(name, "{}")) for run, name in names.items()
+        )
+        if len(set(names.values())) > 1 and 2 * max(forms.values()) > len(asked) and not self._known(names):
             run, name = next(iter(names.items()))
             head, _, tail = place.values[run].partition(name)
             self._add(self._kind(place, names, head, tail), names)
 
     def _requested(self, run: int, value: str) -> str:
-        words = (word for said in words_of(self._goals[run])[1:] for word in (said, said.lower()))
+        words = (word for said in objects_of(self._goals[run]) for word in (said, said.lower()))
         return max((word for word in words if _is_telling(word) and _holds(value, word)), key=len, default="")
 
     def _known(self, values: Mapping[int, str]) -> str:
@@ -120,12 +154,13 @@ class Slots:
         by_flag = slot_names.kind_by_flag(place.key, place.flag)
         kinds = [
             _most_common(slot_names.stated_kinds(self._goals[run]).get(value, "") for run, value in values.items()),
-            by_flag if not (head + tail).strip("'\"") else "",
+            by_flag if not (head + tail).strip("'\"/") else "",
             shapes.pop() if len(shapes) == 1 else "",
             _most_common(map(slot_names.kind_by_intent, self._goals)) if is_requested and not value.isdigit() else "",
             slot_names.kind_by_place(place.key, place.before + head, value),
+            slot_names.kind_by_topic(self._goals[0]) if is_requested else "",
         ]
-        named = [kind for kind in kinds if kind]
+        named = [kind for kind in kinds if kind] or ["path" if head.endswith("/") and not tail else "name"]
         return next((kind for kind in named if kind not in self._values), named[0])
 
 

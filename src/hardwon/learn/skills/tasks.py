@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 
-from hardwon.learn.skills.detours import Detours, dead_ends, pitfalls_of, remedies_of
+from hardwon.learn.skills.detours import Detours, dead_ends, remedies_of
 from hardwon.learn.skills.errands import Errand, read_errands
-from hardwon.learn.skills.essentials import essential_steps, main_move
-from hardwon.learn.skills.goals import is_request
+from hardwon.learn.skills.essentials import essential_steps
+from hardwon.learn.skills.goals import intent_of, is_request
 from hardwon.learn.skills.keys import script_of
+from hardwon.learn.skills.main_step import main_move
 from hardwon.learn.skills.moves import Move, moves_of
-from hardwon.learn.skills.purposes import Purpose, runs_tests, weight_of
+from hardwon.learn.skills.pitfalls import pitfalls_of
+from hardwon.learn.skills.purposes import DECISIVE, Purpose, runs_tests
 from hardwon.learn.skills.scratch import Scratch
 from hardwon.learn.words import digest
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Lessons
 from hardwon.model.tasks import Task
 
+_OPERATIONS = ("deploy", "release", "backup", "rollback", "restart")
 _TAKES_BACK = ("rollout undo", "rollback")
 
 
@@ -34,13 +37,15 @@ def _task(errand: Errand, detours: Detours, success: bool | None) -> Task | None
     moves = [move for move in every_move if not scratch.holds(move.call)]
     is_code_change = scratch.changes_code and _only_changes_code(moves, errand.goal)
     if is_code_change:
-        moves = [move for move in moves if _is_test(move) or (move.position in remedies and not move.call.edit)]
-    main = main_move(moves, errand.goal, remedies)
+        moves = [move for move in moves if _is_test(move) or (move.position in remedies and _sets_up(move))]
+    useless = dead_ends(every_move, occurrences)
+    main = main_move(moves, errand.goal, remedies, useless)
     if main is None or (success and not main.passed):
         return None
-    useless = dead_ends(every_move, occurrences) - {main}
-    essentials = essential_steps(main, [move for move in moves if move not in useless], errand.goal, remedies)
-    if all(move is not main for move, _ in essentials):
+    useful = [move for move in moves if move is main or move not in useless]
+    if is_code_change:
+        useful = [move for move in useful if move is main or move.purpose is Purpose.SETUP]
+    if not (essentials := essential_steps(main, useful, errand.goal, remedies)):
         return None
     asked_at = () if errand.asked_at is None else (errand.asked_at,)
     return Task(
@@ -49,10 +54,12 @@ def _task(errand: Errand, detours: Detours, success: bool | None) -> Task | None
         succeeded=_ended_well(main, moves, errand) if success is None else success,
         started_at=min((*asked_at, errand.steps[0].position)),
         ended_at=errand.steps[-1].position,
-        positions=tuple(sorted({*asked_at, *(move.position for move, _ in essentials)})),
+        positions=tuple(sorted({*asked_at, *(move.position for move in essentials)})),
         at=errand.steps[-1].at,
-        steps=tuple(step for _, step in essentials),
-        pitfalls=pitfalls_of(occurrences, moves),
+        steps=tuple(essentials.values()),
+        pitfalls=pitfalls_of(occurrences, moves, is_code_change=is_code_change),
+        repository=errand.repository,
+        edited=() if is_code_change else scratch.edited,
         tested_code=scratch.code_folder if is_code_change else None,
     )
 
@@ -61,10 +68,16 @@ def _is_test(move: Move) -> bool:
     return move.purpose is Purpose.CHECK and runs_tests(move.key)
 
 
+def _sets_up(move: Move) -> bool:
+    return move.purpose is Purpose.SETUP and not move.call.edit
+
+
 def _only_changes_code(moves: Sequence[Move], goal: str) -> bool:
     """Beside the edits, nothing was shipped, and no script was run for its own sake."""
     work = [move for move in moves if move.purpose is Purpose.WORK and move.call.form == "shell"]
-    if any(weight_of(move.call) >= 10 and not move.key.startswith(("git", "manage.py")) for move in work):
+    if intent_of(goal) in _OPERATIONS or any(
+        move.weight >= DECISIVE and not move.key.startswith("manage.py") for move in work
+    ):
         return False
     return any(map(_is_test, moves)) or not (is_request(goal) and any(script_of(move.call) for move in work))
 

@@ -1,44 +1,22 @@
 """Write a row of steps as one command with slots."""
 
-import json
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from posixpath import basename
 
-from hardwon.learn.commands.tools import split_call_text
 from hardwon.learn.skills.alignment import Row
-from hardwon.learn.skills.slot_names import identifier
+from hardwon.learn.skills.api_calls import api_template
+from hardwon.learn.skills.arguments import Argument, arguments_of
 from hardwon.learn.skills.slots import Place, Slots
-from hardwon.model.tasks import TaskStep
-
-_WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"(?:[^"\\]|\\.)*"|['"])+""")
-_ASSIGNING = re.compile(r"(--?[\w.-]+|[A-Za-z_][\w.]*)=(?=.)")
-_OPERATORS = ("|", "&&", "||", ";", "&", "--")
-_SWITCH = re.compile(
-    r"--(?:no-.*|wait|atomic|force|install|rm|quiet|verbose|yes|detach|delete|all)|-[qvyaiA]|-[a-z]{2,}"
-)
-_CHOICE = re.compile(r"[a-z_ -]{1,24}|[A-Z]{3,7}")
-_PERSONAL = re.compile(r"(?i)(?:id|name|user|email|login|owner|assignee|address|city|customer|password|token)s?$")
-_MAX_DEPTH = 5
 
 
-@dataclass(frozen=True)
-class _Argument:
-    flag: str
-    number: int
-    """Among the arguments of that flag, or among the operands."""
-    start: int
-    value: str
-
-
-def places_of(row: Row) -> dict[_Argument, Place]:
+def places_of(row: Row) -> dict[Argument, Place]:
     """Each argument of the row's typical command, with what the other runs have there."""
     typical = row.steps[row.typical]
-    if typical.form == "api":
+    if typical.form != "shell":
         return {}
-    runs = {run: {(one.flag, one.number): one.value for one in _arguments(step)} for run, step in row.steps.items()}
+    runs = {
+        run: {(one.flag, one.number): one.value for one in arguments_of(step.text, step.key)}
+        for run, step in row.steps.items()
+    }
     return {
         one: Place(
             typical.key,
@@ -46,86 +24,27 @@ def places_of(row: Row) -> dict[_Argument, Place]:
             typical.text[: one.start],
             {run: values[one.flag, one.number] for run, values in runs.items() if (one.flag, one.number) in values},
         )
-        for one in _arguments(typical)
+        for one in arguments_of(typical.text, typical.key)
     }
 
 
-def action_of(row: Row, slots: Slots, runs: int) -> str:
+def action_of(row: Row, slots: Slots) -> str:
     step = row.steps[row.typical]
     if step.form == "api":
-        return _api_action(list(row.steps.values()), runs)
+        return api_template([one.text for one in row.steps.values()])
     if step.form != "shell" or "\n" in step.text:
-        return _same_or_filled(row, slots)
+        texts = [slots.fill(run, row.steps[run].text) for run in (row.typical, *row.steps)]
+        return _common_edit(texts) if step.form == "edit" else texts[0]
     text = step.text
-    for argument, place in reversed(places_of(row).items()):
-        text = text[: argument.start] + slots.word(place) + text[argument.start + len(argument.value) :]
+    words = [(argument, slots.word(place)) for argument, place in places_of(row).items()]
+    for argument, word in reversed(words):
+        text = text[: argument.start] + word + text[argument.end :]
     return text
 
 
-def _same_or_filled(row: Row, slots: Slots) -> str:
-    texts = {slots.fill(run, step.text) for run, step in row.steps.items()}
-    text = slots.fill(row.typical, row.steps[row.typical].text)
-    return text.partition(": ")[0] if row.first.form == "edit" and len(texts) > 1 else text
-
-
-def _arguments(step: TaskStep) -> Iterator[_Argument]:
-    """The words of a command that can vary, which its program and subcommands cannot."""
-    fixed = [step.tool, *step.key.split()]
-    counts: Counter[str] = Counter()
-    flag = ""
-    if step.form != "shell":
-        return
-    for word in _WORD.finditer(step.text.partition("\n")[0]):
-        start, value = word.span()[0], word[0]
-        if assigning := _ASSIGNING.match(value):
-            flag, start, value = assigning[1], start + assigning.end(), value[assigning.end() :]
-        elif value.startswith(("-", ">", "<", "2>")) or value in _OPERATORS:
-            flag = "" if _SWITCH.fullmatch(value) else value
-            continue
-        elif (name := basename(value).lower()) in map(str.lower, fixed) or re.fullmatch(r"sudo|cd|python[\d.]*", name):
-            fixed, flag = [one for one in fixed if one.lower() != name], ""
-            continue
-        yield _Argument(flag, counts[flag], start, value)
-        counts[flag] += 1
-        flag = ""
-
-
-def tests_action(step: TaskStep) -> str:
-    """The test command, with one slot for whichever tests the change calls for."""
-    text = step.text.partition(" |")[0].partition(" >")[0]
-    selecting = [
-        one
-        for one in _arguments(step.model_copy(update={"text": text}))
-        if one.flag in ("", "-k", "-t", "-run", "--") and not text[: one.start].endswith("cd ")
-    ]
-    for one in reversed(selecting):
-        start = one.start - (len(one.flag) + 1 if one.flag and one.flag != "--" else 0)
-        slot = " {tests}" if one is selecting[0] else ""
-        text = text[:start].rstrip() + slot + text[one.start + len(one.value) :]
-    return text
-
-
-def _api_action(steps: Sequence[TaskStep], runs: int) -> str:
-    calls = [call for step in steps if (call := split_call_text(step.text))]
-    if not calls:
-        return steps[0].text
-    arguments = _api_value("", [arguments for _, arguments in calls], runs, 0)
-    return f"{calls[0][0]} {json.dumps(arguments, ensure_ascii=False)}"
-
-
-def _api_value(name: str, values: Sequence[object], runs: int, depth: int) -> object:
-    """An argument is a slot, unless it is a choice that every run made alike."""
-    objects = [value for value in values if isinstance(value, dict)]
-    if objects and depth < _MAX_DEPTH:
-        counts = Counter(key for one in objects for key in one)
-        usual = [key for key in counts if 2 * counts[key] >= len(objects)]
-        return {key: _api_value(key, [one[key] for one in objects if key in one], runs, depth + 1) for key in usual}
-    items = [item for value in values if isinstance(value, list) for item in value]
-    if items and depth < _MAX_DEPTH:
-        return [_api_value(name, items, runs, depth + 1)]
-    first = values[0]
-    is_choice = isinstance(first, bool) or (isinstance(first, str) and _CHOICE.fullmatch(first))
-    is_settled = len(values) > 2 or isinstance(first, bool)
-    if is_choice and is_settled and not _PERSONAL.search(name) and all(value == first for value in values):
-        return first
-    return f"{{{identifier(name) or 'value'}}}"
+def _common_edit(texts: list[str]) -> str:
+    """As much of an edit as all runs agree on: the whole, the new text, or the file."""
+    for forms in (texts, [re.sub(r"replace `[^`]*` with", "set", text) for text in texts]):
+        if len(set(forms)) == 1:
+            return forms[0]
+    return texts[0].partition(": ")[0]
