@@ -26,7 +26,7 @@ class Pitfall(Shape):
     """An error on the way, and what overcame it."""
 
     key: str
-    """That of the step that failed."""
+    """What failed: `kubectl apply`."""
     error: str
     remedy: tuple[str, ...]
 

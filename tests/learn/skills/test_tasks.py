@@ -93,3 +93,10 @@ def test_a_further_step_keeps_the_anchor(extra):
 def test_a_task_stays_small_however_long_its_run():
     steps = [ran(f"tool{number} create {'x' * 300}") for number in range(300)]
     assert len(task_of(asks("Create everything " * 500), *steps).model_dump_json()) < 12_000
+
+
+def test_a_download_that_only_had_to_be_moved_is_no_dead_end():
+    missing = failed("python fit.py", "FileNotFoundError: [Errno 2] No such file or directory: 'data/cats.npz'")
+    fetch, move = "wget https://files.example/d/81f", "mv 81f data/cats.npz"
+    task = task_of(asks("Train the model"), missing, ran(fetch), missing, ran(move), ran("python fit.py"))
+    assert texts(task) == [fetch, move, "python fit.py"]

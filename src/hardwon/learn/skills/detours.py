@@ -53,13 +53,13 @@ def dead_ends(moves: Sequence[Move], occurrences: Sequence[Occurrence]) -> set[M
             tried.update(one for one in _between(moves, since, move.number) if one.position != move.position)
             last_seen[signature] = move.number
     credited = remedies_of(occurrences)
-    used = {term for move in moves if move.position in credited for term in move.call.terms}
+    placed = [move.number for move in moves if move.position in credited and move.call.program in ("mv", "cp", "ln")]
     return {
         move
         for move in tried
         if move.position not in credited
         and move.purpose is not Purpose.LOOK
-        and not (move.call.program in _FETCHES and move.call.terms & used)  # a remedy worked on what it fetched
+        and not (move.call.program in _FETCHES and placed and move.number < placed[-1])  # only misplaced
     }
 
 

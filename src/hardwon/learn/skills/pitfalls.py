@@ -34,8 +34,14 @@ def pitfalls_of(
             continue
         remedy = tuple(_told(action, failed, reusable.get(occurrence.confirmed_at)) for action in occurrence.actions)
         if all(0 < len(text) <= _MAX_ACTION_LENGTH for text in remedy):
-            pitfalls[error] = Pitfall(key=failed.key, error=error, remedy=remedy)
+            pitfalls[error] = Pitfall(key=_as_launched(failed), error=error, remedy=remedy)
     return tuple(pitfalls.values())[:_MAX_PITFALLS]
+
+
+def _as_launched(move: Move) -> str:
+    """`python -m pytest` can fail where `pytest` does not."""
+    is_by_module = move.call.launcher[-2:-1] == ("-m",)
+    return f"python -m {move.key}" if is_by_module else move.key
 
 
 def _told(action: Action, failed: Move, retry: Move | None) -> str:

@@ -63,4 +63,5 @@ def _errors(tasks: Sequence[Task], slots: Slots) -> list[str]:
 
 
 def _told(action: str) -> str:
+    action = action.replace("\n", " ⏎ ")
     return action.removeprefix("# ") if action.startswith("#") else f"run `{action}`"

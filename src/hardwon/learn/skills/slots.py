@@ -89,7 +89,10 @@ class Slots:
             return usual
         head, cores, tail = _trimmed(values)
         if not (name := self._known(cores)):
-            name = self._add(self._kind(place, cores, written + head, tail), cores)
+            kind = self._kind(place, cores, written + head, tail)
+            if kind == "path" and len(set(self._goals)) == 1:
+                return next(iter(values.values()))  # for one and the same request, any of them will do
+            name = self._add(kind, cores)
             if any(core.isalpha() for core in cores.values()):
                 self._local.add(name)
         return f"{head}{{{name}}}{tail}"

@@ -1,6 +1,7 @@
 """Read the tasks of one run."""
 
 from collections.abc import Sequence
+from posixpath import basename
 
 from hardwon.learn.skills.detours import Detours, dead_ends, remedies_of
 from hardwon.learn.skills.errands import Errand, read_errands
@@ -45,6 +46,8 @@ def _task(errand: Errand, detours: Detours, success: bool | None) -> Task | None
     useful = [move for move in moves if move is main or move not in useless]
     if is_code_change:
         useful = [move for move in useful if move is main or move.purpose is Purpose.SETUP]
+    if errand.repository and main.key != "git clone":  # the skill says where it runs
+        useful = [move for move in useful if not _fetches(move, errand.repository)]
     if not (essentials := essential_steps(main, useful, errand.goal, remedies)):
         return None
     asked_at = () if errand.asked_at is None else (errand.asked_at,)
@@ -66,6 +69,12 @@ def _task(errand: Errand, detours: Detours, success: bool | None) -> Task | None
 
 def _is_test(move: Move) -> bool:
     return move.purpose is Purpose.CHECK and runs_tests(move.key)
+
+
+def _fetches(move: Move, repository: str) -> bool:
+    if move.key == "git clone":
+        return repository in move.call.text
+    return move.call.text == f"cd {basename(repository)}"
 
 
 def _sets_up(move: Move) -> bool:
