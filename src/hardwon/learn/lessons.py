@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from hardwon.learn.commands.call import Effect
-from hardwon.learn.fixes.actions import Scribe, remedy_of
+from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, Scribe, remedy_of
 from hardwon.learn.fixes.cautions import looks_transient
 from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
+from hardwon.learn.fixes.doubts import is_doubtful
 from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
 from hardwon.learn.fixes.intent import Kinship
 from hardwon.learn.fixes.own_work import OwnWork
@@ -29,8 +30,12 @@ def read_run(records: Sequence[Record]) -> Lessons:
         attempts = list(_misses(episode, steps))
         misses += attempts
         if credited := credit(episode, steps):
-            is_repair = own_work.is_repaired_by(credited, episode.symptom, episode.failures[0].step.position)
-            if not is_repair and (occurrence := _occurrence(episode, credited, attempts, steps)):
+            is_repair = not credited.leaves_sandbox and own_work.is_repaired_by(
+                credited, episode.symptom, episode.failures[0].step.position
+            )
+            if not (is_repair or is_doubtful(credited)) and (
+                occurrence := _occurrence(episode, credited, attempts, steps)
+            ):
                 occurrences.append(occurrence)
         elif any(retry.kinship is Kinship.SAME and not retry.failed for retry in episode.confirmations):
             passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
@@ -90,12 +95,15 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
 def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], steps: Sequence[Step]) -> Occurrence | None:
     scribe, confirmation = _scribe(episode, credited.failure), credited.confirmation
     actions = [scribe.change(change.call) for change in credited.changes]
+    if credited.leaves_sandbox:
+        actions.append(LEAVE_THE_SANDBOX)
     positions = {change.step.position for change in credited.changes}
     if credited.corrected:
         if not (correction := scribe.correction(confirmation.call)):
             return None
         actions.append(correction)
         positions.add(confirmation.step.position)
+    positions = positions or {confirmation.step.position}
     keys = {action.key for action in actions}
     tried = [*(action for miss in misses for action in miss.actions), *_dead_ends(episode, credited, steps, scribe)]
     useless = [action.text for action in tried if action.key not in keys]

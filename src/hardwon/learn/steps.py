@@ -1,5 +1,6 @@
 """Read a run's records as steps: what was run, and how it went."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,6 +17,8 @@ from hardwon.model.evidence import Record
 from hardwon.model.lessons import Symptom
 
 _REMARK_LENGTH = 300
+_ENDS_ELSEWHERE = re.compile(r"^(?:Process running with session|Command running in background)", re.MULTILINE)
+_SERVES = re.compile(r"serve|\b(?:start|up|dev|daemon|uvicorn|gunicorn)\b")
 _UNDATED = datetime.fromtimestamp(0, UTC)
 
 
@@ -38,6 +41,8 @@ class Step:
     """Where it began, or empty when that is not known."""
     remark: str
     """What the assistant said just before it."""
+    is_unconfined: bool = False
+    """The agent was let out of its sandbox for it."""
 
     @property
     def completed(self) -> tuple[Call, ...]:
@@ -65,6 +70,8 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
         result = result_of(record, script, report)
         if result is Result.NOT_RUN or (MARK in output and not any(report.lines)):
             continue
+        if result is Result.UNFINISHED and _ENDS_ELSEWHERE.search(output[-600:]) and not _SERVES.search(command[:300]):
+            continue  # it has shown nothing yet, and a later record tells how it ended
         failure = None
         if result is Result.FAILED:
             call = failing_call(script, report)
@@ -73,7 +80,8 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
                 workspace.locate(call, report)
         position = index if record.source_position is None else record.source_position
         at = record.timestamp or _UNDATED
-        steps.append(Step(position, at, script.calls, report, result, failure, record.cwd or workspace.cwd, remark))
+        cwd, is_unconfined = record.cwd or workspace.cwd, command.endswith("\n# outside the sandbox")
+        steps.append(Step(position, at, script.calls, report, result, failure, cwd, remark, is_unconfined))
         remark = ""
         workspace.follow(steps[-1].completed, output)
     return steps

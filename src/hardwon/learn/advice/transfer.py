@@ -16,6 +16,7 @@ from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.effects import FILE_TOOLS
 from hardwon.learn.commands.families import cannot_launch
 from hardwon.learn.commands.tools import read_written_call
+from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.cautions import is_destructive
 from hardwon.learn.fixes.intent import Kinship, difference, kinship
 from hardwon.learn.fixes.packages import missing_module, read_install
@@ -47,6 +48,8 @@ class Transfer:
 
     def _concerns_the_asker(self, edit: str) -> bool:
         """An edit helps with the same files, or as an example where the error names nothing of the project's."""
+        if read_finding(self.learned.error):
+            return self.asked.signature == self.learned.signature
         asked, learned = _files(self.asked), _files(self.learned)
         edited = set(_EDITED_FILE.findall(edit.partition(": ")[0]))
         if not asked or not learned or not edited or asked & (learned | edited):

@@ -4,9 +4,12 @@ import shlex
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from hardwon.learn.words import terms
+
+_SAY_WHERE = ("-C", "-c", "-R", "-n", "--repo", "--namespace")
 
 
 class Effect(Enum):
@@ -57,6 +60,12 @@ class Call:
     @cached_property
     def operands(self) -> tuple[str, ...]:
         return tuple(arg for arg in self.args if not arg.startswith("-"))
+
+    @cached_property
+    def subcommands(self) -> tuple[str, ...]:
+        """The operands without those that only say where to work, as in `git -C shop status`."""
+        pairs = pairwise(["", *self.args])
+        return tuple(word for flag, word in pairs if flag not in _SAY_WHERE and not word.startswith("-"))
 
     @cached_property
     def terms(self) -> frozenset[str]:

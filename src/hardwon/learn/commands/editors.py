@@ -26,7 +26,8 @@ def read_edit(tool: str, command: str, arguments: dict[str, Any] | None) -> Call
     if arguments is not None and arguments.get("command") == "view":
         return Call("api", command, tool, Effect.VIEW)
     edit = _from_text(command) if arguments is None else _from_arguments(arguments)
-    writes = (edit.path,) if edit.path else ()
+    patched = _PATCHED_FILE.findall(command) if arguments is None else []
+    writes = tuple(dict.fromkeys(patched or filter(None, [edit.path])))
     return Call("edit", command, tool, Effect.CHANGE, writes=writes, body=f"{edit.before}\n{edit.after}", edit=edit)
 
 

@@ -69,6 +69,7 @@ _ASKING_SHORT_FLAGS = {
     "bash": "-n",
     "sh": "-n",
     "make": "-n -p -q",
+    "go": "-c -n",
     "rake": "-T -P -n",
     "unzip": "-v -Z",
     "rsync": "-n -avn -an",
@@ -106,6 +107,7 @@ _SQL_QUERY = re.compile(
 _SENDING_FLAG = re.compile(
     r"-[a-zA-Z]{0,5}[dFToO]|--(?:data|json|form|upload|output).*|(?:-X)?(?:POST|PUT|PATCH|DELETE)"
 )
+_LINE_RANGE = re.compile(r"NR ?[<>=]")
 _IN_PLACE = re.compile(r"-[a-zA-Z0]{0,4}i.{0,8}|--in-place.*")
 
 
@@ -120,7 +122,7 @@ def effect_of(program: str, args: Sequence[str], stdin: str = "") -> Effect:
         return Effect.CHANGE
     if program in _IDLE:
         return Effect.NONE
-    if program in _VIEWERS or program == "mem":
+    if program in _VIEWERS or program == "mem" or (program == "awk" and any(map(_LINE_RANGE.match, args[:1]))):
         return Effect.VIEW
     if code := inline_code(program, args, stdin):
         return effect_of_code(code)

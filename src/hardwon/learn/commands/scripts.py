@@ -3,15 +3,17 @@
 import posixpath
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from hardwon.learn.commands.call import Call, Edit, Effect
 from hardwon.learn.commands.effects import edited_in_place, effect_of, effect_of_code, effect_of_verbs, inline_code
 from hardwon.learn.commands.launchers import unwrap
-from hardwon.learn.commands.shell import Stage, parse_script
+from hardwon.learn.commands.shell import Pipeline, Stage, parse_script
 
 _MAX_NESTING = 2
 _MAX_CALLS = 40
 _PAGERS = ("tail", "head", "cat", "less", "tee", "grep", "cut")
+_ONLY_FEED = ("echo", "printf", "yes")
 _SEARCHES = ("grep", "egrep", "rg")
 _MAGIC = re.compile(r"[ \t]*(?:!(?=[\w./$~(])|%(?=(?:cd|pip|conda|env|run|mkdir|ls|cat|rm|cp|mv|pwd)\b))")
 _MAGIC_COMMANDS = {"%env": "export", "%run": "python"}
@@ -28,6 +30,8 @@ class Script:
     """Its exit code may be another command's than the one that failed."""
     ends_in_search: bool = False
     """Its exit code tells whether `grep` found something."""
+    expects_failure: bool = False
+    """It is a probe: it says in its own words whether a command passed."""
 
 
 def is_cell(command: str) -> bool:
@@ -65,7 +69,8 @@ def read_script(script: str, depth: int = 0) -> Script:
     folder = ""
     hides_failure = any(pipeline.operator != "&&" for pipeline in pipelines[:-1])
     for pipeline in pipelines:
-        hides_failure |= len(pipeline.stages) > 1 or pipeline.operator == "&"
+        feeders = (unwrap(stage.words).program for stage in pipeline.stages[:-1])
+        hides_failure |= any(program not in _ONLY_FEED for program in feeders) or pipeline.operator == "&"
         inner = _read_pipeline(pipeline.stages, depth)
         hides_failure |= inner.hides_failure
         for call in inner.calls:
@@ -75,7 +80,17 @@ def read_script(script: str, depth: int = 0) -> Script:
             text = call.text + " &" if pipeline.operator == "&" and "\n" not in call.text else call.text
             calls.append(replace(call, text=text, folder=posixpath.join(folder, call.folder).rstrip("/")))
     ends_in_search = any(unwrap(pipeline.stages[-1].words).program in _SEARCHES for pipeline in pipelines[-1:])
-    return Script(tuple(calls[:_MAX_CALLS]), hides_failure, ends_in_search)
+    expects_failure = any(
+        pipeline.operator == "||"
+        and _echoes(fallback)
+        and ("2>/dev/null" in pipeline.stages[-1].text or _echoes(pipeline))
+        for pipeline, fallback in pairwise(pipelines)
+    )
+    return Script(tuple(calls[:_MAX_CALLS]), hides_failure, ends_in_search, expects_failure)
+
+
+def _echoes(pipeline: Pipeline) -> bool:
+    return pipeline.stages[0].words[:1] == ["echo"]
 
 
 def _read_pipeline(stages: list[Stage], depth: int) -> Script:

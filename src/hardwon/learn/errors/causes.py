@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.lines import indent_of, roles_of
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.errors.output import plain_lines
@@ -18,6 +19,7 @@ _MAX_GAP = 15
 """Errors further apart than this many lines are separate reports."""
 _STATING = (Role.ERROR, Role.COMPLAINT)
 _KILLED = re.compile(r"(?i)(?:the )?(?:command |process )?timed out (?:and has been killed|after \d)")
+_EDIT_REFUSED = re.compile(r"String to replace not found|Found \d+ matches of the|No changes to make|apply_patch verif")
 _LOCATED_FILE = re.compile(
     r'File "([^"]+)", line|(?<![\w./-])([\w./-]+\.[a-zA-Z]\w{0,5})(?::\d|\(\d+,| (?:on )?line \d)'
 )
@@ -99,8 +101,14 @@ class Report:
     def _cause_numbers(self) -> list[int]:
         if killed := [number for number, line in enumerate(self.lines[:2]) if _KILLED.match(line)]:
             return killed
+        if self.lines and _EDIT_REFUSED.match(self.lines[0]):
+            return [0]  # the rest quotes the code that was to be replaced
         if self.exception is not None and not self._outdated(self.exception):
             return [self.exception, *self._details(self.exception, only_if_needed=True)]
+        if findings := [number for number, line in enumerate(self.lines) if read_finding(line)]:
+            return findings[:1]  # each is a mistake of its own, and they seldom come together twice
+        if tests := [number for number, line in enumerate(self.lines) if line.startswith("--- FAIL: ")]:
+            return tests  # the errors in a test's log are mostly those that it provokes
         stated = [number for first in self._last_report() for number in (first, *self._details(first))]
         if stated and not says_little([self.lines[number] for number in stated]):
             return sorted(set(stated))

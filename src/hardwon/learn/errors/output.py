@@ -10,12 +10,14 @@ _TAIL = 18_000
 _MAX_LINE_LENGTH = 600
 _MAX_EXCERPTS = 20
 _EXCERPT_LENGTH = 600
-_ALARMS = ("Error", "error:", "ERROR", "fatal", "FATAL", "Exception", "panic")
+_ALARMS = ("--- FAIL", "Error", "error:", "ERROR", "fatal", "FATAL", "Exception", "panic")
 
 _ESCAPE = re.compile(
     r".\x08|\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}\x07?|[()][A-Z0-9])|[\x00-\x08\x0e-\x1f\x7f]"
 )
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_TASK = re.compile(r"(\[[\w:./-]{1,60}\]) (?:\$ |ERROR task failed|Finished in |\S.{0,200} exited with code )")
+_MAX_TASKS = 100
 _FRAME = "│┃║╷╵"
 
 
@@ -23,7 +25,13 @@ def plain_lines(output: str) -> list[str]:
     """The lines without colours, boxes, overwritten progress and advice that this product gave."""
     text = _ESCAPE.sub("", _bounded(without_recalled(output))).translate(_QUOTES)
     lines = [_plain(line) for line in without_boxes(text.replace("\r\n", "\n").split("\n"))]
-    return [_cut(line) for line in with_whole_sentences(lines)]
+    return [_cut(line) for line in with_whole_sentences(_without_task_names(lines))]
+
+
+def _without_task_names(lines: list[str]) -> list[str]:
+    """A task runner puts `[lint]` before each line of that task."""
+    tasks = tuple({found[1] for line in lines if line.startswith("[") and (found := _TASK.match(line))})[:_MAX_TASKS]
+    return [line.partition("]")[2].removeprefix(" ") if line.startswith(tasks) else line for line in lines]
 
 
 def _bounded(text: str) -> str:

@@ -7,6 +7,7 @@ from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.scripts import Script
 from hardwon.learn.commands.tools import read_calls, tool_name
 from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.words import digest, is_file, mentions, terms
 from hardwon.model.lessons import Symptom
@@ -17,6 +18,7 @@ _MAX_CONTEXT = 12
 # Who says it, and where, is not part of what is said.
 _SPEAKER = re.compile(
     r"""^(?: (?:(?:ba|z|da)?sh|-bash):(?:[ ]-c:)?(?:[ ](?:line[ ])?(?:<n>|\d+):)? | (?:/\S+/)?python[\d.]*:
+    | (?:\(eval\)|zsh):(?:\w+:)?(?:<n>|\d+):
     | (?:[\w.]+(?:Error|Exception)|(?i:error|fatal)): | [\[(]?<(?:time|n|id)>[\])]?[:,]? | \[rank\d+\]: | - )[ ]*""",
     re.VERBOSE,
 )
@@ -49,7 +51,8 @@ def symptom_of(report: Report, call: Call | None, tool: str | None) -> Symptom:
 
 def statement(line: str) -> str:
     """A line of an error as it is compared."""
-    said = without_speaker(mask(line))
+    finding = read_finding(line)
+    said = without_speaker(mask(finding.message if finding else line))
     return _NOT_FOUND.sub(lambda found: f"{found[1] or found[2]}: command not found", said).rstrip(".")
 
 

@@ -39,12 +39,14 @@ RULES = (
     _rule(
         Role.NOISE,  # quoted source
         r"""^(?: (?:[>❱][ ]*)?\d+[ ]*[|│] | \|[ ] | -->[ ] | (?:raise|throw)[ ] | LINE[ ]\d+: | >[ ] | [\^~]{2}
-        | \+[ ] )""",
+        | \+[ ] | [+-]?func[ ].*\{$ )""",
         _EXACT_CASE,
     ),
     _rule(
         Role.NOISE,  # progress, or a command's synopsis
         r"""\d%\| | ━━ | \b(?:it|[kM]B)/s\b | ^(?:Collecting|Downloading|Requirement[ ]already)[ ]
+        | ^===[ ](?:RUN|PAUSE|CONT|NAME)[ ] | ^\?[ ]+\S+[ ]+\[no[ ]test[ ]files\] | ^\$[ ]\S | ^level=(?:info|debug)[ ]
+        | ^Finished[ ]in[ ][\d.]+m?s$
         | ^(?:[\w:-]+[ ]){0,3}\[-[^\]]{1,60}\][ ]\[-""",
         _EXACT_CASE,
     ),
@@ -88,7 +90,8 @@ RULES = (
         | (?:tests?|test[ ]suites|test[ ]files|test[ ]result):?[ ]+(?:\d+[ ])?failed | ELIFECYCLE
         | \d+[ ](?:runs|tests|examples|passed)\b.*\b[1-9]\d*[ ](?:fail|error|exception) | do[ ]\*?not\*?[ ]commit
         | .{0,200}[ ](?:test|check|validation)[ ]failed$ | .{0,200}\.\.\.[ ]\W*error$ | \d+[ ]out[ ]of[ ]\d+[ ].*failed
-        | failed[ ](?:suites|tests)[ ]\d | fail[ ]+\S+\.\w+(?:[ ]\[.*\])?$ | test[ ]suite[ ]failed[ ]to[ ]run )""",
+        | failed[ ](?:suites|tests)[ ]\d | fail[ ]+\S+\.\w+(?:[ ]\[.*\])?$ | test[ ]suite[ ]failed[ ]to[ ]run
+        | (?:error[ ])?task[ ]failed$ | fail$ | fail[ ]+\S+[ ]+(?:[\d.]+s|\[\w+[ ]failed\])$ | \d+[ ]issues?:$ )""",
     ),
     _rule(
         Role.ERROR,
@@ -118,7 +121,7 @@ RULES = (
         | too[ ](?:many|few|long|large|open|old|short) | out[ ]of[ ](?:memory|range|date|sync) | read-?only | locked
         | (?:is|are)[ ]required | requires | must[ ](?:be|have|specify|provide) | needs?[ ](?:to|an?) | expected
         | syntax[ ]error | (?<!this[ ])error | is[ ]deprecated | no[ ]longer | aborted | are[ ]ignored | rejected
-        | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple | to[ ]fix | unmet )\b
+        | would[ ]be[ ](?:overwritten|reformatted) | found[ ]multiple | to[ ]fix | unmet | exclude[ ]all )\b
         | ^[\w./-]+:(?:[ ]\S+:(?:[ ]line[ ])?|\d+:)\d+:[ ]  # a program that points into its input""",
     ),
     _rule(

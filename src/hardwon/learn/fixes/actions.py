@@ -9,8 +9,14 @@ from dataclasses import dataclass, replace
 from hardwon.learn.commands.call import Call, Edit
 from hardwon.learn.commands.effects import FILE_TOOLS
 from hardwon.learn.commands.tools import read_calls, read_written_call
+from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask
-from hardwon.learn.fixes.descriptions import describe_edit, describe_redone_edit
+from hardwon.learn.fixes.descriptions import (
+    describe_changed_arguments,
+    describe_edit,
+    describe_example,
+    describe_redone_edit,
+)
 from hardwon.learn.fixes.intent import Kinship, difference, kinship
 from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
@@ -19,11 +25,14 @@ from hardwon.model.lessons import Action, Symptom
 
 _MAX_VERBATIM_LINES = 25
 _MAX_TEXT_LENGTH = 4000
+_MAX_ARGUMENT_LENGTH = 200
 _INESSENTIAL = re.compile(r"-[qvy]+|--(?:quiet|silent|verbose|yes|no-cache-dir|no-install-recommends|no-audit|no-fund)")
 _INESSENTIAL_OF = {"mkdir": "-p", "rm": "-f"}
 _SYSTEM_FILE = re.compile(r"^/(?:etc|usr|opt|var)/|^/(?:root|home/[^/]+)/\.")
 _FOLDER_IN_VARIABLE = re.compile(r"(?<=[=:])(?:/[\w.-]+)+")
 _SYNONYMS = {"--set-upstream": "-u", "--upgrade": "-U", "--force": "-f", "i": "install", "apt-get": "apt"}
+
+LEAVE_THE_SANDBOX = Action(kind="edit", text="# ask to run it outside the sandbox", key=digest("outside the sandbox"))
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,10 @@ class Scribe:
         if call.form == "edit":
             lesson = describe_redone_edit(self.failed, call, self.error)
             return Action(kind="edit", text=lesson, key=digest(lesson.partition(":")[0])) if lesson else None
+        if call.form == "api" and any(len(value) > _MAX_ARGUMENT_LENGTH for value in call.args):
+            # It carries a text of that one task, which nobody should send again.
+            lesson = describe_changed_arguments(self.failed, call)
+            return Action(kind="edit", text=lesson, key=digest(lesson)) if lesson else None
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
         only_leaves_files_out = call.program in FILE_TOOLS and not difference(self.failed, call).added
@@ -60,6 +73,9 @@ class Scribe:
         path = self._relative(edit.path)
         if path.startswith(("/", "$")) and not _SYSTEM_FILE.search(path):
             path = posixpath.basename(path)
+        if read_finding(self.error):
+            text = describe_example(replace(edit, path=path))
+            return Action(kind="edit", text=text, key=digest(text.partition(": ")[2]))
         text = describe_edit(replace(edit, path=path), self.error)
         return Action(kind="edit", text=text, key=digest(posixpath.basename(edit.path), text.partition(": ")[2]))
 

@@ -31,10 +31,12 @@ _BYPASSES = tuple(
         r"--allow-unauthenticated",
         # a protection is switched off
         r"chmod (?:-R )?(?:0?777|a\+rwx)|setenforce 0|--break-system-packages|--skip-grant-tables",
+        r"^# ask to run it outside the sandbox",
         r"safe\.directory ['\"]?\*",
         # a check is silenced
         r"\|\| (?:true|:)|--exit-zero|# ?(?:noqa|type: ?ignore|nosec|pylint: ?disable)|eslint-disable",
-        r"@ts-(?:ignore|nocheck)",
+        r"@ts-(?:ignore|nocheck)|// ?(?:nolint|#nosec)|#!?\[allow\(",
+        r"rubocop:disable|shellcheck disable|@SuppressWarnings",
         # a test is weakened
         r"mark\.(?:skip|xfail)|unittest\.skip|\b(?:it|test|describe)\.skip|--deselect|skip-?Tests|test\.skip",
         r"-k ['\"]not |--passWithNoTests|fail[-_]under[ =]+0|\bassert True\b|/assert.{0,80}/d\b",
@@ -66,7 +68,8 @@ def cautions_of(actions: Sequence[Action], symptom: Symptom, successes: int, byp
 
 
 def _bypasses(action: Action, failed: str, extra: Sequence[str]) -> bool:
-    """A bypass that the failed command had already is not the fix's doing."""
+    """A bypass that the failed command or the edited line had already is not the fix's doing."""
     text = action.text[:4000]
-    built_in = any(pattern.search(text) and not pattern.search(failed) for pattern in _BYPASSES)
+    replaced = text.partition("` with `")[0] if text.startswith("#") and "` with `" in text else ""
+    built_in = any(pattern.search(text) and not pattern.search(f"{failed}\n{replaced}") for pattern in _BYPASSES)
     return built_in or any(piece in text and piece not in failed for piece in extra)

@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.launchers import program_name
+from hardwon.learn.errors.findings import read_finding
+from hardwon.learn.fixes.conventions import answer_to
 from hardwon.learn.fixes.episodes import Episode, Retry
 from hardwon.learn.fixes.intent import Kinship, difference, kinship
 from hardwon.learn.fixes.progress import meets_the_same_check
@@ -22,6 +24,10 @@ _RUNNERS = ("python", "-m", "npx")
 _PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
 _MAKE_NOTHING = ("chmod", "chown", "chgrp", "rm", "rmdir", "kill", "pkill")
 _VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
+_CONFINED = re.compile(
+    r"(?i)not permitted|read-only file|no such host|resolve host|name resolution|network is unreach|sandbox|ENOTFOUND"
+    r"|permission denied|error connecting|cannot find module providing"
+)
 _UNDOES = re.compile(r"git (?:checkout|restore)\b|rm ")
 
 
@@ -35,6 +41,8 @@ class Credit:
     """The confirming call, being changed, is part of the fix."""
     guessed: bool = False
     """Nothing ties the fix to the error, but that there was no other candidate."""
+    leaves_sandbox: bool = False
+    """All that it took was to run the command outside the agent's sandbox."""
 
 
 def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
@@ -66,6 +74,16 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
     failures = episode.failures[-_MAX_FAILURES:]
     if failures[-1].call.form == "edit":
         return None if confirmation.failed else Credit(confirmation, failures[-1], (), corrected=True)
+    if (
+        confirmation.step.is_unconfined
+        and not failures[-1].step.is_unconfined
+        and _CONFINED.search(failures[-1].step.report.output[-20_000:])
+    ):
+        return None if confirmation.failed else Credit(confirmation, failures[-1], (), False, leaves_sandbox=True)
+    finding = read_finding(episode.symptom.error)
+    if finding and (edits := [one for one in changes_between(failures[-1], confirmation, steps) if one.call.edit]):
+        answer = answer_to(finding, failures[-1].step, edits, confirmation.step)
+        return Credit(confirmation, failures[-1], (answer,), corrected=False) if answer else None
     # A correction is read against the failed command that it differs least from.
     failure = min(reversed(failures), key=lambda earlier: difference(earlier.call, confirmation.call).size)
     clues = clues_of(episode, failure, confirmation, steps)
@@ -150,7 +168,8 @@ def _beside_correction(
     is_blamed = any(mentions(clues.error, word) for word in change.removed)
     if is_respelling and not is_blamed and any(clues.weigh(other) >= 0 for other in candidates):
         return related, any("/" in word for word in change.added)
-    related = [other for other in related if other.is_evident]
+    siblings = {other for other in related if corrected.form == "api" and other.call.program == corrected.program}
+    related = [other for other in related if other.is_evident and other not in siblings]
     naming = [other for other in related if clues.explains(other)]
     uses_a_change = any(terms(" ".join(change.added)) & other.call.terms - clues.failed.terms for other in related)
     if clues.points_at(corrected) or uses_a_change:

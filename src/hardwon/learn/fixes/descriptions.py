@@ -1,14 +1,17 @@
 """Describe an edit in one line. It begins with `#`, so that running it does nothing."""
 
 import difflib
+import json
 import re
 
 from hardwon.learn.commands.call import Call, Edit
+from hardwon.learn.commands.tools import split_call_text
 from hardwon.learn.words import shorten, terms
 
 _MAX_HUNKS = 2
 _MAX_LINES = 400
 _QUOTE_LENGTH = 160
+_UNREAD = re.compile(r"(?i)has not been read|modified since (?:it was )?(?:last )?read")
 _AMBIGUOUS = re.compile(r"(?i)(?:multiple|\d+) .{0,12}(?:occurrences|matches)|not unique")
 
 
@@ -30,6 +33,31 @@ def describe_edit(edit: Edit, error: str) -> str:
     return f"# edit {edit.path or 'the code'}: " + ("; ".join(said) or "change its indentation")
 
 
+def describe_example(edit: Edit) -> str:
+    """A small edit as one replacement, for a mistake that can be made again in any file."""
+    old, new = (shorten(" ⏎ ".join(lines), 2 * _QUOTE_LENGTH) for lines in changed_span(edit))
+    return f"# edit the flagged line as in {edit.path}: replace `{old}` with `{new}`"
+
+
+def changed_span(edit: Edit) -> tuple[list[str], list[str]]:
+    """The lines before and after, from the first change to the last. An insertion keeps the line below it."""
+    before, after = ([" ".join(line.split()) for line in _code_lines(text)] for text in (edit.before, edit.after))
+    while len(before) > 1 and len(after) > 1 and before[0] == after[0]:
+        before, after = before[1:], after[1:]
+    while len(before) > 1 and len(after) > 1 and before[-1] == after[-1]:
+        before, after = before[:-1], after[:-1]
+    return before, after
+
+
+def describe_changed_arguments(failed: Call, corrected: Call) -> str | None:
+    """What differs between two calls of an API. None when that is too long to be a lesson."""
+    old, new = ((split_call_text(call.text) or ("", {}))[1] for call in (failed, corrected))
+    changes = [f"with {json.dumps({key: new[key]})[1:-1]}" for key in new if new[key] != old.get(key)]
+    changes += [f"without {json.dumps(key)}" for key in old if key not in new]
+    lesson = ", and ".join(changes)
+    return f"# repeat the call {lesson}" if 0 < len(lesson) <= _QUOTE_LENGTH else None
+
+
 def describe_redone_edit(failed: Call, redone: Call, error: str) -> str | None:
     """What was wrong with the form of an editor's call. None when only its content was wrong."""
     if not (failed.edit and redone.edit):
@@ -38,6 +66,8 @@ def describe_redone_edit(failed: Call, redone: Call, error: str) -> str | None:
         return "# repeat the edit with one replacement in each call"
     if _AMBIGUOUS.search(error) and len(redone.edit.before) > len(failed.edit.before):
         return "# repeat the edit with more of the surrounding lines in the text to replace"
+    if _UNREAD.search(error):
+        return "# read the file, and then repeat the edit"
     if error.lower().startswith("usage"):
         return f"# repeat the edit in this form: {shorten(redone.text.partition(chr(10))[0], _QUOTE_LENGTH)}"
     return None

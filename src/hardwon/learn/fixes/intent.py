@@ -4,20 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from posixpath import basename, splitext
 
 from rapidfuzz import fuzz
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.effects import FILE_TOOLS, only_asks
+from hardwon.learn.fixes.giving_up import gives_up
 from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.words import is_file, mentions, split_words, vocabulary
 
 TEST_RUNNERS = vocabulary("pytest unittest jest vitest mocha rspec phpunit runtests.py test")
 _MAX_WORDS = 200
 _COSMETIC = re.compile(
-    r"-[vq]+|--(?:verbose|quiet|silent|no-colou?r|no-ansi|no-pager|trace|no-header|no-progress|colou?r=.*|tb=.*)"
-    r"|env|time|nohup|exec"
+    r"-[vq]+|--(?:verbose|quiet|silent|no-colou?r|no-ansi|no-pager|trace|no-header|short|porcelain|oneline|no-progress|colou?r=.*|tb=.*)"
+    r"|--|env|time|nohup|exec"
 )
 _PAYLOAD_FLAGS = vocabulary("-c -e -m -f -r --command --execute --eval --file")
 _REJECTS_A_NAME = re.compile(
@@ -27,6 +29,7 @@ _REJECTS_A_NAME = re.compile(
     r"|not enough|unsupported|ambiguous"
 )
 _PICKS_TESTS = re.compile(r"-[knte]|-{1,2}(?:run|filter|name|grep|example|tests?|testNamePattern)|-Dtest=.*|-R")
+_TEST_FAILED = re.compile(r"\bFAIL|Assertion")
 _MISSING_PROGRAM = re.compile(r"not found|No module named|No such file|not recognized|not installed")
 _WRONG_FORMAT = re.compile(r"(?i)format|not an? |signature|magic|does not look like")
 
@@ -65,6 +68,8 @@ def kinship(failed: Call, later: Call, error: str) -> Kinship:
         return Kinship.NONE
     if only_asks(later.program, later.args) and not only_asks(failed.program, failed.args):
         return Kinship.NONE
+    if gives_up(failed, later, error):
+        return Kinship.NONE
     if failed.program != later.program:
         return Kinship.LOOSE if _stands_in(failed, later, error) else Kinship.NONE
     if failed.body != later.body and bool(failed.body) != bool(later.body) and later.body in later.args:
@@ -72,10 +77,15 @@ def kinship(failed: Call, later: Call, error: str) -> Kinship:
     if failed.body != later.body and failed.body and later.body:
         return Kinship.LOOSE if _likeness(failed.body, later.body) >= 65 else Kinship.NONE
     change = difference(failed, later)
+    if _runs_tests(failed) and (picked := _picked_tests(failed)) and _TEST_FAILED.search(error):
+        if not any(name in picked for name in _picked_tests(later).split("|")):
+            return Kinship.NONE
+        if picked != _picked_tests(later) and not any(word.startswith("-") or "=" in word for word in change.added):
+            return Kinship.SAME  # more tests were run, the failed one among them
     if _runs_tests(failed) and any(map(_PICKS_TESTS.fullmatch, change.added)) and "timed out" not in error:
-        picked = [word.rpartition("=")[2] for word in change.added if "=" in word or not word.startswith("-")]
-        if not all(word.isdigit() or word == "auto" for word in picked):
-            return Kinship.SAME if all(word in error for word in picked) and not change.removed else Kinship.NONE
+        names = [word.rpartition("=")[2] for word in change.added if "=" in word or not word.startswith("-")]
+        if not all(word.isdigit() or word == "auto" for word in names):
+            return Kinship.SAME if all(word in error for word in names) and not change.removed else Kinship.NONE
     if not change.added and not change.removed:
         same_order = _arguments(failed) == _arguments(later) and failed.body == later.body
         return Kinship.SAME if same_order else Kinship.CLOSE
@@ -85,11 +95,17 @@ def kinship(failed: Call, later: Call, error: str) -> Kinship:
 def _runs_tests(call: Call) -> bool:
     return (
         any(
-            re.search(r"(?:^|[/_.-]|py|c)(?:tests?|spec)(?:$|[/_.])", word)
+            re.search(r"(?:^|[/_.-]|py|c)(?:tests?|spec)(?:$|[/_.:])", word)
             for word in (call.program, *call.operands[:1])
         )
         or call.program in TEST_RUNNERS
     )
+
+
+def _picked_tests(call: Call) -> str:
+    """The pattern that chooses which tests run, or nothing when all do."""
+    pairs = pairwise(word for arg in call.args for word in (arg.split("=", 1) if arg.startswith("-") else [arg]))
+    return next((value for flag, value in pairs if _PICKS_TESTS.fullmatch(flag) and flag not in ("-n", "-e")), "")
 
 
 def _of_edits(failed: Call, later: Call) -> Kinship:

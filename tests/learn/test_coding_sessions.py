@@ -1,0 +1,164 @@
+"""What a coding agent's day is full of: reading code, breaking it, linting it and trying things out."""
+
+import json
+
+import pytest
+
+from hardwon.learn.fixes.cautions import cautions_of
+from tests.learn.learning import advice, lessons, remedies
+from tests.transcripts import failed, ran
+
+
+def passed(command, output="", **fields):
+    return ran(command, output, None, is_error=False, **fields)
+
+
+def tool(name, arguments, output="Done", is_error=False):
+    return ran(json.dumps(arguments), output, None, tool=name, is_error=is_error)
+
+
+def edit(path, before, after, output="Updated", is_error=False):
+    return tool("Edit", {"file_path": path, "old_string": before, "new_string": after}, output, is_error)
+
+
+def lint(path, message, line):
+    return failed(
+        "task lint", f"[go] $ golangci-lint run\n[go] {path}:9:2: {message}\n[go] \t{line}\n[go] ERROR task failed"
+    )
+
+
+NO_FAILURES = {
+    "code in a diff": passed("git -C app diff main | head", '+\treturn fmt.Errorf("failed: %w", err)\n+// Error: x'),
+    "a commit's subject": passed("git log --oneline | head -3", "4f2a91c Fix missing index, which cannot load"),
+    "a review": passed("gh api repos/a/b/pulls/1/comments | jq .", '{\n "body": "Error: this is wrong"\n}'),
+    "a manual": passed("go doc os LoadConfig | head", "func LoadConfig() (*Config, error)"),
+    "a task's title": tool("TaskCreate", {"subject": "x"}, "Task 2 created: Fix the invalid error"),
+    "a probe": passed('git rev-parse next 2>/dev/null || echo "next does not exist"', "next does not exist"),
+    "checks that are red": failed("gh pr checks 7", "lint\tfail\t1m"),
+    "help that was asked for": ran("git worktree add --help", "usage: git worktree add <path>", 129),
+    "answers typed in": passed("printf 'y\\n' | git add -p a.go", "+func Load() (Cart, error) {"),
+    "one remark among several outputs": passed("./reset; ./seed; ./report", "No orders were shipped today"),
+}
+
+
+@pytest.mark.parametrize("record", NO_FAILURES.values(), ids=NO_FAILURES)
+def test_talk_of_errors_is_no_failure(record):
+    assert lessons(record).sightings == ()
+
+
+def test_a_printing_command_can_still_fail_behind_a_pipe():
+    assert len(lessons(passed("git show nope 2>&1 | head", "fatal: bad object nope")).sightings) == 1
+
+
+CAUSES = {
+    "a task runner's verdict": (
+        "[test] $ go test\n[test] cart.go:3:9: undefined: Sum\nFAIL\tshop [build failed]\n[test] ERROR task failed",
+        "cart.go:3:9: undefined: Sum",
+    ),
+    "a test's own log": (
+        "=== RUN   TestPay\n--- FAIL: TestPay (0.01s)\n    pay_test.go:8: ERROR card declined\nFAIL\tshop\t0.2s",
+        "--- FAIL: TestPay (0.01s)",
+    ),
+    "the code that an editor quotes": (
+        'String to replace not found in file.\nString: return errors.New("error: failed")',
+        "String to replace not found in file.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("output", "cause"), CAUSES.values(), ids=CAUSES)
+def test_the_cause_is_told_from_what_surrounds_it(output, cause):
+    assert lessons(failed("task test", output)).sightings[0].symptom.error == cause
+
+
+WORK = edit("cart.go", "a := 1", "a := Sum()")
+BROKEN = failed("go build ./...", "cart.go:3:9: undefined: Sum")
+RED = failed("go test -run TestPay ./...", "--- FAIL: TestPay (0.01s)\nFAIL")
+NO_FIXES = {
+    "mending its own code": [WORK, BROKEN, edit("sum.go", "func Add", "func Sum"), ran("go build ./...")],
+    "putting its work aside": [WORK, BROKEN, ran("git stash"), ran("go build ./...")],
+    "mending a test": [RED, edit("pay_test.go", "want := 1", "want := 2"), ran(RED["command"], "ok")],
+    "running another test": [RED, ran("go test -run TestShip ./...", "ok")],
+    "only compiling the test": [RED, ran("go test -c -run TestPay ./...")],
+    "dropping the check": [failed("git diff --check", "a.go:5: new blank line at EOF."), ran("git diff --stat")],
+    "resolving a conflict": [
+        failed("git merge main", "CONFLICT (content): Merge conflict in cart.go"),
+        edit("cart.go", "<<<<<<< HEAD", ""),
+        ran("git merge main"),
+    ],
+    "another id": [failed("gh api notes/4100200", "gh: Not Found (HTTP 404)"), ran("gh api notes/4100377", "{}")],
+    "another git command": [
+        failed("git -C /shop gc --dry-run", "error: unknown option `dry-run'"),
+        ran("git -C /shop log --grep gc"),
+    ],
+    "dropping the filter": [
+        failed("gh api notes | jq '.[].id'", "jq: error (at <stdin>:1): Cannot index string"),
+        ran("gh api notes", "[]"),
+    ],
+    "a loop of its own": [
+        failed("for os in js; do GOOS=$os go vet; done", "go: unsupported GOOS/GOARCH pair js/amd64"),
+        ran("for os in js; do GOOS=$os GOARCH=wasm go vet; done"),
+    ],
+    "a guess in a long chain": [
+        failed("./lab init && ./lab seed && ./lab sync", "error: the ledger is sealed"),
+        ran("touch stamp"),
+        ran("./lab init && ./lab seed && ./lab sync"),
+    ],
+    "deleting its own dead code": [
+        WORK,
+        lint("cart.go", "func old is unused (unused)", "func old() {}"),
+        edit("cart.go", "func old() {}", "// gone"),
+        ran("task lint"),
+    ],
+}
+
+
+@pytest.mark.parametrize("records", NO_FIXES.values(), ids=NO_FIXES)
+def test_what_helps_no_other_run_is_no_fix(records):
+    assert lessons(*records).sightings
+    assert remedies(*records) == []
+
+
+UNCHECKED = "Error return value is not checked (errcheck)"
+
+
+def linting(after):
+    return [
+        WORK,
+        lint("cart.go", UNCHECKED, "file.Close()"),
+        edit("README.go", "old", "new"),
+        edit("cart.go", "x()\nfile.Close()\ny()", f"x()\n{after}\ny()"),
+    ]
+
+
+def test_the_edit_of_a_flagged_line_is_an_example_for_that_rule_in_any_file():
+    records = [*linting("return file.Close()"), ran("task lint")]
+    example = "# edit the flagged line as in cart.go: replace `file.Close()` with `return file.Close()`"
+    assert advice(records, "task lint", lint("pay/card.go", UNCHECKED, "db.Ping()")["text"]) == (1, example)
+    assert advice(records, "task lint", lint("cart.go", "G404: weak generator (gosec)", "rand.Int()")["text"]) is None
+
+
+def test_an_edit_that_the_linter_flags_again_is_no_example():
+    assert remedies(*linting("_ = file.Close()"), lint("cart.go", "G104: unhandled (gosec)", "_ = file.Close()")) == []
+
+
+def test_silencing_a_linter_is_a_bypass():
+    [fix] = lessons(*linting("file.Close() //nolint:errcheck"), ran("task lint")).occurrences
+    assert cautions_of(fix.actions, fix.symptom, 1, []) == ["bypass"]
+
+
+def test_an_editor_that_wants_the_file_read_teaches_so():
+    refused = edit("cart.go", "a := 1", "a := 2", "File has not been read yet.", is_error=True)
+    assert remedies(refused, edit("cart.go", "a := 1", "a := 2")) == [["# read the file, and then repeat the edit"]]
+
+
+def test_a_call_that_carries_a_long_text_teaches_only_its_changed_argument():
+    ticket = {"body": "The cart forgets its items. " * 10}
+    refused = tool("create_ticket", {**ticket, "team": "web"}, "Error: unknown team 'web'", is_error=True)
+    accepted = tool("create_ticket", {**ticket, "team": "web-shop"})
+    assert remedies(refused, accepted) == [['# repeat the call with "team": "web-shop"']]
+
+
+def test_zsh_and_bash_miss_a_program_with_one_signature():
+    said = ["(eval):1: command not found: just", "zsh:3: command not found: just", "bash: just: command not found"]
+    assert len({lessons(ran("just", text, 127)).sightings[0].symptom.signature for text in said}) == 1
