@@ -16,17 +16,18 @@ from tests.transcripts import pushing, said
         ('{"role": "user", "text": "hello", "timestamp": "yesterday"}', "line 4: timestamp:"),
     ],
 )
-def test_one_bad_line_keeps_every_file_out(mem, jsonl, line, cause):
+def test_one_bad_line_keeps_its_whole_file_out(mem, jsonl, line, cause):
     with Path(jsonl("bad.jsonl", pushing())).open("a") as file:
         file.write(line)
-    assert mem.refuses("ingest", jsonl("good.jsonl", pushing()), "bad.jsonl").startswith(f"mem: bad.jsonl: {cause}")
-    assert mem.json("status")["records"] == 0
+    result = mem("ingest", "bad.jsonl", jsonl("good.jsonl", [said("hello")]), exits=1)
+    assert result.stderr.startswith(f"mem: bad.jsonl: {cause}")
+    assert mem.json("status")["records"] == 1
 
 
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        (["ingest", "run.jsonl", "gone.jsonl"], "gone.jsonl: No such file or directory"),
+        (["ingest", "gone.jsonl"], "gone.jsonl: No such file or directory"),
         (["ingest", "-"], "standard input holds no records"),
         (["ingest", "run.jsonl", "--project", " shop"], "project: use printable characters"),
         (["ingest", "run.jsonl", "run.jsonl", "--ingest-id", "a"], "--ingest-id names one run, but the input holds 2"),
@@ -68,6 +69,7 @@ def test_an_empty_file_among_others_is_named(mem, jsonl):
 
 def test_a_run_that_no_request_could_hold_is_refused_before_any_is_stored(mem, jsonl, monkeypatch):
     monkeypatch.setattr(limits, "MAX_REQUEST_BYTES", 1000)
-    files = jsonl("small.jsonl", pushing()), jsonl("large.jsonl", [said("x" * 100)] * 10)
-    assert mem.refuses("ingest", *files).startswith("mem: large.jsonl: a run is over")
+    assert mem.refuses("ingest", jsonl("large.jsonl", [said("x" * 100)] * 10)).startswith(
+        "mem: large.jsonl: a run is over"
+    )
     assert mem.json("status")["records"] == 0

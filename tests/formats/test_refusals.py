@@ -35,8 +35,8 @@ REFUSALS = {
     "record of a body": (f"{BODY}\n{BODY.replace('assistant', 'robot')}", "line 2: records[0].role:"),
     "body after records": (f"{GOOD}\n{BODY}", "line 2: ingest bodies and single records are mixed"),
     "record after bodies": (f"{BODY}\n{GOOD}", "line 2: ingest bodies and single records are mixed"),
-    "UTF-16": (GOOD.encode("utf-16"), "it is not UTF-8 text; save it as UTF-8"),
-    "Latin-1": (GOOD.replace("hello", "café").encode("latin-1"), "it is not UTF-8 text; save it as UTF-8"),
+    "UTF-16": (GOOD.encode("utf-16"), "line 1: it is not UTF-8 text; save it as UTF-8"),
+    "Latin-1": (GOOD.replace("hello", "café").encode("latin-1"), "line 1: it is not UTF-8 text; save it as UTF-8"),
     "cut gzip": (gzip.compress(GOOD.encode())[:-12], "the gzip data is damaged or cut off"),
 }
 

@@ -2,40 +2,77 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from time import sleep
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
+from hardwon.cli.intake import Intake
+from hardwon.cli.intake_reports import say_best_fixes, say_preview, say_stored
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
-from hardwon.cli.uploads import Upload, checked_upload
+from hardwon.cli.progress import progress_bars
+from hardwon.cli.uploads import Uploader, checked_overrides
+from hardwon.cli.watching import Watcher
 from hardwon.client import Memory
+from hardwon.formats.files import files_in
+from hardwon.formats.recognition import Format
+from hardwon.importing import ImportOptions, Omissions
 from hardwon.model.evidence import IngestStatus
-from hardwon.model.problems import HardwonError
+from hardwon.model.problems import InvalidInputError, RateLimitedError, UnavailableError
+
+_WATCH_SECONDS = 2.0
+_GROWING = (Format.CLAUDE_CODE, Format.CODEX)
 
 
 def ingest(
     paths: Annotated[list[Path], typer.Argument(help="JSON or JSONL files, gzipped or not, folders, or - for stdin.")],
     project: Project = None,
+    format: Annotated[Format | None, typer.Option(help="Defaults to what each file looks like.")] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(help="Leave this project, folder or file out of logs. A glob; repeat it.")
+    ] = None,
+    keep_file_bodies: Annotated[
+        bool, typer.Option("--keep-file-bodies", help="Also store the text of files that an agent read.")
+    ] = False,
+    again: Annotated[bool, typer.Option("--again", help="Send all of each log, even what was erased.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Keep following the logs, until Ctrl-C.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be stored, and store nothing.")] = False,
     source: Annotated[str | None, typer.Option(help="Where the runs came from, such as transcript:ci.")] = None,
     ingest_id: Annotated[str | None, typer.Option(help="A name for the one run. Defaults to its hash.")] = None,
     run_id: Annotated[str | None, typer.Option(help="Add the records to this growing run.")] = None,
     wait: Annotated[bool, typer.Option(help="Return only when the runs are learned.")] = True,
     as_json: AsJson = False,
 ) -> None:
-    """Store transcripts and learn from them."""
-    with (
-        checked_upload(paths, project=project, source=source, ingest_id=ingest_id, run_id=run_id) as upload,
-        Memory(learn_in_background=False) as memory,
-        _progress() as progress,
-    ):
-        statuses, run_ids = _store(memory, upload, progress)
-        if wait:
-            statuses = [_ended(memory, one) for one in progress.track(statuses, description="Learning")]
-    _report(statuses, _summary(statuses, run_ids), as_json)
+    """Store transcripts and agents' logs, and learn from them."""
+    if watch and (dry_run or again or ingest_id or Path("-") in paths):
+        raise typer.BadParameter("--watch does not go with --dry-run, --again, --ingest-id or standard input")
+    if paths.count(Path("-")) > 1:
+        raise InvalidInputError("standard input can be read only once: give - once")
+    overrides = checked_overrides(project=project, source=source, ingest_id=ingest_id, run_id=run_id)
+    options = ImportOptions(project, source, format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
+    if watch:
+        _watch(paths, Uploader(options, overrides, len(paths) > 1 or paths[0].is_dir()), wait, as_json)
+        return
+    files = [file for path in paths for file in files_in(path)]
+    if ingest_id and len(files) > 1:
+        raise InvalidInputError(f"--ingest-id names one run, but the input holds {len(files)}")
+    with Memory(learn_in_background=False) as memory:
+        intake = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run)
+        _take(intake, files, wait)
+        if not intake.formats:
+            if not intake.bad_files:
+                raise InvalidInputError("there is nothing to store")
+        elif dry_run:
+            say_preview(intake, as_json)
+        else:
+            _say(intake, as_json)
+            if intake.logs and not as_json:
+                say_best_fixes(intake)
+    if _name_failed_jobs([status for status, _ in intake.stored]) or intake.bad_files:
+        raise typer.Exit(1)
 
 
 def retry(
@@ -46,55 +83,62 @@ def retry(
     """Learn again from an ingest whose job failed."""
     with Memory(project=project) as memory:
         status = _ended(memory, memory.retry_ingest(ingest_id))
-    found = f", and found {counted(status.learned.fixes, 'fix')}" if status.status == "done" else ""
-    _report([status], f"The job of {ingest_id} {'is done' if found else 'failed again'}{found}.", as_json)
+    if as_json:
+        say_json([status])
+    elif status.status == "done":
+        say(f"The job of {ingest_id} is done, and found {counted(status.learned.fixes, 'fix')}.")
+    else:
+        say(f"The job of {ingest_id} failed again.")
+    if _name_failed_jobs([status]):
+        raise typer.Exit(1)
 
 
-def _progress() -> Progress:
-    console = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+def _watch(paths: Sequence[Path], uploader: Uploader, wait: bool, as_json: bool) -> None:
+    if missing := [path for path in paths if not path.exists()]:
+        raise InvalidInputError(f"{missing[0]}: No such file or directory")
+    watcher = Watcher(paths)
+    with Memory(learn_in_background=False) as memory, suppress(KeyboardInterrupt):
+        complain("Watching for new records. Press Ctrl-C to stop.")
+        while True:
+            intake, files = Intake(memory, uploader), watcher.changed()
+            try:
+                _take(intake, files, wait)
+            except (UnavailableError, RateLimitedError) as error:
+                complain(f"mem: {error}; trying again")
+                watcher.look_again(files)
+            if "run_id" not in uploader.overrides:
+                # In another format, each longer version of a file would be one more run.
+                watcher.finish(file for file, format in intake.formats.items() if format not in _GROWING)
+            if intake.stored:
+                _say(intake, as_json)
+                _name_failed_jobs([status for status, _ in intake.stored])
+            sleep(_WATCH_SECONDS)
 
 
-def _store(memory: Memory, upload: Upload, progress: Progress) -> tuple[list[IngestStatus], list[str | None]]:
-    """Each ingest's status, and its `run_id`."""
-    statuses: list[IngestStatus] = []
-    run_ids: list[str | None] = []
-    task = progress.add_task("Storing", total=upload.ingests)
-    try:
-        for batch in upload.batches():
-            statuses += memory.ingest_many(batch, wait=False)
-            run_ids += [one.run_id for one in batch]
-            progress.advance(task, len(batch))
-    except HardwonError:
-        if statuses:
-            complain(f"Stored the first {len(statuses):,} of {upload.ingests:,}. Sending them again does no harm.")
-        raise
-    return statuses, run_ids
+def _take(intake: Intake, files: Sequence[Path], wait: bool) -> None:
+    if not files:
+        return
+    with progress_bars() as progress:
+        for file in progress.track(files, description="Reading"):
+            intake.take(file)
+        if wait:
+            learning = progress.track(intake.stored, description="Learning")
+            intake.stored = [(_ended(intake.memory, status), run_id) for status, run_id in learning]
 
 
 def _ended(memory: Memory, status: IngestStatus) -> IngestStatus:
     return status if status.has_ended else memory.ingest_status(status.ingest_id, project=status.project, wait=math.inf)
 
 
-def _report(statuses: Sequence[IngestStatus], summary: str, as_json: bool) -> None:
+def _say(intake: Intake, as_json: bool) -> None:
     if as_json:
-        say_json(statuses)
+        say_json([status for status, _ in intake.stored])
     else:
-        say(summary)
+        say_stored(intake)
+
+
+def _name_failed_jobs(statuses: Sequence[IngestStatus]) -> bool:
     failed = [status for status in statuses if status.status == "failed"]
     for status in failed:
         complain(f"mem: ingest {status.ingest_id} is stored but not learned ({status.error}). See `mem retry`.")
-    if failed:
-        raise typer.Exit(1)
-
-
-def _summary(statuses: Sequence[IngestStatus], run_ids: Sequence[str | None]) -> str:
-    """What was sent twice counts once. So does a run that came in parts, each of which reports the whole's fixes."""
-    runs = {(one.project, run_id or one.job_id): one for one, run_id in zip(statuses, run_ids, strict=True)}
-    records = sum({status.job_id: status.records for status in statuses}.values())
-    projects = ", ".join(sorted({status.project for status in statuses}))
-    size = f"{counted(len(runs), 'run')} ({counted(records, 'record')})"
-    if not all(status.has_ended for status in statuses):
-        return f"Stored {size} in {projects}. `mem serve`, `mem worker` or the next `mem ingest` learns from them."
-    return f"Stored {size} in {projects}, and found {counted(sum(one.learned.fixes for one in runs.values()), 'fix')}."
+    return bool(failed)

@@ -12,10 +12,12 @@ from hardwon.model.problems import HardwonError, InvalidInputError
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
 _GZIP_MAGIC = b"\x1f\x8b"
+_BESIDE_LOGS = ("sessions-index.json", "agent-*.meta.json", "tool-results/*")
+"""Claude Code keeps these among its logs."""
 
 
 def files_in(path: Path) -> list[Path]:
-    """A folder stands for the JSON files anywhere below it, but for hidden ones."""
+    """A folder stands for the JSON files anywhere below it, but for hidden ones and those that accompany logs."""
     if not path.is_dir():
         return [path]
     found = [
@@ -23,6 +25,7 @@ def files_in(path: Path) -> list[Path]:
         for file in sorted(path.rglob("*"))
         if file.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        and not any(map(file.match, _BESIDE_LOGS))
         and file.is_file()
     ]
     if not found:
@@ -36,12 +39,11 @@ def open_text(file: Path | BinaryIO, label: str) -> Iterator[TextIO]:
     try:
         with file.open("rb") if isinstance(file, Path) else io.BufferedReader(cast("io.RawIOBase", file)) as raw:
             data = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(_GZIP_MAGIC) else raw
-            with io.TextIOWrapper(data, encoding="utf-8-sig") as text:
+            # A log that is being written can end in half a character, which must cost only its line.
+            with io.TextIOWrapper(data, encoding="utf-8-sig", errors="surrogateescape") as text:
                 yield text
     except HardwonError as error:
         raise type(error)(f"{label}: {error}") from None
-    except UnicodeDecodeError:
-        raise InvalidInputError(f"{label}: it is not UTF-8 text; save it as UTF-8") from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InvalidInputError(f"{label}: the gzip data is damaged or cut off") from None
     except OSError as error:

@@ -2,18 +2,30 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, TextIO
 
 from hardwon.model import limits
 from hardwon.model.json_text import parse_json
-from hardwon.model.problems import TooLargeError
+from hardwon.model.problems import HardwonError, InvalidInputError, TooLargeError
 
 _MOST = limits.MAX_REQUEST_BYTES
 _DECODER = json.JSONDecoder()
 # Files that were joined with `cat` each bring their byte order mark.
 _NEXT_VALUE = re.compile(r"[^\s\ufeff]")
 _NEXT_ITEM = re.compile(r"[^\s,]")
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+"""What `open_text` makes of a byte that it cannot decode."""
+
+
+@dataclass(frozen=True)
+class Broken:
+    """Stands in for a line that cannot be read."""
+
+    problem: HardwonError
+    is_cut_off: bool = False
+    """The file ends in the middle of it."""
 
 
 def json_values(text: TextIO) -> Iterator[tuple[str, Any]]:
@@ -27,11 +39,29 @@ def json_values(text: TextIO) -> Iterator[tuple[str, Any]]:
         if len(line) > _MOST:
             raise TooLargeError(f"line {number}: one JSON value is over {_MOST // 2**20} MiB; write one record a line")
         is_first = False
-        for value, start, own_line in _scan(line.rstrip(), number):
-            if isinstance(value, list):
-                yield from _items(line, start, own_line, len(value))
-            else:
-                yield f"line {own_line}", value
+        try:
+            yield from _values_in(line.rstrip(), number)
+        except InvalidInputError as problem:
+            yield f"line {number}", Broken(problem, is_cut_off=not line.endswith("\n"))
+
+
+def unbroken(values: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    """For a file that is taken whole or not at all."""
+    for place, value in values:
+        if isinstance(value, Broken):
+            raise value.problem
+        yield place, value
+
+
+def _values_in(text: str, number: int) -> Iterator[tuple[str, Any]]:
+    if not text.isascii() and (byte := _NOT_UTF8.search(text)):
+        number += text.count("\n", 0, byte.start())
+        raise InvalidInputError(f"line {number}: it is not UTF-8 text; save it as UTF-8")
+    for value, start, own_line in _scan(text, number):
+        if isinstance(value, list):
+            yield from _items(text, start, own_line, len(value))
+        else:
+            yield f"line {own_line}", value
 
 
 def _opens_a_document(line: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from hardwon.formats.json_values import unbroken
 from hardwon.model.evidence import Ingest, Record
 from hardwon.model.problems import InvalidInputError
 
@@ -11,7 +12,7 @@ def read_ingests(values: Iterable[tuple[str, Any]], source: str) -> Iterator[Ing
     """`source` is for a file of records, which cannot state one."""
     records: list[Record] = []
     holds_bodies = None
-    for place, value in values:
+    for place, value in unbroken(values):
         is_body = isinstance(value, dict) and any(field.lower() == "records" for field in value)
         if holds_bodies is None:
             holds_bodies = is_body

@@ -1,0 +1,62 @@
+"""Say what `mem ingest` stored and learned, or would store."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from hardwon.cli.intake import Intake
+from hardwon.cli.output import counted, say, say_json
+from hardwon.cli.uploads import label_of
+from hardwon.cli.views import show_fix
+from hardwon.model.evidence import Ingest, IngestStatus, Record
+from hardwon.redaction import redact
+
+_FIXES_SHOWN = 3
+_PROJECTS_NAMED = 5
+
+
+def say_stored(intake: Intake) -> None:
+    statuses = [status for status, _ in intake.stored]
+    say(_summary(intake.stored) if statuses else f"Nothing new in {counted(intake.logs, 'log')}.")
+    if statuses and intake.skipped_rows:
+        say(f"Skipped {counted(intake.skipped_rows, 'row')} that held no message.", dim=True)
+
+
+def say_best_fixes(intake: Intake) -> None:
+    projects = {status.project for status, _ in intake.stored if status.learned.fixes}
+    pages = (intake.memory.fixes(project=project, status="active", limit=_FIXES_SHOWN) for project in sorted(projects))
+    best = sorted((fix for page in pages for fix in page.fixes), key=lambda fix: -fix.confidence)[:_FIXES_SHOWN]
+    if best:
+        say("\nThe best proved, of those that `mem fixes` lists:\n")
+    for fix in best:
+        show_fix(fix)
+
+
+def say_preview(intake: Intake, as_json: bool) -> None:
+    if as_json:
+        say_json([_redacted(ingest) for _, ingest in intake.previews])
+        return
+    for path, ingest in intake.previews:
+        results = Counter(record.role for record in ingest.records)["tool_result"]
+        size = f"{counted(len(ingest.records), 'record')}, {counted(results, 'tool result')}"
+        say(f"{label_of(path)}: {size}" + (f" → {ingest.project}" if ingest.project else ""))
+    records = sum(len(ingest.records) for _, ingest in intake.previews)
+    say(f"Would store {counted(records, 'record')}." + " Add --json to read them." * bool(records))
+
+
+def _redacted(ingest: Ingest) -> Ingest:
+    def clean(record: Record) -> Record:
+        return record.model_copy(update={name: redact(text) for name, text in record if isinstance(text, str)})
+
+    return ingest.model_copy(update={"records": list(map(clean, ingest.records))})
+
+
+def _summary(stored: Sequence[tuple[IngestStatus, str | None]]) -> str:
+    """What was sent twice counts once. So does a run that came in parts, each of which reports the whole's fixes."""
+    runs = {(one.project, run_id or one.job_id): one for one, run_id in stored}
+    records = sum({one.job_id: one.records for one, _ in stored}.values())
+    names = sorted({one.project for one, _ in stored})
+    projects = ", ".join(names) if len(names) <= _PROJECTS_NAMED else counted(len(names), "project")
+    size = f"{counted(len(runs), 'run')} ({counted(records, 'record')})"
+    if not all(one.has_ended for one, _ in stored):
+        return f"Stored {size} in {projects}. `mem serve`, `mem worker` or the next `mem ingest` learns from them."
+    return f"Stored {size} in {projects}, and found {counted(sum(one.learned.fixes for one in runs.values()), 'fix')}."

@@ -1,0 +1,1 @@
+"""Read what agents write: their logs, and the message lists of model APIs."""

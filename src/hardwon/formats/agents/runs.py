@@ -1,0 +1,35 @@
+"""What the readers of logs give."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hardwon.model.evidence import Record
+
+
+@dataclass(frozen=True)
+class LoggedRun:
+    run_id: str
+    """It comes from the log's content, so a copy or a longer version of the file has the same."""
+    records: Sequence[Record]
+    """At the positions 0, 1, 2 and so on."""
+    folder: str | None = None
+    """Where the agent was started."""
+    remote: str | None = None
+    """The address of that folder's repository, if the log states it."""
+
+
+@dataclass
+class Skipped:
+    rows: int = 0
+    """Those that are not messages: snapshots, progress, and types that are not known."""
+    broken: list[str] = field(default_factory=list)
+    """What is wrong with each line that could not be read."""
+
+
+def fingerprint(records: Sequence[Record]) -> str:
+    """Stands in for the id of a run that has none."""
+    digest = hashlib.sha256()
+    for record in records:
+        digest.update(f"{record.role}\0{record.command}\0{record.text}\0".encode())
+    return digest.hexdigest()[:24]

@@ -1,0 +1,98 @@
+"""Store what is new in a log. The store alone knows how far each run has come, so nothing erased comes back."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hardwon.client import Memory
+from hardwon.formats.agents.runs import LoggedRun, Skipped
+from hardwon.formats.files import open_text
+from hardwon.formats.json_values import Broken, json_values
+from hardwon.formats.recognition import Format, read_log, recognise
+from hardwon.importing.omissions import Omissions
+from hardwon.model import limits
+from hardwon.model.evidence import Ingest, IngestStatus, Record
+from hardwon.model.problems import InvalidInputError
+from hardwon.repositories import project_of, project_of_remote
+from hardwon.settings import Settings
+
+_PART_BYTES = limits.MAX_REQUEST_BYTES // 4
+_WORKTREES = re.compile(r"/(?:\.claude/|\.)?worktrees/")
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    project: str | None = None
+    """Defaults to MEM_PROJECT, and then to the project of the log's repository."""
+    source: str | None = None
+    format: Format | None = None
+    omissions: Omissions = field(default_factory=Omissions)
+    again: bool = False
+    """Send every record, even those that were stored or erased before."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    statuses: list[IngestStatus]
+    """Empty when nothing was new."""
+    skipped: Skipped
+
+
+def import_log(memory: Memory, path: Path, options: ImportOptions | None = None) -> Imported:
+    """Store what is new in one log file. It returns before that is learned."""
+    options, skipped = options or ImportOptions(), Skipped()
+    with open_text(path, str(path)) as text:
+        format, values = recognise(json_values(text), options.format)
+        if format is Format.RECORDS and not all(isinstance(one, Broken) and one.is_cut_off for _, one in values):
+            raise InvalidInputError("it is not an agent's log")
+        runs = list(read_log(format, values, skipped))
+    parts = new_parts(memory, path, runs, options)
+    return Imported([memory.ingest_many([part], wait=False)[0] for part in parts], skipped)
+
+
+def new_parts(memory: Memory, path: Path, runs: Iterable[LoggedRun], options: ImportOptions) -> Iterator[Ingest]:
+    """The records that the store has never held, in ingests that each fit a request."""
+    chosen = options.project or Settings.read().project
+    for run in runs:
+        own = _project(run)
+        if options.omissions.excludes(own, run.folder, str(path.absolute())):
+            continue
+        project, start = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
+        source = options.source or f"transcript:{path.name.removesuffix('.gz')}"
+        new = [options.omissions.apply(record) for record in run.records[0 if options.again else start :]]
+        for records in _in_parts(new):
+            yield Ingest.parse({"project": project, "source": source, "run_id": run.run_id, "records": records})
+
+
+def _place(memory: Memory, run: LoggedRun, project: str | None, *, search: bool) -> tuple[str | None, int]:
+    """Where a run goes on. It stays in its first project when its checkout is deleted or gets another remote."""
+    start = memory.next_position(run.run_id, project=project)
+    for other in memory.status().projects if search and not start else ():
+        if other != project and (held := memory.next_position(run.run_id, project=other)):
+            return other, held
+    return project, start
+
+
+def _project(run: LoggedRun) -> str | None:
+    """A checkout that is not on this machine is known only by what the log says of it."""
+    folder = (run.folder or "").replace("\\", "/").replace("\0", "")
+    if Path(folder).is_absolute() and os.path.isdir(folder):  # noqa: PTH112 - it must not raise
+        return project_of(folder)
+    found = (run.remote and project_of_remote(run.remote)) or (Path(folder).is_absolute() and project_of(folder))
+    return found or project_of_remote(_WORKTREES.split(folder)[0])
+
+
+def _in_parts(records: Sequence[Record]) -> Iterator[list[Record]]:
+    part: list[Record] = []
+    size = 0
+    for record in records:
+        weight = len(record.model_dump_json().encode())
+        if part and (size + weight > _PART_BYTES or len(part) == limits.MAX_RECORDS_PER_INGEST):
+            yield part
+            part, size = [], 0
+        part.append(record)
+        size += weight
+    if part:
+        yield part
