@@ -1,6 +1,6 @@
 """A store with something of every kind in it, each holding the word zebra."""
 
-from tests.transcripts import installing, pushing, said
+from tests.transcripts import deploying, installing, pushing, ran, said, solved_in_chat
 
 
 def furnish(memory):
@@ -13,4 +13,16 @@ def furnish(memory):
     memory.outcome(edited.id, True, quality=0.5, note="zebra", outcome_id="try-1")
     memory.forget(erased.id)
     memory.add_fix("error: the zebra is loose", ["close gate"], id="written")
+    memory.ingest(deploying("zebra"))
+    memory.ingest([said("Back up the database", "user"), ran("pg_dump shop -f shop.sql")])
+    memory.forget(next(skill.id for skill in memory.skills().skills if "back" in skill.name))
+    memory.ingest([said("SKILL: groom\nBrush the zebra", "system")], source="skill:zebra")
+    memory.add_procedure("Feed the zebra", id="feeding", steps=["Fetch hay"])
+    memory.link("feeding", "written")
+    memory.outcome(prompt="zebra", success=True)
+    memory.conclude_decision(memory.add_decision("gate", "Pen the zebra").entity_id, False, outcome="It ran")
+    memory.put_docs("doc:zoo", [{"path": "zebra.md", "text": "# Zebra\nIt has stripes."}])
+    memory.put_messages(solved_in_chat("error: zebra has no saddle", "make saddle"))
+    memory.promote(memory.query(entity_type="message").results[0].id, kind="learning", title="Zebra", content="Saddle")
+    memory.ingest([said("The last job, so that all have ended")])
     return ["first", *(result.id for result in memory.query(limit=100).results)]

@@ -1,5 +1,11 @@
-"""`python -m hardwon` is `mem`."""
+"""The `mem` command, which is also `python -m hardwon`."""
 
-from hardwon.cli import main
 
-main()
+def main() -> None:
+    from hardwon import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,10 +1,16 @@
 """What `hardwon` exports. Every other module is private, and may change in any release."""
 
 from hardwon.client import AsyncMemory, Memory
+from hardwon.model.briefs import Brief, BriefEntry
+from hardwon.model.chat import CandidatePage, CandidateThread, Message, Thread
 from hardwon.model.context import Context, Match
+from hardwon.model.decisions import Prompt, PromptPage
+from hardwon.model.docs import Doc, DocPage
+from hardwon.model.entities import Entity
 from hardwon.model.evidence import Ingest, IngestStatus, Record
+from hardwon.model.fields import Changes
 from hardwon.model.fixes import ErrorPage, Fix, FixPage, KnownError
-from hardwon.model.items import Item, OutcomeReceipt
+from hardwon.model.items import Execution, ExecutionPage, Item, LinkPage, OutcomeReceipt
 from hardwon.model.problems import (
     ConflictError,
     ForbiddenError,
@@ -12,18 +18,30 @@ from hardwon.model.problems import (
     InvalidInputError,
     NotFoundError,
     RateLimitedError,
+    StaleError,
     TooLargeError,
     UnauthorizedError,
     UnavailableError,
 )
+from hardwon.model.procedures import Procedure, ProcedurePage, ProcedureStep, Skill, SkillPage, SkillSummary
 from hardwon.model.search import Result, ResultPage
 from hardwon.model.status import StoreStatus
 
 __all__ = [
     "AsyncMemory",
+    "Brief",
+    "BriefEntry",
+    "CandidatePage",
+    "CandidateThread",
+    "Changes",
     "ConflictError",
     "Context",
+    "Doc",
+    "DocPage",
+    "Entity",
     "ErrorPage",
+    "Execution",
+    "ExecutionPage",
     "Fix",
     "FixPage",
     "ForbiddenError",
@@ -33,15 +51,27 @@ __all__ = [
     "InvalidInputError",
     "Item",
     "KnownError",
+    "LinkPage",
     "Match",
     "Memory",
+    "Message",
     "NotFoundError",
     "OutcomeReceipt",
+    "Procedure",
+    "ProcedurePage",
+    "ProcedureStep",
+    "Prompt",
+    "PromptPage",
     "RateLimitedError",
     "Record",
     "Result",
     "ResultPage",
+    "Skill",
+    "SkillPage",
+    "SkillSummary",
+    "StaleError",
     "StoreStatus",
+    "Thread",
     "TooLargeError",
     "UnauthorizedError",
     "UnavailableError",

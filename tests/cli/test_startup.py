@@ -41,13 +41,16 @@ def test_every_option_has_help():
     assert [(name, one.name) for name, command in COMMANDS.items() for one in command.params if not one.help] == []
 
 
+PRINT_NO_DATA = {"serve", "worker", "export", "backup", "reindex", "mcp", "run", "hooks run", "temporal worker"}
+
+
 def test_every_command_that_prints_data_takes_json():
     without = [name for name, command in COMMANDS.items() if not any("--json" in one.opts for one in command.params)]
-    assert without == ["serve", "worker"]
+    assert set(without) <= PRINT_NO_DATA
 
 
 def test_every_command_and_option_is_documented():
-    page = (Path(__file__).parents[2] / "docs/cli.md").read_text(encoding="utf-8")
+    page = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parents[2].glob("docs/**/*.md"))
     options = {one.opts[0] for command in COMMANDS.values() for one in command.params if one.opts[0].startswith("--")}
     wanted = [*(f"mem {name}" for name in COMMANDS), *(options - {"--wait"})]
     assert [words for words in wanted if words not in page] == []

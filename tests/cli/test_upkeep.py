@@ -84,7 +84,7 @@ def test_one_project_is_exported_alone_and_compressed(mem, memory, tmp_path):
         (lambda lines: lines[1:], "not from `mem export`"),
         (lambda lines: [lines[0].replace("1", "99"), *lines[1:]], "newer"),
         (lambda lines: [*lines[:5], "{", *lines[5:]], "line 6"),
-        (lambda lines: [lines[0], lines[1].replace('"pk":1', '"pk":"one"'), *lines[2:]], "line 2: pk"),
+        (lambda lines: [line.replace('"pk":1,', '"pk":"one",') for line in lines], ": pk: "),
     ],
 )
 def test_a_damaged_export_stores_nothing(mem, exported, memory, damage, cause):

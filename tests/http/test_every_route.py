@@ -21,8 +21,14 @@ VALUES = {
     "steps": ["open gate"],
     "success": False,
     "run_id": "growing",
+    "goal": "Open the gate",
+    "kind": "learning",
+    "title": "Gates",
+    "content": "Keep them shut",
+    "source": "doc:zoo",
+    "docs": [{"path": "zebra.md", "deleted": True}],
+    "messages": [{"source": "mattermost", "id": "t1", "deleted": True}],
 }
-REFERENCES = {"id", "ingest_id", "memory_id", "project"}
 
 
 def requests(spec, id):
@@ -35,7 +41,13 @@ def requests(spec, id):
             if shape := re.search(r'schemas/(\w+)"', json.dumps(told.get("requestBody"))):
                 fields = spec["components"]["schemas"][shape[1]]["properties"]
                 body = {name: VALUES.get(name, id) for name in fields if name in VALUES or name == "memory_id"}
-            yield verb, url, {"params": params, "json": body}, "{" in path or "memory_id" in (body or ())
+            creates = verb == "put" and path.endswith("{name}")
+            yield (
+                verb,
+                url,
+                {"params": params, "json": body},
+                ("{" in path or "memory_id" in (body or ())) and not creates,
+            )
 
 
 def stored_rows():
@@ -44,7 +56,7 @@ def stored_rows():
 
 def test_no_route_reads_or_changes_another_tenants_data(client, key):
     with Memory(tenant="owner") as memory:
-        ids = furnish(memory)
+        ids = [*furnish(memory), "groom", memory.candidates(state="promoted").candidates[0].id]
     spec, stranger = client.get("/openapi.json").json(), key(tenant="stranger")
     before = stored_rows()
 

@@ -12,7 +12,7 @@ def test_a_run_is_accepted_then_learned_then_erased(client, service):
     assert (reply.status_code, accepted["status"], accepted["status_url"]) == (202, "pending", "/memory/ingest/run-41")
     service.worker.start()
     done = client.get("/memory/ingest/run-41?wait=30").json()
-    assert done == accepted | {"status": "done", "records": 3, "learned": {"fixes": 1, "skills": 0}, "error": None}
+    assert done == accepted | {"status": "done", "records": 3, "learned": {"fixes": 1, "skills": 1}, "error": None}
     assert [client.delete("/memory/ingest/run-41").status_code for _ in range(2)] == [204, 404]
 
 

@@ -55,7 +55,11 @@ def test_the_very_phrase_comes_before_its_words_and_they_before_one_of_them(memo
 def test_a_fix_comes_before_the_evidence_for_it(memory):
     memory.ingest(pushing())
 
-    assert [result.entity_type for result in memory.query("no upstream branch").results][:2] == ["fix", "record"]
+    assert [result.entity_type for result in memory.query("no upstream branch").results][:3] == [
+        "fix",
+        "procedure",
+        "record",
+    ]
 
 
 def test_an_entitys_type_and_tool_are_words_too(memory):

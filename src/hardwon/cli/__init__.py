@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hardwon.cli import curate, ingest, keys, recall, serve, upkeep
+from hardwon.cli import agents, briefs, chat, curate, ingest, keys, knowledge, recall, serve, temporal, upkeep
 from hardwon.cli.parsing import Command, Commands
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ for panel, commands in {
     for command in commands:
         app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
+for group in (briefs, knowledge, agents, temporal, chat):
+    app.add_typer(group.app)
 app.callback()(serve.common_options)
 
 

@@ -9,8 +9,8 @@ from hardwon.cli.options import AsJson, Command, Cursor, Error, Id, Limit, Proje
 from hardwon.cli.output import complain, counted, end_page, say, say_json
 from hardwon.client import Memory
 from hardwon.model.context import Seen
+from hardwon.model.entities import EntityType
 from hardwon.model.fixes import Status
-from hardwon.model.search import EntityType
 
 _Time = Annotated[str | None, typer.Option(help="An ISO 8601 time or date.")]
 

@@ -58,7 +58,7 @@ def backup(file: Annotated[Path, typer.Argument(help="To restore it, put it in M
     if file.name == "hardwon.db" and file.exists():
         raise InvalidInputError(f"{file} is a store, which may be in use: choose another name")
     with local_service(warn=True) as service, _in_place_of(file) as path:
-        service.back_up(path)
+        service.database.back_up(path)
     complain(f"Backed up to {file}.")
 
 

@@ -18,6 +18,7 @@ from hardwon.model.problems import (
     InvalidInputError,
     NotFoundError,
     RateLimitedError,
+    StaleError,
     TooLargeError,
     UnauthorizedError,
     UnavailableError,
@@ -31,7 +32,7 @@ _TIMEOUT = httpx2.Timeout(330, connect=5)
 # A gateway's 401 means what the service's would. Its 404 means a wrong address, not a missing memory.
 _ANYONES_ERRORS = {error.status: error for error in (UnauthorizedError, ForbiddenError, TooLargeError)}
 _OWN_ERRORS = _ANYONES_ERRORS | {
-    error.status: error for error in (NotFoundError, ConflictError, InvalidInputError, UnavailableError)
+    error.status: error for error in (NotFoundError, ConflictError, StaleError, InvalidInputError, UnavailableError)
 }
 
 

@@ -10,7 +10,9 @@ from hardwon.http.metrics import Metrics
 from hardwon.http.observing import Observer
 from hardwon.http.openapi import complete_spec
 from hardwon.http.routes import declared, evidence, operation
+from hardwon.mcp.mounting import mount as mount_mcp
 from hardwon.service import Service
+from hardwon.web.mounting import mount as mount_web
 
 
 def create_app(service: Service, *, behind_gateway: bool = False) -> FastAPI:
@@ -27,6 +29,8 @@ def create_app(service: Service, *, behind_gateway: bool = False) -> FastAPI:
     app.state.metrics = Metrics(service)
     for router in (evidence.router, declared.router(service, app.state.metrics), operation.router):
         app.include_router(router)
+    mount_mcp(app, service)
+    mount_web(app, service)
     problems.answer_with_problems(app)
     complete_spec(app)
     app.add_middleware(Guard, keys=service.keys, behind_gateway=behind_gateway)

@@ -29,6 +29,8 @@ class Guard:
                 await reply_to(error)(scope, receive, send)
                 return
             scope.setdefault("state", {})["caller"] = caller
+            if scope["path"].startswith(("/memory/", "/api/")) and scope["raw_path"].endswith(b"/"):
+                scope["path"] = scope["path"].removesuffix("/")
             scope["query_string"] = _without_blanks(scope["query_string"])
         await self._app(scope, receive, send)
 

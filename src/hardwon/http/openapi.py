@@ -10,6 +10,7 @@ from pydantic.json_schema import models_json_schema
 from hardwon.http.guard import OPEN_PATH
 from hardwon.http.problems import Problem
 from hardwon.model.evidence import IngestNamed
+from hardwon.model.fields import Named
 from hardwon.model.operations import AnyOperation
 
 _REFERENCE = "#/components/schemas/{model}"
@@ -27,7 +28,7 @@ def takes(shape: type[BaseModel], *, or_many: bool = False) -> dict[str, Any]:
 def describe(operation: AnyOperation, method: str) -> dict[str, Any]:
     """The `openapi_extra` of a declared operation's route."""
     schema = operation.sent.model_json_schema()
-    has_body = method in ("POST", "PUT", "PATCH") and operation.sent is not IngestNamed
+    has_body = method in ("POST", "PUT", "PATCH") and operation.sent not in (IngestNamed, Named)
     parameters = [
         {
             "name": name,

@@ -24,6 +24,11 @@ def confidence(trials: Sequence[Trial], now: datetime) -> float:
     return round(max(0.0, (rate + 1 / (2 * total) - margin) / (1 + 1 / total)), 3)
 
 
+def vouched(now: datetime) -> Trial:
+    """A person's word weighs a little less than seeing it work."""
+    return Trial(success=True, at=now, weight=0.8)
+
+
 def keeps_failing(trials: Sequence[Trial]) -> bool:
     """Its latest trials all failed. A long good record buys a little more patience."""
     successes = [trial.at for trial in trials if trial.success]

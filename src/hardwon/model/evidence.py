@@ -1,10 +1,11 @@
 """What happened: a run's records, and the job that learns from them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from hardwon.model import limits
+from hardwon.model.decisions import Decision
 from hardwon.model.fields import Instant, Label, Name, Request, Shape, Text
 from hardwon.model.problems import TooLargeError
 
@@ -35,13 +36,28 @@ class Record(Request):
 class Ingest(Request):
     """One run, or with `run_id` the next part of a growing one."""
 
-    records: list[Record] = Field(min_length=1, max_length=limits.MAX_RECORDS_PER_INGEST)
+    records: list[Record] = Field(default=[], max_length=limits.MAX_RECORDS_PER_INGEST)
     project: Name | None = None
     source: Label | None = None
     ingest_id: Name | None = None
     """Makes a retry safe. It defaults to the content's SHA-256."""
     run_id: Name | None = None
     success: bool | None = None
+    workflow: Name | None = None
+    """The run's workflow type. Once its runs keep succeeding, they are the executions of one procedure."""
+    entity_type: Literal["agent_decision"] | None = None
+    decision: Decision | None = None
+    """In place of `records`."""
+
+    @model_validator(mode="after")
+    def _has_records_or_a_decision(self) -> Self:
+        if self.entity_type and not self.decision:
+            raise ValueError("decision: an agent_decision needs it, with `tool` and `task`")
+        if self.decision and (self.records or self.run_id):
+            raise ValueError("decision: it stands alone, without `records` and `run_id`")
+        if not self.decision and not self.records:
+            raise ValueError("records: give at least one")
+        return self
 
 
 def parse_ingests(sent: object, project: str | None = None) -> list[Ingest]:
@@ -86,6 +102,8 @@ class IngestStatus(Shape):
     learned: Learned
     """From the ingest's whole run."""
     error: str | None = None
+    entity_id: str | None = Field(default=None, exclude_if=lambda id: id is None)
+    """Of a decision."""
 
     @property
     def has_ended(self) -> bool:

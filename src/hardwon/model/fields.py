@@ -49,6 +49,12 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is blank")
+    return text
+
+
 def _instant(value: object) -> datetime:
     try:
         if isinstance(value, str | date):
@@ -64,6 +70,9 @@ Label = Annotated[str, Field(max_length=limits.MAX_LABEL_LENGTH), BeforeValidato
 StepText = Annotated[
     str, Field(max_length=limits.MAX_STEP_LENGTH), BeforeValidator(_storable), AfterValidator(_not_blank)
 ]
+Line = Annotated[Label, AfterValidator(_filled)]
+Prose = Annotated[str, Field(max_length=limits.MAX_PROSE_LENGTH), BeforeValidator(_storable), AfterValidator(_filled)]
+Quality = Annotated[float, Field(ge=0, le=1)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.MAX_NAME_LENGTH), AfterValidator(_printable)]
 Instant = Annotated[datetime, BeforeValidator(_instant)]
 PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
@@ -120,6 +129,19 @@ class Named(Request):
 
 class ProjectNamed(Request):
     project: Name
+
+
+class Listing(Request):
+    project: Name | None = None
+    limit: PageSize = 100
+    cursor: Label | None = None
+
+
+class Changes(Shape):
+    added: int
+    updated: int
+    deleted: int
+    unchanged: int
 
 
 class Page(Shape):

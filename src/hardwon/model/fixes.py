@@ -6,10 +6,10 @@ from typing import Literal, Self
 from pydantic import Field
 
 from hardwon.model import limits
+from hardwon.model.entities import Status as Status
 from hardwon.model.fields import Label, Name, Page, PageSize, Request, Shape, StepText, Text
 from hardwon.model.lessons import Action, Miss, Occurrence, Symptom
 
-Status = Literal["active", "proposed", "retired"]
 Caution = Literal["destructive", "bypass", "transient", "unverified_package"]
 
 
@@ -51,6 +51,8 @@ class Authored(Shape):
     steps: tuple[str, ...] | None = None
     status: Status | None = None
     status_at: datetime | None = None
+    citation: str | None = None
+    """The chat thread that it was promoted from."""
     suggested: bool = False
     """It comes from a key that may only propose, and no person has looked at it."""
 
@@ -86,6 +88,7 @@ class Standing(Shape):
 
 class KnownFix(Shape):
     id: str
+    authored: Authored = Authored()
     project: str
     remedy: str
     standing: Standing

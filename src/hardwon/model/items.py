@@ -1,31 +1,51 @@
 """One stored entity in full, its edits and its outcomes."""
 
 from datetime import datetime
+from typing import Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from hardwon.model import limits
+from hardwon.model.entities import Entity, Status
 from hardwon.model.evidence import Record
-from hardwon.model.fields import Label, Name, Request, Shape, StepText
-from hardwon.model.fixes import Fix, Status
-from hardwon.model.search import Entity
+from hardwon.model.fields import Label, Line, Name, Page, PageSize, Prose, Quality, Request, Shape, StepText
+from hardwon.model.fixes import Fix
+from hardwon.model.procedures import Procedure, ProcedureText
 
 
-class NewOutcome(Request):
-    """Whether a memory worked."""
+class Report(Request):
+    """Whether something worked."""
 
-    memory_id: Name
     success: bool
     outcome_id: Name | None = None
     """Makes a retry safe. Without it, each call counts."""
-    quality: float | None = Field(default=None, ge=0, le=1)
+    quality: Quality | None = None
     note: Label | None = None
     project: Name | None = None
 
 
+class NewOutcome(Report):
+    """Of a memory by its id, or of a skill or a prompt by its name."""
+
+    memory_id: Name | None = None
+    skill: Name | None = None
+    prompt: Name | None = None
+
+    @model_validator(mode="after")
+    def _has_one_subject(self) -> Self:
+        if sum(subject is not None for subject in (self.memory_id, self.skill, self.prompt)) != 1:
+            raise ValueError("give exactly one of memory_id, skill and prompt")
+        return self
+
+
+class NewExecution(Report):
+    id: Name
+
+
 class Outcome(Shape):
     outcome_id: str
-    memory_id: str
+    memory_id: str | None
+    """None for a prompt."""
     success: bool
     quality: float | None
     note: str | None
@@ -35,8 +55,23 @@ class Outcome(Shape):
 class OutcomeReceipt(Outcome):
     """The outcome, and where the memory stands after it."""
 
-    confidence: float
-    status: Status
+    confidence: float | None = None
+    status: Status | None = None
+
+
+class Execution(Shape):
+    """A reported outcome, or a run that did the task."""
+
+    success: bool
+    timestamp: datetime
+    outcome_id: str | None = None
+    ingest_id: str | None = None
+    quality: float | None = None
+    note: str | None = None
+
+
+class ExecutionPage(Page):
+    executions: list[Execution]
 
 
 class Version(Shape):
@@ -44,25 +79,53 @@ class Version(Shape):
 
     version: int
     status: Status
-    steps: list[str]
     timestamp: datetime
+    content: str
+    """The whole of it as text."""
+    steps: list[str] = []
+    procedure: ProcedureText | None = None
+
+
+class VersionPage(Page):
+    versions: list[Version]
+
+
+class LinkPage(Page):
+    links: list[Entity]
+
+
+class PartsOf(Request):
+    """A page of an item's versions, executions or links."""
+
+    id: Name
+    limit: PageSize = 100
+    cursor: Label | None = None
 
 
 class Item(Entity):
-    status: Status
     evidence: list[str]
-    """The ids of the records that a memory was learned from."""
+    """The ids of the records or messages that a memory rests on."""
     versions: list[Version]
     outcomes: list[Outcome]
     links: list[str]
-    """The ids of related memories: a fix's rivals, or the fixes that a record taught."""
+    """The ids of related memories: linked ones, a fix's rivals, or those that rest on this evidence."""
+    supersedes: str | None = None
+    superseded_by: str | None = None
     fix: Fix | None = None
     record: Record | None = None
+    procedure: Procedure | None = None
 
 
 class ItemEdit(Request):
+    """Any memory has a `status`. A fix has `steps`, a procedure `title` and `steps`, and a note the rest."""
+
     model_config = ConfigDict(extra="forbid")
+    meaningful_blanks = frozenset({"context", "category"})
 
     id: Name
     status: Status | None = None
     steps: list[StepText] | None = Field(default=None, min_length=1, max_length=limits.MAX_STEPS)
+    title: Line | None = None
+    content: Prose | None = None
+    context: Label | None = None
+    category: Label | None = None

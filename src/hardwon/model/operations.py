@@ -3,11 +3,39 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+from hardwon.model.briefs import Brief, BriefRequest
+from hardwon.model.chat import CandidateFilter, CandidatePage, CandidateThread, MessageBatch, Promotion, Thread
 from hardwon.model.context import Context, Question
+from hardwon.model.decisions import DecisionOutcome, PromptPage
+from hardwon.model.docs import DocBatch, DocFilter, DocPage
+from hardwon.model.entities import Entity
 from hardwon.model.evidence import IngestNamed, IngestStatus, NextPosition, RunNamed
-from hardwon.model.fields import Named, Nothing, ProjectNamed, Request
+from hardwon.model.fields import Changes, Listing, Named, Nothing, ProjectNamed, Request
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
-from hardwon.model.items import Item, ItemEdit, NewOutcome, OutcomeReceipt
+from hardwon.model.items import (
+    ExecutionPage,
+    Item,
+    ItemEdit,
+    LinkPage,
+    NewExecution,
+    NewOutcome,
+    OutcomeReceipt,
+    PartsOf,
+    VersionPage,
+)
+from hardwon.model.notes import NewNote
+from hardwon.model.procedures import (
+    NewLink,
+    NewProcedure,
+    Procedure,
+    ProcedureFilter,
+    ProcedurePage,
+    ProcedureRevision,
+    Skill,
+    SkillNamed,
+    SkillPage,
+    WrittenSkill,
+)
 from hardwon.model.search import Query, ResultPage
 from hardwon.model.status import StoreStatus
 
@@ -39,19 +67,47 @@ AnyOperation = Operation[Any, Any]
 RETRY_INGEST = Operation("POST", "/memory/ingest/{ingest_id}/retry", IngestNamed, IngestStatus, 202)
 ERASE_INGEST = Operation("DELETE", "/memory/ingest/{ingest_id}", IngestNamed, type(None), 204)
 NEXT_POSITION = Operation("GET", "/memory/next-position", RunNamed, NextPosition)
+PUT_MESSAGES = Operation("PUT", "/memory/messages", MessageBatch, Changes)
+PUT_DOCS = Operation("PUT", "/memory/docs", DocBatch, Changes)
+LIST_DOCS = Operation("GET", "/memory/docs", DocFilter, DocPage)
 
 # Recall
 CONTEXT = Operation("POST", "/memory/context", Question, Context, also_get=True)
 QUERY = Operation("POST", "/memory/query", Query, ResultPage, also_get=True)
+BRIEF = Operation("POST", "/memory/brief", BriefRequest, Brief, also_get=True)
 LIST_FIXES = Operation("GET", "/memory/fixes", FixFilter, FixPage)
 LIST_ERRORS = Operation("GET", "/memory/errors", ErrorFilter, ErrorPage)
 
 # Memory
 WRITE_FIX = Operation("POST", "/memory/fixes", WrittenFix, Fix, 201)
+WRITE_NOTE = Operation("POST", "/memory/notes", NewNote, Item, 201)
+CONCLUDE_DECISION = Operation("PATCH", "/memory/decisions/{id}", DecisionOutcome, Entity)
+LIST_PROMPTS = Operation("GET", "/memory/prompts", Listing, PromptPage)
 RECORD_OUTCOME = Operation("POST", "/memory/outcomes", NewOutcome, OutcomeReceipt, 201)
 GET_ITEM = Operation("GET", "/memory/items/{id}", Named, Item)
 EDIT_ITEM = Operation("PATCH", "/memory/items/{id}", ItemEdit, Item)
 ERASE_ITEM = Operation("DELETE", "/memory/items/{id}", Named, type(None), 204)
+
+# Skills and procedures
+LIST_SKILLS = Operation("GET", "/memory/skills", Listing, SkillPage)
+GET_SKILL = Operation("GET", "/memory/skills/{name}", SkillNamed, Skill)
+WRITE_SKILL = Operation("PUT", "/memory/skills/{name}", WrittenSkill, Procedure)
+CREATE_PROCEDURE = Operation("POST", "/api/v1/procedures/", NewProcedure, Procedure, 201)
+LIST_PROCEDURES = Operation("GET", "/api/v1/procedures/", ProcedureFilter, ProcedurePage)
+GET_PROCEDURE = Operation("GET", "/api/v1/procedures/{id}", Named, Procedure)
+REVISE_PROCEDURE = Operation("PUT", "/api/v1/procedures/{id}", ProcedureRevision, Procedure)
+ERASE_PROCEDURE = Operation("DELETE", "/api/v1/procedures/{id}", Named, type(None), 204)
+LIST_VERSIONS = Operation("GET", "/api/v1/procedures/{id}/versions", PartsOf, VersionPage)
+LIST_EXECUTIONS = Operation("GET", "/api/v1/procedures/{id}/executions", PartsOf, ExecutionPage)
+RECORD_EXECUTION = Operation("POST", "/api/v1/procedures/{id}/executions", NewExecution, OutcomeReceipt, 201)
+LIST_LINKS = Operation("GET", "/api/v1/procedures/{id}/links", PartsOf, LinkPage)
+ADD_LINK = Operation("POST", "/api/v1/procedures/{id}/links", NewLink, LinkPage, 201)
+
+# Chat
+LIST_CANDIDATES = Operation("GET", "/memory/candidates", CandidateFilter, CandidatePage)
+GET_THREAD = Operation("GET", "/memory/candidates/{id}", Named, Thread)
+PROMOTE = Operation("POST", "/memory/candidates/{id}/promote", Promotion, Item, 201)
+DISMISS = Operation("POST", "/memory/candidates/{id}/dismiss", Named, CandidateThread)
 
 # Operation
 STATUS = Operation("GET", "/memory/status", Nothing, StoreStatus)

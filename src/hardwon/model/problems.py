@@ -25,6 +25,12 @@ class ConflictError(HardwonError):
     status = 409
 
 
+class StaleError(ConflictError):
+    """What was edited has changed meanwhile."""
+
+    status = 412
+
+
 class TooLargeError(HardwonError):
     status = 413
 

@@ -1,13 +1,7 @@
 """Search over everything that is stored."""
 
-from datetime import datetime
-from typing import Literal
-
-from hardwon.model.fields import Instant, Label, Name, Page, PageSize, Request, Shape, Text
-
-EntityType = Literal[
-    "record", "message", "doc", "fix", "procedure", "correction", "pattern", "learning", "agent_decision"
-]
+from hardwon.model.entities import Entity, EntityType, Status
+from hardwon.model.fields import Instant, Label, Name, Page, PageSize, Request, Text
 
 
 class Query(Request):
@@ -19,25 +13,11 @@ class Query(Request):
     source: Label | None = None
     since: Instant | None = None
     until: Instant | None = None
+    status: Status = "active"
+    needs_review: bool = False
+    """Only memories whose evidence has changed or gone."""
     limit: PageSize = 10
     cursor: Label | None = None
-
-
-class Entity(Shape):
-    id: str
-    entity_type: EntityType
-    title: str
-    content: str
-    project: str
-    source: str | None
-    tool: str | None
-    timestamp: datetime
-    ingest_id: str | None = None
-    """Of a record."""
-    source_position: int | None = None
-    """Of a record."""
-    confidence: float | None = None
-    """Of a memory."""
 
 
 class Result(Entity):

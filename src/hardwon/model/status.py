@@ -20,6 +20,8 @@ class StoreStatus(Shape):
     runs: int
     records: int
     fixes: int
+    items: dict[str, int]
+    """How many there are of each entity type."""
     jobs: dict[JobStatus, int]
     failed_ingests: list[str]
     """The ids of the latest whose jobs failed."""

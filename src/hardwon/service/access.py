@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from hardwon.model.access import DEFAULT_PROJECT, Caller, Scope
 from hardwon.model.problems import ConflictError, ForbiddenError, NotFoundError
 from hardwon.redaction import redact
-from hardwon.store import entities, ingests
+from hardwon.store import entities, ingests, procedures
 
 
 def read_scope(caller: Caller, project: str | None) -> Scope:
@@ -36,10 +36,12 @@ def must_curate(caller: Caller) -> None:
         raise ForbiddenError("this key is contribute-only: approving, editing and erasing need one with full rights")
 
 
-def reach_entity(connection: sa.Connection, caller: Caller, id: str) -> entities.StoredEntity:
+def reach_entity(connection: sa.Connection, caller: Caller, id: str, field: str = "") -> entities.StoredEntity:
     found = entities.find(connection, caller.tenant, id)
     if found is None:
-        raise NotFoundError(f"nothing has the id {redact(id)!r}: take one from a list or a search")
+        raise NotFoundError(
+            f"{field and f'{field}: '}nothing has the id {redact(id)!r}: take one from a list or a search"
+        )
     read_scope(caller, found.entity.project)
     return found
 
@@ -54,4 +56,16 @@ def reach_ingest(
     if len(found) > 1:
         projects = ", ".join(sorted(ingest.project for ingest in found))
         raise ConflictError(f"ingest {ingest_id!r} is in several projects ({projects}): name one in `project`")
+    return found[0]
+
+
+def reach_skill(
+    connection: sa.Connection, caller: Caller, name: str, project: str | None
+) -> procedures.StoredProcedure:
+    found = procedures.named(connection, read_scope(caller, project), name)
+    if not found:
+        raise NotFoundError(f"no skill is named {redact(name)!r}: take a name from the list of skills")
+    if len(found) > 1:
+        projects = ", ".join(sorted(one.procedure.project for one in found if one.procedure))
+        raise ConflictError(f"skill {name!r} is in several projects ({projects}): name one in `project`")
     return found[0]

@@ -1,7 +1,8 @@
 """Opaque marks of where a list's next page begins."""
 
 import base64
-from typing import Annotated, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Annotated, Protocol, TypedDict, TypeVar
 
 from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
@@ -29,3 +30,26 @@ def read_offset(cursor: str | None) -> int:
 
 
 _OFFSET: TypeAdapter[int] = TypeAdapter(Count)
+
+
+class _Pageable(Protocol):
+    @property
+    def limit(self) -> int: ...
+    @property
+    def cursor(self) -> str | None: ...
+
+
+class _Marks(TypedDict):
+    count: int
+    next_cursor: str | None
+
+
+def paged(wanted: _Pageable, read: Callable[[int, int], Sequence[T]]) -> tuple[list[T], _Marks]:
+    """One page of what `read` gives from an offset up to a limit, and the fields that every page has."""
+    start = read_offset(wanted.cursor)
+    found = read(start, wanted.limit + 1)
+    page = list(found[: wanted.limit])
+    return page, {
+        "count": len(page),
+        "next_cursor": write_cursor(start + len(page)) if len(found) > len(page) else None,
+    }

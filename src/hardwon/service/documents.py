@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from hardwon.learn import outline
+from hardwon.model.entities import Entity
 from hardwon.model.fixes import Standing
 from hardwon.store import entities, fixes, records
 from hardwon.store.database import Database
 from hardwon.store.search import Document
+
+_GIST = 500
 
 
 def index_entities(database: Database, tenant: str, pks: Sequence[int]) -> None:
@@ -24,6 +27,8 @@ def index_entities(database: Database, tenant: str, pks: Sequence[int]) -> None:
         ]
         known = fixes.known(connection, [pk for pk in types if types[pk] == "fix"])
         documents += [fix_document(pk, fix.standing) for pk, fix in known.items()]
+        others = entities.get(connection, [pk for pk in types if types[pk] not in ("fix", "record")])
+        documents += [text_document(pk, stored.entity) for pk, stored in others.items()]
         database.index.add(connection, documents)
 
 
@@ -35,3 +40,23 @@ def fix_document(pk: int, standing: Standing) -> Document:
     symptom = standing.symptom
     text = f"{symptom.command}\n{fix_content(standing)}"
     return Document(pk, "fix", symptom.tool or None, text, symptom.error or text)
+
+
+def text_document(pk: int, entity: Entity) -> Document:
+    """Of any type but a record and a fix."""
+    match entity.entity_type:
+        case "message":
+            labels, gist = [entity.username, entity.channel], entity.content
+        case "doc":
+            labels, gist = (
+                [entity.path, entity.title, entity.heading],
+                f"{entity.title}: {entity.heading}\n{entity.content}",
+            )
+        case "procedure":
+            labels, gist = [entity.name], entity.content
+        case "agent_decision":
+            labels, gist = [], f"{entity.title}\n{entity.context or ''}"
+        case _:
+            labels, gist = [entity.title, entity.context, entity.category], f"{entity.title}\n{entity.content}"
+    text = "\n".join(filter(None, [*labels, entity.content]))
+    return Document(pk, entity.entity_type, entity.tool, text, gist[:_GIST] or text)

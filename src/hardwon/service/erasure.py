@@ -11,13 +11,18 @@ from hardwon.model.fields import Named, ProjectNamed
 from hardwon.model.problems import NotFoundError
 from hardwon.redaction import redact
 from hardwon.service.access import must_curate, reach_entity, reach_ingest, read_scope
+from hardwon.service.decisions import decision_of
+from hardwon.service.keepers import Keepers
 from hardwon.service.learning import Learner
-from hardwon.store import entities, ingests, occurrences, projects, records, runs
+from hardwon.service.messages import flag_what_rests_on, reread_thread
+from hardwon.service.procedures import reach_procedure
+from hardwon.store import entities, ingests, occurrences, projects, records, runs, tasks, versions
 from hardwon.store.database import Database
 
 
 class Eraser:
-    def __init__(self, database: Database, learner: Learner) -> None:
+    def __init__(self, database: Database, learner: Learner, keepers: Keepers) -> None:
+        self._keepers = keepers
         self._database = database
         self._index = database.index
         self._learner = learner
@@ -26,19 +31,29 @@ class Eraser:
         """Erase the records, and work out again without them whatever they taught."""
         with self._erasure(caller) as connection:
             ingest = reach_ingest(connection, caller, named.ingest_id, named.project)
-            self._delete(connection, ingests.delete(connection, ingest.pk))
-            self._learner.unlearn(connection, ingest.run_pk)
+            decision = decision_of(connection, caller.tenant, ingest.project, ingest.ingest_id)
+            own = [*ingests.delete(connection, ingest.pk), *([decision.pk] if decision else [])]
+            self._delete_from_run(connection, ingest.run_pk, own)
             runs.delete_if_empty(connection, ingest.run_pk)
 
     def erase_item(self, caller: Caller, named: Named) -> None:
-        """Erase a memory or a piece of evidence. An erased fix is not learned again from the same runs."""
+        """Erase a memory or a piece of evidence. An erased memory is not learned again from the same runs."""
         with self._erasure(caller) as connection:
-            pk = reach_entity(connection, caller, named.id).pk
-            evidence = records.get(connection, [pk])
-            occurrences.mark_erased(connection, pk)
-            self._delete(connection, [pk])
-            for record in evidence:
-                self._learner.unlearn(connection, record.run_pk)
+            found = reach_entity(connection, caller, named.id)
+            if found.entity.entity_type == "record":
+                self._delete_from_run(connection, records.get(connection, [found.pk])[0].run_pk, [found.pk])
+                return
+            occurrences.mark_erased(connection, found.pk)
+            tasks.mark_erased(connection, found.pk)
+            self._delete(connection, [found.pk])
+            if found.part_of and found.entity.entity_type == "message":
+                reread_thread(connection, caller.tenant, found.part_of)
+
+    def erase_procedure(self, caller: Caller, named: Named) -> None:
+        """Erase a procedure, with its versions and executions."""
+        with self._database.read() as connection:
+            reach_procedure(connection, caller, named.id)
+        self.erase_item(caller, named)
 
     def erase_project(self, caller: Caller, named: ProjectNamed) -> None:
         """Erase all that a project holds."""
@@ -49,7 +64,15 @@ class Eraser:
             self._index.remove(connection, projects.entity_pks(connection, scope))
             projects.delete(connection, scope)
 
+    def _delete_from_run(self, connection: sa.Connection, run_pk: int, pks: Sequence[int]) -> None:
+        stated = versions.stated_in(connection, run_pk)
+        self._delete(connection, pks)
+        for pk in stated:
+            self._keepers.procedures.settle(connection, pk)
+        self._learner.unlearn(connection, run_pk)
+
     def _delete(self, connection: sa.Connection, pks: Sequence[int]) -> None:
+        flag_what_rests_on(connection, pks, "erased")
         self._index.remove(connection, pks)
         entities.delete(connection, pks)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -20,13 +21,14 @@ from hardwon.model.fixes import (
     KnownFix,
     WrittenFix,
 )
-from hardwon.model.problems import ConflictError, InvalidInputError
+from hardwon.model.problems import InvalidInputError
 from hardwon.service.access import reach_ingest, read_scope, write_project
-from hardwon.service.cursors import read_offset, write_cursor
-from hardwon.service.gate import admit, digest_of
+from hardwon.service.cursors import paged, read_offset, write_cursor
+from hardwon.service.gate import admit
 from hardwon.service.indexing import Indexer
+from hardwon.service.retries import write_once
 from hardwon.service.settling import Settler
-from hardwon.store import entities, fixes, ingests, occurrences, sightings
+from hardwon.store import fixes, ingests, occurrences, sightings
 from hardwon.store.database import Database
 
 OCCURRENCES_SHOWN = 20
@@ -61,52 +63,53 @@ class Fixes:
 
     def errors(self, caller: Caller, wanted: ErrorFilter) -> ErrorPage:
         """The errors that runs met, most frequent first."""
-        scope, start = read_scope(caller, wanted.project), read_offset(wanted.cursor)
+        scope = read_scope(caller, wanted.project)
         with self._database.read() as connection:
-            found = sightings.commonest(connection, scope, wanted.solved, start, wanted.limit + 1)
-        next_cursor = write_cursor(start + wanted.limit) if len(found) > wanted.limit else None
-        page = found[: wanted.limit]
-        return ErrorPage(errors=page, count=len(page), next_cursor=next_cursor)
+            found, marks = paged(wanted, partial(sightings.commonest, connection, scope, wanted.solved))
+        return ErrorPage(errors=found, **marks)
 
     def write(self, caller: Caller, sent: WrittenFix) -> Fix:
         """Store a fix that a person wrote. From a contribute-only key it is a proposal."""
         project, written = write_project(caller, sent.project), admit(sent)
-        digest = digest_of(written.model_copy(update={"project": project}), without={"id"})
         with self._database.write(caller.tenant) as connection:
-            pk = _written_before(connection, caller.tenant, written.id, digest)
-            if pk is None:
-                pk = self._store(connection, caller, project, written)
-                if written.id:
-                    entities.add_alias(connection, caller.tenant, written.id, pk, digest)
+            write = partial(write_fix, connection, self._settler, caller, project, written)
+            pk = write_once(connection, caller.tenant, project, written.id, written, write)
             fix = shown(fixes.known(connection, [pk])[pk], occurrences.latest(connection, pk, OCCURRENCES_SHOWN))
         self._indexer.embed([pk])
         return fix
 
-    def _store(self, connection: sa.Connection, caller: Caller, project: str, written: WrittenFix) -> int:
-        symptom, now = read_symptom(written.error, written.command, written.tool), datetime.now(UTC)
-        if not symptom.error:
-            raise InvalidInputError("error: no line of it states an error; give the message that the tool prints")
-        remedy = written_remedy(written.steps, symptom)
-        key = FixKey(
-            tenant=caller.tenant, project=project, tool=symptom.tool, signature=symptom.signature, remedy=remedy
-        )
-        known = fixes.find(connection, key) or (None if key.tool else fixes.find_of_any_tool(connection, key))
-        is_trusted = caller.rights == "full"
-        pk = known or fixes.add(connection, key, now, written.id)
-        authored = Authored(
-            symptom=symptom,
-            steps=tuple(written.steps),
-            status="active" if is_trusted else "proposed",
-            status_at=now,
-            suggested=not is_trusted,
-        )
-        earlier = fixes.get(connection, pk)
-        is_repeat = (
-            earlier.authored.steps == authored.steps and earlier.standing and earlier.standing.status == "active"
-        )
-        if not known or (is_trusted and not is_repeat):
-            self._settler.author(connection, pk, authored)
-        return pk
+
+def write_fix(
+    connection: sa.Connection,
+    settler: Settler,
+    caller: Caller,
+    project: str,
+    written: WrittenFix,
+    verified: bool = True,
+    citation: str | None = None,
+) -> int:
+    """One that is known already stays one fix."""
+    symptom, now = read_symptom(written.error, written.command, written.tool), datetime.now(UTC)
+    if not symptom.error:
+        raise InvalidInputError("error: no line of it states an error; give the message that the tool prints")
+    remedy = written_remedy(written.steps, symptom)
+    key = FixKey(tenant=caller.tenant, project=project, tool=symptom.tool, signature=symptom.signature, remedy=remedy)
+    known = fixes.find(connection, key) or (None if key.tool else fixes.find_of_any_tool(connection, key))
+    is_trusted = verified and caller.rights == "full"
+    pk = known or fixes.add(connection, key, now, written.id)
+    authored = Authored(
+        symptom=symptom,
+        steps=tuple(written.steps),
+        status="active" if is_trusted else "proposed",
+        status_at=now,
+        citation=citation,
+        suggested=not is_trusted,
+    )
+    earlier = fixes.get(connection, pk)
+    is_repeat = earlier.authored.steps == authored.steps and earlier.standing and earlier.standing.status == "active"
+    if not known or (is_trusted and not is_repeat):
+        settler.author(connection, pk, authored)
+    return pk
 
 
 def shown(fix: KnownFix, found: Sequence[occurrences.StoredOccurrence]) -> Fix:
@@ -134,10 +137,3 @@ def _taught_by(
         for one in occurrences.of_run(connection, reach_ingest(connection, caller, ingest_id, project).run_pk):
             by_fix[one.fix_pk].append(one)
     return by_fix
-
-
-def _written_before(connection: sa.Connection, tenant: str, id: str | None, digest: str) -> int | None:
-    earlier = entities.find(connection, tenant, id) if id else None
-    if id and earlier and entities.digest_written_as(connection, tenant, id) != digest:
-        raise ConflictError(f"id: {id!r} is stored with other content. Edit that item, or give this a new id")
-    return earlier.pk if earlier else None

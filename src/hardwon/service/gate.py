@@ -12,7 +12,19 @@ R = TypeVar("R", bound=Request)
 
 # Redacting these would make different things share one name.
 _IDENTIFIERS = frozenset(
-    {"id", "ingest_id", "run_id", "outcome_id", "memory_id", "project", "projects", "tenant", "name"}
+    {
+        "id",
+        "ingest_id",
+        "run_id",
+        "outcome_id",
+        "memory_id",
+        "project",
+        "projects",
+        "tenant",
+        "name",
+        "prompt",
+        "workflow",
+    }
 )
 
 
@@ -25,7 +37,9 @@ def admit(request: R) -> R:
             if field in _IDENTIFIERS:
                 raise InvalidInputError(f"{field}: it holds what looks like a secret, so choose another")
             changes[field] = clean
-    return request.model_copy(update=changes) if changes else request
+    # Parsed again, since a mark can be longer than the secret that it stands for.
+    sent = {field: getattr(request, field) for field in request.model_fields_set}
+    return request.parse(sent | changes) if changes else request
 
 
 def digest_of(request: Request, *, without: set[str]) -> str:
@@ -39,6 +53,14 @@ def _redacted(value: Any) -> Any:
         return redact(value)
     if isinstance(value, Request):
         return admit(value)
+    if isinstance(value, dict):
+        return {redact(name): _redacted_under(name, part) for name, part in value.items()}
     if isinstance(value, list):
         return [_redacted(part) for part in value]
     return value
+
+
+def _redacted_under(name: str, value: str) -> str:
+    """A value's name may be all that shows it to be a secret."""
+    label = f"{redact(name)}: "
+    return redact(label + value).removeprefix(label)

@@ -1,5 +1,6 @@
 """Give entities the vectors that they are owed."""
 
+import math
 import time
 from collections.abc import Sequence
 
@@ -21,11 +22,13 @@ class Indexer:
         self._set_aside: set[int] = set()
         self._retry_at = 0.0
 
-    def embed(self, pks: Sequence[int]) -> None:
-        """Call it outside any transaction. What the model fails on stays in the backlog."""
+    def embed(self, pks: Sequence[int], seconds: float = math.inf) -> None:
+        """Call it outside any transaction. What the model fails on, or has no time for, stays in the backlog."""
+        deadline = time.monotonic() + seconds
         if pks and self._embedder.warm():
             for start in range(0, len(pks), _ENTITIES_AT_ONCE):
-                self._embed(pks[start : start + _ENTITIES_AT_ONCE])
+                if time.monotonic() < deadline:
+                    self._embed(pks[start : start + _ENTITIES_AT_ONCE])
 
     def catch_up(self) -> bool:
         """Work on one batch of the backlog. False if there is nothing to be done now."""

@@ -9,13 +9,18 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
+from hardwon.learn.stated_skills import stated_skill
 from hardwon.model.access import Caller, Scope
 from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Learned, NextPosition, RunNamed
-from hardwon.model.problems import ConflictError
+from hardwon.model.problems import ConflictError, InvalidInputError
+from hardwon.model.procedures import WrittenSkill
 from hardwon.service.access import must_contribute, reach_ingest, read_scope, write_project
+from hardwon.service.decisions import decision_of
 from hardwon.service.gate import admit, digest_of
+from hardwon.service.keepers import Keepers
 from hardwon.service.positions import positions_of
-from hardwon.store import ingests, jobs, occurrences, records, run_ends, runs
+from hardwon.service.procedure_writing import write_skill
+from hardwon.store import ingests, jobs, occurrences, records, run_ends, runs, tasks, versions
 from hardwon.store.database import Database
 
 _FIRST_PAUSE = 0.005
@@ -31,11 +36,14 @@ class _Admitted:
     ingest_id: str
     digest: str
     record_digests: list[str]
+    skills: dict[int, WrittenSkill]
+    """By the index of the record that states each."""
 
 
 class Ingests:
-    def __init__(self, database: Database, on_new_job: Callable[[], None]) -> None:
+    def __init__(self, database: Database, keepers: Keepers, on_new_job: Callable[[], None]) -> None:
         self._database = database
+        self._keepers = keepers
         self._on_new_job = on_new_job
 
     def submit(self, caller: Caller, batch: Sequence[Ingest]) -> list[IngestStatus]:
@@ -44,7 +52,7 @@ class Ingests:
         with self._database.write(caller.tenant) as connection:
             for one in admitted:
                 if not _is_retry(connection, caller.tenant, one):
-                    _store(connection, caller.tenant, one, datetime.now(UTC))
+                    self._store(connection, caller, one)
             statuses = [_status(connection, caller, one.ingest_id, one.project) for one in admitted]
         self._on_new_job()
         return statuses
@@ -69,6 +77,20 @@ class Ingests:
         with self._database.read() as connection:
             return NextPosition(next_position=run_ends.get(connection, caller.tenant, project, run.run_id))
 
+    def _store(self, connection: sa.Connection, caller: Caller, new: _Admitted) -> None:
+        """A decision or a stated skill can be read as soon as the ingest is acknowledged."""
+        ingest, scope = new.ingest, Scope(caller.tenant, (new.project,))
+        run = runs.find_or_add(connection, caller.tenant, new.project, ingest.run_id)
+        added = _add_records(connection, run, new, datetime.now(UTC))
+        if ingest.decision:
+            self._keepers.decisions.add(connection, run, new.ingest_id, ingest.source, ingest.decision)
+        is_trusted = caller.rights == "full" and (ingest.source or "").lower().startswith("skill:")
+        for index, skill in new.skills.items():
+            if index in added:
+                write_skill(
+                    connection, self._keepers.procedures, scope, skill, is_trusted=is_trusted, record_pk=added[index]
+                )
+
 
 def pauses_until(deadline: float) -> Iterator[float]:
     """How long to sleep between looks at a job, which another process may be working on."""
@@ -84,7 +106,17 @@ def _admit(caller: Caller, sent: Ingest) -> _Admitted:
     digest = digest_of(ingest, without={"project", "ingest_id"})
     ingest_id = ingest.ingest_id or hashlib.sha256(f"{project}\n{digest}".encode()).hexdigest()
     record_digests = [digest_of(record, without={"source_position"})[:32] for record in ingest.records]
-    return _Admitted(ingest.model_copy(update={"ingest_id": ingest_id}), project, ingest_id, digest, record_digests)
+    named = ingest.model_copy(update={"ingest_id": ingest_id})
+    return _Admitted(named, project, ingest_id, digest, record_digests, dict(_stated_skills(ingest)))
+
+
+def _stated_skills(ingest: Ingest) -> Iterator[tuple[int, WrittenSkill]]:
+    for index, record in enumerate(ingest.records):
+        try:
+            if skill := stated_skill(record):
+                yield index, skill
+        except InvalidInputError as error:
+            raise InvalidInputError(f"records[{index}]: {error}") from None
 
 
 def _is_retry(connection: sa.Connection, tenant: str, new: _Admitted) -> bool:
@@ -97,8 +129,8 @@ def _is_retry(connection: sa.Connection, tenant: str, new: _Admitted) -> bool:
     return bool(earlier)
 
 
-def _store(connection: sa.Connection, tenant: str, new: _Admitted, now: datetime) -> None:
-    run = runs.find_or_add(connection, tenant, new.project, new.ingest.run_id)
+def _add_records(connection: sa.Connection, run: runs.Run, new: _Admitted, now: datetime) -> dict[int, int]:
+    """Returns the keys of those that the run did not hold, by their index."""
     stored = records.places(connection, run.pk)
     positions = positions_of(new.ingest.records, new.record_digests, {at: digest for at, (_, digest) in stored.items()})
     placed = list(map(records.NewRecord, positions, new.record_digests, new.ingest.records))
@@ -113,8 +145,9 @@ def _store(connection: sa.Connection, tenant: str, new: _Admitted, now: datetime
     ingests.deliver(connection, pk, [*added, *(stored[at][0] for at in positions if at in stored)])
     runs.revise(connection, run.pk)
     if run.run_id:
-        run_ends.advance(connection, tenant, run.project, run.run_id, max(positions) + 1)
+        run_ends.advance(connection, run.tenant, run.project, run.run_id, max(positions) + 1)
     jobs.add(connection, pk, now)
+    return dict(zip((index for index, at in enumerate(positions) if at not in stored), added, strict=True))
 
 
 def _status(connection: sa.Connection, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
@@ -122,16 +155,24 @@ def _status(connection: sa.Connection, caller: Caller, ingest_id: str, project: 
     url = f"/memory/ingest/{_segment(ingest_id)}"
     if len(ingests.named(connection, read_scope(caller, None), ingest_id)) > 1:
         url += f"?project={quote(ingest.project, safe='')}"
+    count = ingests.count_records(connection, ingest.pk)
+    decision = None if count else decision_of(connection, caller.tenant, ingest.project, ingest_id)
     return IngestStatus(
         ingest_id=ingest_id,
         job_id=ingest.job_id,
         project=ingest.project,
         status=ingest.status,
         status_url=url,
-        records=ingests.count_records(connection, ingest.pk),
-        learned=Learned(fixes=occurrences.count_fixes(connection, ingest.run_pk) if ingest.status == "done" else 0),
+        records=count,
+        learned=_learned(connection, ingest.run_pk) if ingest.status == "done" else Learned(),
         error=ingest.error,
+        entity_id=decision.entity.id if decision else None,
     )
+
+
+def _learned(connection: sa.Connection, run_pk: int) -> Learned:
+    skills = tasks.taught(connection, run_pk) | versions.stated_in(connection, run_pk)
+    return Learned(fixes=occurrences.count_fixes(connection, run_pk), skills=len(skills))
 
 
 def _segment(id: str) -> str:

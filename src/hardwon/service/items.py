@@ -1,19 +1,21 @@
-"""Read any entity in full, and edit a memory."""
+"""Read any entity in full."""
 
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Caller, Scope
 from hardwon.model.fields import Named
-from hardwon.model.items import Item, ItemEdit, Version
+from hardwon.model.items import Item, PartsOf, Version, VersionPage
 from hardwon.model.lessons import Occurrence
-from hardwon.model.problems import InvalidInputError
-from hardwon.service.access import must_curate, reach_entity
+from hardwon.model.procedures import ProcedureText, procedure_content, step_line
+from hardwon.service.access import reach_entity
+from hardwon.service.cursors import paged
 from hardwon.service.fixes import OCCURRENCES_SHOWN, shown
-from hardwon.service.gate import admit
-from hardwon.service.settling import Settler
-from hardwon.store import fixes, occurrences, outcomes, records, versions
+from hardwon.service.keepers import Keepers
+from hardwon.service.procedures import procedure_at, reach_procedure
+from hardwon.store import entities, fixes, links, occurrences, outcomes, records, tasks, versions
 from hardwon.store.database import Database
 from hardwon.store.entities import StoredEntity
 
@@ -21,68 +23,106 @@ _OUTCOMES_SHOWN = 100
 
 
 class Items:
-    def __init__(self, database: Database, settler: Settler) -> None:
+    def __init__(self, database: Database, keepers: Keepers) -> None:
         self._database = database
-        self._settler = settler
+        self._keepers = keepers
 
     def get(self, caller: Caller, named: Named) -> Item:
         """Any entity, with its evidence, versions, outcomes and links."""
         with self._database.read() as connection:
-            found = reach_entity(connection, caller, named.id)
-            return (self._fix_item if found.entity.entity_type == "fix" else _record_item)(connection, found)
+            return self.whole(connection, reach_entity(connection, caller, named.id).pk)
 
-    def edit(self, caller: Caller, sent: ItemEdit) -> Item:
-        """Edit a memory, or set its status."""
-        must_curate(caller)
-        edit = admit(sent)
-        if edit.status is None and edit.steps is None:
-            raise InvalidInputError("there is nothing to change: give `status` or `steps`")
-        with self._database.write(caller.tenant) as connection:
-            found = reach_entity(connection, caller, edit.id)
-            if found.entity.entity_type != "fix":
-                raise InvalidInputError(f"{edit.id!r} is evidence, which can be erased but not edited")
-            before = fixes.get(connection, found.pk).authored
-            changes: dict[str, object] = {}
-            if edit.steps and tuple(edit.steps) != before.steps:
-                changes["steps"] = tuple(edit.steps)
-            if edit.status and not edit.status == found.status == before.status:
-                changes |= {"status": edit.status, "status_at": datetime.now(UTC)}
-            if changes:
-                self._settler.author(connection, found.pk, before.model_copy(update={**changes, "suggested": False}))
-            return self._fix_item(connection, reach_entity(connection, caller, edit.id))
+    def versions(self, caller: Caller, wanted: PartsOf) -> VersionPage:
+        """A procedure's versions, oldest first."""
+        with self._database.read() as connection:
+            history = self.whole(connection, reach_procedure(connection, caller, wanted.id)).versions
+        found, marks = paged(wanted, lambda offset, limit: history[offset : offset + limit])
+        return VersionPage(versions=found, **marks)
 
-    def _fix_item(self, connection: sa.Connection, found: StoredEntity) -> Item:
-        latest = occurrences.latest(connection, found.pk, OCCURRENCES_SHOWN)
-        stored = fixes.get(connection, found.pk)
-        key = stored.key
-        fix = shown(fixes.known(connection, [found.pk])[found.pk], latest)
-        rivals = fixes.of_error(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature)
-        learned = self._settler.learned_steps(connection, stored)
-        history = [
-            Version(version=number, status=one.status, steps=list(one.authored.steps or learned), timestamp=one.at)
-            for number, one in enumerate(versions.of(connection, found.pk), start=1)
-        ]
+    def whole(self, connection: sa.Connection, pk: int) -> Item:
+        found = entities.get(connection, [pk])[pk]
+        own = self._own_parts(connection, found)
+        cited = links.targets_of(connection, pk, "evidence").values()
+        related = links.related(connection, pk) | links.sources_of(connection, [pk], "evidence")
+        successors = entities.get(connection, links.sources_of(connection, [pk], "supersedes")).values()
         return Item(
-            **found.entity.model_dump(),
-            status=found.status,
-            evidence=[
-                id for one in latest for id in records.ids_at(connection, one.origin.run, _steps(one.occurrence))
-            ],
-            versions=history
-            or [Version(version=1, status=fix.status, steps=fix.steps, timestamp=found.entity.timestamp)],
-            outcomes=outcomes.latest(connection, found.pk, _OUTCOMES_SHOWN),
-            links=[id for pk, id in rivals.items() if pk != found.pk],
-            fix=fix,
+            **dict(found.entity),
+            evidence=[*cited, *own.pop("evidence", [])],
+            versions=own.pop("versions", []),
+            outcomes=outcomes.latest(connection, pk, _OUTCOMES_SHOWN),
+            links=list(dict.fromkeys([*related.values(), *own.pop("links", [])])),
+            supersedes=next(iter(links.targets_of(connection, pk, "supersedes").values()), None),
+            superseded_by=next((one.entity.id for one in successors if one.entity.status != "proposed"), None),
+            **own,
         )
 
+    def _own_parts(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        match found.entity.entity_type:
+            case "fix":
+                return self._of_fix(connection, found)
+            case "procedure":
+                return self._of_procedure(connection, found)
+            case "record":
+                return _of_record(connection, found)
+        history = [
+            Version(
+                version=number, status=one.status, timestamp=one.at, content=f"{one.note.title}\n{one.note.content}"
+            )
+            for number, one in enumerate(versions.of(connection, found.pk), start=1)
+            if one.note
+        ]
+        return {"versions": history}
 
-def _record_item(connection: sa.Connection, found: StoredEntity) -> Item:
+    def _of_fix(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        latest, stored = occurrences.latest(connection, found.pk, OCCURRENCES_SHOWN), fixes.get(connection, found.pk)
+        key, learned = stored.key, self._keepers.fixes.learned_steps(connection, stored)
+        rivals = fixes.of_error(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature)
+        history = []
+        for number, one in _history(connection, found):
+            steps = list((one.authored and one.authored.steps) or learned)
+            history += [
+                Version(version=number, status=one.status, timestamp=one.at, content="\n".join(steps), steps=steps)
+            ]
+        return {
+            "fix": shown(fixes.known(connection, [found.pk])[found.pk], latest),
+            "evidence": [
+                id for one in latest for id in records.ids_at(connection, one.origin.run, _steps(one.occurrence))
+            ],
+            "versions": history,
+            "links": [id for pk, id in rivals.items() if pk != found.pk],
+        }
+
+    def _of_procedure(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        latest = tasks.latest_successes(connection, found.pk, OCCURRENCES_SHOWN)
+        text = self._keepers.procedures.learned_text(connection, found.pk) or ProcedureText.model_construct(goal="")
+        history = []
+        for number, one in _history(connection, found):
+            text = one.procedure or text
+            told: dict[str, Any] = {
+                "content": procedure_content(text),
+                "steps": [step_line(step) for step in text.steps],
+            }
+            history += [
+                Version.model_construct(version=number, status=one.status, timestamp=one.at, procedure=text, **told)
+            ]
+        return {
+            "procedure": procedure_at(connection, found.pk),
+            "evidence": [id for one in latest for id in records.ids_at(connection, one.origin.run, one.task.positions)],
+            "versions": history,
+        }
+
+
+def _history(connection: sa.Connection, found: StoredEntity) -> Iterator[tuple[int, versions.StoredVersion]]:
+    as_learned = versions.StoredVersion(found.entity.timestamp, found.entity.status)
+    return enumerate(versions.of(connection, found.pk) or [as_learned], start=1)
+
+
+def _of_record(connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
     [stored] = records.get(connection, [found.pk])
-    in_run = occurrences.of_run(connection, stored.run_pk)
-    taught = {one.fix_pk for one in in_run if stored.record.source_position in _steps(one.occurrence)}
-    links = [fix.id for fix in fixes.known(connection, taught).values()]
-    whole = found.entity.model_dump()
-    return Item(**whole, status=found.status, evidence=[], versions=[], outcomes=[], links=links, record=stored.record)
+    position = stored.record.source_position
+    taught = {one.fix_pk for one in occurrences.of_run(connection, stored.run_pk) if position in _steps(one.occurrence)}
+    taught |= {one.procedure_pk for one in tasks.of_run(connection, stored.run_pk) if position in one.task.positions}
+    return {"record": stored.record, "links": [one.entity.id for one in entities.get(connection, taught).values()]}
 
 
 def _steps(occurrence: Occurrence) -> set[int]:

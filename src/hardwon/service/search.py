@@ -31,17 +31,16 @@ class Search:
 
     def query(self, caller: Caller, query: Query) -> ResultPage:
         """Search everything, by words and by meaning. Without a query, the newest come first."""
-        selection = Selection(
-            scope=read_scope(caller, query.project),
-            entity_type=query.entity_type,
-            tool=tool_name(redact(query.tool)) or query.tool if query.tool else None,
-            source=redact(query.source) if query.source else None,
-            since=query.since,
-            until=query.until,
-        )
+        selection = _selection(caller, query)
         if text := _ends(redact(query.query or "").strip()):
             return self._best(selection, text, query.limit, query.cursor)
         return self._newest(selection, query.limit, query.cursor)
+
+    def best_keys(self, caller: Caller, query: Query, limit: int) -> list[int]:
+        text = _ends(redact(query.query or "").strip())
+        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
+        with self._database.read() as connection:
+            return list(self._ranked(connection, _selection(caller, query), text, vector, limit))
 
     def similar_fixes(self, scope: Scope, error: str, limit: int, *, by_meaning: bool) -> dict[int, float | None]:
         """The active fixes most like an error, best first, each with its cosine if the model gave one."""
@@ -62,11 +61,16 @@ class Search:
         end = start + limit
         vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
         with self._database.read() as connection:
-            hits = self._index.by_words(connection, selection, text)
-            ranking = Ranking(text, hits, self._nearest(connection, selection, vector))
-            scores = ranking.best(results.traits_around(connection, ranking.leaders(), REACH), end + 1)
+            scores = self._ranked(connection, selection, text, vector, end + 1)
             found = results.read(connection, dict(list(scores.items())[start:end]))
         return _page(found, write_cursor(end) if len(scores) > end else None)
+
+    def _ranked(
+        self, connection: sa.Connection, selection: Selection, text: str, vector: bytes | None, limit: int
+    ) -> dict[int, float]:
+        hits = self._index.by_words(connection, selection, text)
+        ranking = Ranking(text, hits, self._nearest(connection, selection, vector))
+        return ranking.best(results.traits_around(connection, ranking.leaders(), REACH), limit)
 
     def _newest(self, selection: Selection, limit: int, cursor: str | None) -> ResultPage:
         before = read_cursor(cursor, _LAST_SHOWN) if cursor else None
@@ -74,6 +78,15 @@ class Search:
             keys = results.newest(connection, selection, before, limit + 1)
             found = results.read(connection, {pk: 0.0 for _, pk in keys[:limit]})
         return _page(found, write_cursor(keys[limit - 1]) if len(keys) > limit else None)
+
+
+def _selection(caller: Caller, query: Query) -> Selection:
+    return Selection(
+        scope=read_scope(caller, query.project),
+        tool=tool_name(redact(query.tool)) or query.tool if query.tool else None,
+        source=redact(query.source) if query.source else None,
+        **query.model_dump(include={"entity_type", "since", "until", "status", "needs_review"}),
+    )
 
 
 def _ends(text: str) -> str:

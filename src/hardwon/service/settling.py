@@ -75,7 +75,7 @@ class Settler:
     def _settle_each(self, by_tenant: Mapping[str, Sequence[int]]) -> None:
         for tenant, pks in by_tenant.items():
             with self._database.write(tenant) as connection:
-                for pk in entities.existing(connection, pks):
+                for pk in entities.types(connection, pks):
                     self.settle(connection, pk)
 
 

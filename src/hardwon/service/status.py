@@ -30,6 +30,7 @@ class Health:
                 runs=runs.count(connection, scope),
                 records=sum(count for _, entity_type, count in census if entity_type == "record"),
                 fixes=sum(count for _, entity_type, count in census if entity_type == "fix"),
+                items={kind: sum(n for _, other, n in census if other == kind) for _, kind, _ in sorted(census)},
                 jobs=jobs.count(connection, scope),
                 failed_ingests=jobs.failed_ingests(connection, scope, _FAILURES_NAMED),
                 model=model,

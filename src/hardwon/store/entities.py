@@ -3,35 +3,72 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
-from hardwon.model.fixes import Status
-from hardwon.model.search import Entity
+from hardwon.model.entities import Details, Entity
 from hardwon.store.columns import among, within
 from hardwon.store.tables import aliases, entities, records
+
+E = TypeVar("E", bound=Entity)
+
+_OWN_FIELDS = frozenset(entities.c.keys()) & Entity.model_fields.keys()
 
 
 @dataclass(frozen=True)
 class StoredEntity:
     pk: int
-    status: Status
+    tenant: str
     entity: Entity
+    key: str | None
+    part_of: str | None
 
 
 def new_id(prefix: str) -> str:
     return f"{prefix}_{secrets.token_hex(8)}"
 
 
+def add(
+    connection: sa.Connection, tenant: str, entity: Entity, key: str | None = None, part_of: str | None = None
+) -> int:
+    """`key` finds it again within its project, and `part_of` together with its siblings."""
+    row = {"tenant": tenant, "key": key, "part_of": part_of, **_row(entity)}
+    return int(connection.execute(entities.insert().returning(entities.c.pk), row).scalar_one())
+
+
+def save(connection: sa.Connection, pk: int, entity: Entity, **filing: str) -> None:
+    connection.execute(entities.update().filter_by(pk=pk).values(**_row(entity), **filing))
+
+
+def flag(connection: sa.Connection, pks: Collection[int], reason: str | None) -> None:
+    connection.execute(entities.update().where(among(entities.c.pk, pks)).values(needs_review=reason))
+
+
 def find(connection: sa.Connection, tenant: str, id: str) -> StoredEntity | None:
     """By its own id, or by an alias."""
     aliased = sa.select(aliases.c.entity_pk).where(aliases.c.tenant == tenant, aliases.c.id == id)
     named = sa.select(entities.c.pk).where(entities.c.tenant == tenant, entities.c.id == id)
-    found = sa.select(entities, records.c.ingest_id, records.c.position.label("source_position")).outerjoin(records)
     is_meant = entities.c.pk == sa.func.coalesce(named.correlate(None).scalar_subquery(), aliased.scalar_subquery())
-    row = connection.execute(found.where(is_meant)).mappings().first()
-    return StoredEntity(row["pk"], row["status"], Entity.model_validate(row)) if row else None
+    return next(iter(_read(connection, is_meant)), None)
+
+
+def get(connection: sa.Connection, pks: Collection[int]) -> dict[int, StoredEntity]:
+    return {one.pk: one for one in _read(connection, among(entities.c.pk, pks))} if pks else {}
+
+
+def with_key(connection: sa.Connection, tenant: str, project: str, key: str) -> StoredEntity | None:
+    return next(iter(_read(connection, within(entities, Scope(tenant, (project,))), entities.c.key == key)), None)
+
+
+def parts_of(connection: sa.Connection, tenant: str, whole: str) -> list[StoredEntity]:
+    return _read(connection, entities.c.tenant == tenant, entities.c.part_of == whole)
+
+
+def any_of_type(connection: sa.Connection, scope: Scope, entity_types: Collection[str]) -> bool:
+    is_wanted = within(entities, scope) & entities.c.entity_type.in_(entity_types)
+    return bool(connection.scalar(sa.select(sa.exists().where(is_wanted))))
 
 
 def add_alias(connection: sa.Connection, tenant: str, id: str, pk: int, digest: str | None = None) -> None:
@@ -46,11 +83,8 @@ def digest_written_as(connection: sa.Connection, tenant: str, id: str) -> str | 
     return digest
 
 
-def existing(connection: sa.Connection, pks: Collection[int]) -> set[int]:
-    return set(connection.scalars(sa.select(entities.c.pk).where(among(entities.c.pk, pks))))
-
-
 def types(connection: sa.Connection, pks: Collection[int]) -> dict[int, str]:
+    """Of those that still exist."""
     found = sa.select(entities.c.pk, entities.c.entity_type).where(among(entities.c.pk, pks)).order_by(entities.c.pk)
     return dict(connection.execute(found).all())
 
@@ -71,3 +105,19 @@ def census(connection: sa.Connection, scope: Scope) -> list[tuple[str, str, int]
     groups = entities.c.project, entities.c.entity_type
     counted = sa.select(*groups, sa.func.count()).where(within(entities, scope)).group_by(*groups)
     return [(project, entity_type, count) for project, entity_type, count in connection.execute(counted)]
+
+
+def from_row(shape: type[E], row: sa.RowMapping, **others: Any) -> E:
+    return shape.model_validate({**row, **dict(row["details"] or ()), **others})
+
+
+def _row(entity: Entity) -> dict[str, Any]:
+    details = Details.model_construct(**{name: getattr(entity, name) for name in Details.model_fields})
+    return {name: getattr(entity, name) for name in _OWN_FIELDS} | {"details": details}
+
+
+def _read(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredEntity]:
+    found = sa.select(entities, records.c.ingest_id, records.c.position.label("source_position")).outerjoin(records)
+    rows = connection.execute(found.where(*conditions)).mappings()
+    read = [StoredEntity(row["pk"], row["tenant"], from_row(Entity, row), row["key"], row["part_of"]) for row in rows]
+    return sorted(read, key=lambda one: (one.entity.timestamp, one.pk))

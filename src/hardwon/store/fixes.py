@@ -168,7 +168,9 @@ def _first(
 
 
 def _known() -> sa.Select[*tuple[Any, ...]]:
-    return sa.select(fixes.c.entity_pk, entities.c.id, *fixes.c["project", "remedy", "standing"]).join(entities)
+    return sa.select(fixes.c.entity_pk, entities.c.id, *fixes.c["project", "remedy", "standing", "authored"]).join(
+        entities
+    )
 
 
 def _read(connection: sa.Connection, found: sa.Select[*tuple[Any, ...]], limit: int | None) -> dict[int, KnownFix]:

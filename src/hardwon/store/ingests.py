@@ -40,13 +40,23 @@ def add(connection: sa.Connection, run: Run, ingest: Ingest, digest: str, now: d
         run_pk=run.pk,
         digest=digest,
         received_at=now,
-        **ingest.model_dump(include={"ingest_id", "source", "success"}),
+        **ingest.model_dump(include={"ingest_id", "source", "success", "workflow"}),
     )
     return int(connection.execute(added.returning(ingests.c.pk)).scalar_one())
 
 
 def deliver(connection: sa.Connection, pk: int, record_pks: Iterable[int]) -> None:
-    connection.execute(deliveries.insert(), [{"ingest_pk": pk, "record_pk": record} for record in record_pks])
+    if rows := [{"ingest_pk": pk, "record_pk": record} for record in record_pks]:
+        connection.execute(deliveries.insert(), rows)
+
+
+def stated_of_run(connection: sa.Connection, run_pk: int) -> tuple[bool | None, str | None]:
+    """How the run ended, if its last ingest says so, and its workflow type."""
+    found = sa.select(ingests.c.success, ingests.c.workflow).filter_by(run_pk=run_pk).order_by(ingests.c.pk.desc())
+    rows = connection.execute(found).all()
+    workflow = next((row.workflow for row in rows if row.workflow), None)
+    # A workflow's end is final, though a part that was recorded earlier may arrive after it.
+    return next((row.success for row in (rows if workflow else rows[:1]) if row.success is not None), None), workflow
 
 
 def count_records(connection: sa.Connection, pk: int) -> int:

@@ -22,6 +22,7 @@ class Job:
     """Only the latest claim may change the job."""
     failures: int
     run_pk: int
+    ingest_id: str
 
 
 def add(connection: sa.Connection, ingest_pk: int, now: datetime) -> None:
@@ -44,8 +45,8 @@ def claim(connection: sa.Connection, now: datetime, until: datetime) -> Job | No
     )
     if not (row := connection.execute(claimed).first()):
         return None
-    run_pk = connection.execute(sa.select(ingests.c.run_pk).filter_by(pk=row.ingest_pk)).scalar_one()
-    return Job(run_pk=run_pk, **row._asdict())
+    ingest = connection.execute(sa.select(ingests.c.run_pk, ingests.c.ingest_id).filter_by(pk=row.ingest_pk)).one()
+    return Job(**row._asdict(), **ingest._asdict())
 
 
 def renew(connection: sa.Connection, job: Job, until: datetime) -> None:

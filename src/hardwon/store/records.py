@@ -49,7 +49,7 @@ def add(connection: sa.Connection, run: Run, ingest: Ingest, new: Sequence[NewRe
         for id, one in zip(ids, new, strict=True)
     ]
     connection.execute(records.insert().values(run_pk=run.pk, ingest_id=ingest.ingest_id), rows)
-    return list(pks.values())
+    return [pks[id] for id in ids]
 
 
 def places(connection: sa.Connection, run_pk: int) -> dict[int, tuple[int, str]]:

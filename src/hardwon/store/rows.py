@@ -73,7 +73,7 @@ def _is_in(table: sa.Table, place: Mapping[str, str]) -> sa.ColumnElement[bool]:
     owners = [
         reference.parent.in_(sa.select(reference.column).where(_is_in(reference.column.table, place)))
         for reference in table.foreign_keys
-        if _numbered_by(reference.parent)
+        if _numbered_by(reference.parent) and not reference.parent.nullable
     ]
     return sa.and_(*owners) if owners else sa.false()
 

@@ -4,8 +4,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from hardwon.model.chat import Draft
+from hardwon.model.entities import Details
 from hardwon.model.fixes import Authored, Origin, Standing
 from hardwon.model.lessons import Miss, Occurrence
+from hardwon.model.notes import NoteText
+from hardwon.model.procedures import Procedure, ProcedureText
+from hardwon.model.tasks import Task
 from hardwon.store.columns import Moment, Packed, Serial
 
 metadata = sa.MetaData(
@@ -27,8 +32,15 @@ def _texts(*names: str) -> list[sa.Column[str]]:
     return [sa.Column(name, sa.Text, nullable=False) for name in names]
 
 
-def _owner(name: str, target: str, *, primary_key: bool = False) -> sa.Column[Any]:
-    return sa.Column(name, Serial, sa.ForeignKey(target, ondelete="CASCADE"), nullable=False, primary_key=primary_key)
+def _owner(name: str, target: str, *, primary_key: bool = False, nullable: bool = False) -> sa.Column[Any]:
+    reference = sa.ForeignKey(target, ondelete="CASCADE")
+    return sa.Column(name, Serial, reference, nullable=nullable, primary_key=primary_key)
+
+
+def _where_set(column: str) -> sa.Index:
+    """An index of the few entities that have a value there."""
+    is_set = sa.text(f"{column} IS NOT NULL")
+    return sa.Index(f"ix_entities_{column}", "tenant", column, sqlite_where=is_set, postgresql_where=is_set)
 
 
 is_inactive = sa.text("status != 'active'")
@@ -41,7 +53,12 @@ entities = _table(
     sa.Column("source", sa.Text),
     sa.Column("timestamp", Moment, nullable=False),
     sa.Column("confidence", sa.Float),
+    sa.Column("needs_review", sa.Text),
+    sa.Column("key", sa.Text),  # finds a note, a message or a decision again
+    sa.Column("part_of", sa.Text),  # a message's thread, or a section's doc
+    sa.Column("details", Packed(Details)),
     *_texts("title", "content"),
+    *(_where_set(column) for column in ("key", "part_of", "needs_review")),
     sa.UniqueConstraint("tenant", "id"),
     sa.Index(None, "tenant", "project", "entity_type", "timestamp"),
     sa.Index("ix_entities_newest", "tenant", "timestamp"),
@@ -84,6 +101,7 @@ ingests = _table(
     _owner("run_pk", "runs.pk"),
     sa.Column("source", sa.Text),
     sa.Column("success", sa.Boolean),
+    sa.Column("workflow", sa.Text),
     sa.Column("received_at", Moment, nullable=False),
     sa.UniqueConstraint("tenant", "ingest_id", "project"),
     sa.Index(None, "run_pk"),
@@ -193,13 +211,18 @@ versions = _table(
     _owner("entity_pk", "entities.pk"),
     sa.Column("at", Moment, nullable=False),
     *_texts("status"),
-    sa.Column("authored", Packed(Authored), nullable=False),
+    sa.Column("authored", Packed(Authored)),
+    sa.Column("note", Packed(NoteText)),
+    sa.Column("procedure", Packed(ProcedureText)),
+    _owner("record_pk", "records.entity_pk", nullable=True),
     sa.Index(None, "entity_pk"),
+    sa.Index(None, "record_pk"),
 )
 
 outcomes = _table(
     "outcomes",
-    _owner("entity_pk", "entities.pk"),
+    _owner("entity_pk", "entities.pk", nullable=True),
+    sa.Column("prompt", sa.Text),
     *_texts("tenant", "project", "id", "digest"),
     sa.Column("success", sa.Boolean, nullable=False),
     sa.Column("quality", sa.Float),
@@ -207,6 +230,69 @@ outcomes = _table(
     sa.Column("at", Moment, nullable=False),
     sa.UniqueConstraint("tenant", "project", "id"),
     sa.Index(None, "entity_pk"),
+)
+
+links = sa.Table(
+    "links",
+    metadata,
+    _owner("entity_pk", "entities.pk", primary_key=True),
+    sa.Column("kind", sa.Text, primary_key=True),
+    _owner("target_pk", "entities.pk", primary_key=True),
+    sa.Index(None, "target_pk"),
+)
+
+procedures = sa.Table(
+    "procedures",
+    metadata,
+    _owner("entity_pk", "entities.pk", primary_key=True),
+    *_texts("tenant", "project", "name", "type"),
+    sa.Column("invocations", sa.BigInteger, nullable=False),
+    sa.Column("procedure", Packed(Procedure)),  # empty only inside the transaction that adds it
+    sa.UniqueConstraint("tenant", "project", "name"),
+)
+
+tasks = _table(
+    "tasks",
+    _owner("run_pk", "runs.pk"),
+    _owner("procedure_pk", "procedures.entity_pk"),
+    *_texts("tenant", "project", "anchor"),
+    sa.Column("succeeded", sa.Boolean, nullable=False),
+    sa.Column("started_at", sa.BigInteger, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("origin", Packed(Origin), nullable=False),
+    sa.Column("task", Packed(Task), nullable=False),
+    sa.Index(None, "tenant", "project", "anchor", "procedure_pk"),
+    sa.Index(None, "procedure_pk", "at"),
+    sa.Index(None, "run_pk"),
+)
+
+erased_tasks = sa.Table(
+    "erased_tasks",
+    metadata,
+    sa.Column("run_pk", Serial, primary_key=True),
+    sa.Column("started_at", sa.BigInteger, primary_key=True),
+    sa.ForeignKeyConstraint(["run_pk", "started_at"], ["records.run_pk", "records.position"], ondelete="CASCADE"),
+)
+
+# The wholes that sections and messages are parts of
+
+docs = sa.Table(
+    "docs",
+    metadata,
+    *_texts("tenant", "id", "project", "source", "path", "digest"),
+    sa.Column("revision", sa.Text),
+    sa.Column("commit", sa.Text),
+    sa.PrimaryKeyConstraint("tenant", "id"),
+)
+
+threads = sa.Table(
+    "threads",
+    metadata,
+    *_texts("tenant", "id", "project", "source", "channel", "state"),
+    sa.Column("last_at", Moment, nullable=False),
+    sa.Column("draft", Packed(Draft)),
+    sa.PrimaryKeyConstraint("tenant", "id"),
+    sa.Index(None, "tenant", "state", "last_at"),
 )
 
 # The entities that must be indexed again, and the runs that must be learned again.

@@ -1,19 +1,29 @@
 """How people left a memory, each time that they changed it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
-from hardwon.model.fixes import Authored, Status
-from hardwon.store.tables import versions
+from hardwon.model.entities import Status
+from hardwon.model.fixes import Authored
+from hardwon.model.notes import NoteText
+from hardwon.model.procedures import ProcedureText
+from hardwon.store.tables import records, versions
 
 
 @dataclass(frozen=True)
 class StoredVersion:
+    """It has the text of its memory's type, or none while that is as it was learned."""
+
     at: datetime
     status: Status
-    authored: Authored
+    authored: Authored | None = None
+    note: NoteText | None = None
+    procedure: ProcedureText | None = None
+    record_pk: int | None = None
+    """The record that stated it. Erasing that erases the version."""
 
 
 def add(connection: sa.Connection, entity_pk: int, version: StoredVersion) -> None:
@@ -21,5 +31,14 @@ def add(connection: sa.Connection, entity_pk: int, version: StoredVersion) -> No
 
 
 def of(connection: sa.Connection, entity_pk: int) -> list[StoredVersion]:
-    found = sa.select(*versions.c["at", "status", "authored"]).filter_by(entity_pk=entity_pk).order_by(versions.c.pk)
-    return [StoredVersion(*row) for row in connection.execute(found)]
+    return [StoredVersion(*row) for row in connection.execute(_of(entity_pk).order_by(versions.c.pk))]
+
+
+def stated_in(connection: sa.Connection, run_pk: int) -> set[int]:
+    """The memories that a run's records wrote."""
+    found = sa.select(versions.c.entity_pk).join(records, records.c.entity_pk == versions.c.record_pk)
+    return set(connection.scalars(found.where(records.c.run_pk == run_pk)))
+
+
+def _of(entity_pk: int) -> sa.Select[*tuple[Any, ...]]:
+    return sa.select(*(versions.c[field.name] for field in fields(StoredVersion))).filter_by(entity_pk=entity_pk)

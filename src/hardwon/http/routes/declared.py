@@ -15,6 +15,7 @@ from hardwon.model import operations
 from hardwon.model.context import Context
 from hardwon.model.json_text import parse_json
 from hardwon.model.operations import AnyOperation
+from hardwon.model.procedures import Procedure, ProcedureRevision
 from hardwon.service import Service
 
 _FIELD = re.compile(r"\{(\w+)\}")
@@ -26,7 +27,7 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
     for name, operation in sorted(operations.ALL.items(), key=lambda named: named[1].path.endswith("}")):
         for method in [operation.method, *(["GET"] if operation.also_get else [])]:
             routes.add_api_route(
-                _FIELD.sub(r"{\1:path}", operation.path),
+                _FIELD.sub(r"{\1:path}", operation.path.rstrip("/")),
                 _endpoint(service, metrics, operation),
                 methods=[method],
                 name=name if method == operation.method else f"{name}_by_url",
@@ -44,13 +45,15 @@ def _endpoint(
     def answer(request: Request, body: bytes) -> Response:
         fields = parse_json(body) if body.strip() else {}
         if isinstance(fields, dict):
-            fields = {**request.query_params, **fields, **request.path_params}
+            precondition = {"if_match": request.headers.get("if-match")} if operation.sent is ProcedureRevision else {}
+            fields = {**precondition, **request.query_params, **fields, **request.path_params}
         reply = service.call(operation, request.state.caller, operation.sent.parse(fields))
         if isinstance(reply, Context):
             metrics.count_answer(reply)
         if reply is None:
             return Response(status_code=operation.status)
-        return Response(reply.model_dump_json(), operation.status, media_type="application/json")
+        headers = {"ETag": f'"{reply.version}"'} if isinstance(reply, Procedure) else None
+        return Response(reply.model_dump_json(), operation.status, headers, "application/json")
 
     async def endpoint(request: Request) -> Response:
         return await run_in_threadpool(answer, request, b"" if request.method == "GET" else await read_body(request))

@@ -17,7 +17,6 @@ from hardwon.service.ingests import pauses_until
 router = APIRouter(prefix="/memory/ingest")
 
 
-@router.post("/", status_code=202, include_in_schema=False)  # or the routes below would take it for an empty id
 @router.post("", status_code=202, openapi_extra=takes(Ingest, or_many=True))
 async def ingest(
     service: TheService, caller: TheCaller, body: Body, project: DefaultProject = None, wait: Wait = 0

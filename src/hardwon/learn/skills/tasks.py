@@ -18,6 +18,7 @@ from hardwon.model.evidence import Record
 from hardwon.model.lessons import Lessons
 from hardwon.model.tasks import Task
 
+_A_ROUTINE = 2
 _OPERATIONS = ("deploy", "release", "backup", "rollback", "restart")
 _TAKES_BACK = ("rollout undo", "rollback")
 
@@ -50,6 +51,8 @@ def _task(errand: Errand, detours: Detours, success: bool | None) -> Task | None
         useful = [move for move in useful if not _fetches(move, errand.repository)]
     if not (essentials := essential_steps(main, useful, errand.goal, remedies)):
         return None
+    if errand.asked_at is None and sum(step.part != "remedy" for step in essentials.values()) < _A_ROUTINE:
+        return None  # nobody said what it was for, and it is too short to show that
     asked_at = () if errand.asked_at is None else (errand.asked_at,)
     return Task(
         goal=errand.goal,

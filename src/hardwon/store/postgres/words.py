@@ -14,7 +14,7 @@ from hardwon.model.hits import WordHits
 from hardwon.store.columns import among
 from hardwon.store.postgres.tables import evidence_words, memory_words
 from hardwon.store.search import Document, Selection, bm25
-from hardwon.store.search.documents import of_type
+from hardwon.store.search.documents import of_types
 from hardwon.store.search.terms import Terms, indexed_words, is_prefix
 from hardwon.store.tables import entities
 
@@ -33,7 +33,7 @@ _COUNT_SECONDS = 60
 
 def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
     for table in (evidence_words, memory_words):
-        rows = [row for document in documents if table in _tables(document.entity_type) for row in _parts(document)]
+        rows = [row for document in documents if table in _tables([document.entity_type]) for row in _parts(document)]
         if rows:
             connection.execute(table.insert().values(words=sa.func.to_tsvector(_STEMMED, sa.bindparam("text"))), rows)
 
@@ -84,13 +84,13 @@ class _Lookup:
 
     def __post_init__(self) -> None:
         counted = sa.select(sa.func.count()).where(*self.selection.broad_conditions())
-        key = self.selection.scope, self.selection.entity_type
+        key = self.selection.scope, self.selection.types
         self._selected = int(self.sizes.of(key, lambda: self._number(counted), is_large=lambda n: n > _CHEAP_TO_COUNT))
 
     def weights(self, queries: Sequence[str], pks: Collection[int] | None = None) -> list[dict[int, float]]:
         """For each query, the BM25 weight in each entity that holds it, before rarity."""
         found: list[dict[int, float]] = [{} for _ in queries]
-        for table in _tables(self.selection.entity_type):
+        for table in _tables(self.selection.types):
             rows = self.connection.execute(
                 sa.union_all(*(self._holders(table, number, query, pks) for number, query in enumerate(queries)))
             ).all()
@@ -156,5 +156,5 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text))).lower()
 
 
-def _tables(entity_type: str | None) -> list[sa.Table]:
-    return of_type(entity_type, evidence_words, memory_words)
+def _tables(entity_types: Collection[str] | None) -> list[sa.Table]:
+    return of_types(entity_types, evidence_words, memory_words)

@@ -1,12 +1,14 @@
 """What the index is given, and what it hands to the model."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
+from hardwon.model.entities import EVIDENCE_TYPES
+
 T = TypeVar("T")
 
-_EVIDENCE_TYPES = ("record", "message", "doc")
 _MAX_GIST = 1000
 
 
@@ -42,8 +44,7 @@ class Gist:
         return cls(document.pk, text, hashlib.blake2b(text.encode(), digest_size=16).digest())
 
 
-def of_type(entity_type: str | None, for_evidence: T, for_memory: T) -> list[T]:
-    """The parts of the word index that hold a type, or all of them."""
-    if entity_type is None:
-        return [for_evidence, for_memory]
-    return [for_evidence if entity_type in _EVIDENCE_TYPES else for_memory]
+def of_types(entity_types: Collection[str] | None, for_evidence: T, for_memory: T) -> list[T]:
+    """The parts of the word index that hold these types, or all of them."""
+    are_evidence = {kind in EVIDENCE_TYPES for kind in entity_types or ()} or {True, False}
+    return [for_evidence if is_evidence else for_memory for is_evidence in sorted(are_evidence, reverse=True)]

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from hardwon.model.hits import Traits, Turn
 from hardwon.model.search import Result
 from hardwon.store.columns import among
+from hardwon.store.entities import from_row
 from hardwon.store.search.selection import Selection
 from hardwon.store.tables import entities, records
 
@@ -73,7 +74,7 @@ def read(connection: sa.Connection, scores: Mapping[int, float]) -> list[Result]
         records.c.position.label("source_position"),
     ).outerjoin_from(entities, records)
     rows = {row["pk"]: row for row in connection.execute(found.where(among(entities.c.pk, scores))).mappings()}
-    return [Result.model_validate({**rows[pk], "score": round(score, 4)}) for pk, score in scores.items() if pk in rows]
+    return [from_row(Result, rows[pk], score=round(score, 4)) for pk, score in scores.items() if pk in rows]
 
 
 def _ends(text: sa.ColumnElement[Any]) -> sa.ColumnElement[str]:

@@ -1,7 +1,7 @@
 """Find entities by their words, with FTS5."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from hardwon.model.hits import WordHits
 from hardwon.store.columns import among
 from hardwon.store.search import Document, Selection, bm25
-from hardwon.store.search.documents import of_type
+from hardwon.store.search.documents import of_types
 from hardwon.store.search.terms import Terms, indexed_text, is_prefix
 from hardwon.store.sqlite.tables import evidence_words, memory_words
 from hardwon.store.tables import entities
@@ -25,7 +25,7 @@ def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
         rows = [
             {"rowid": document.pk, "text": indexed_text(document.labelled)}
             for document in documents
-            if table in _tables(document.entity_type)
+            if table in _tables([document.entity_type])
         ]
         if rows:
             connection.execute(table.insert(), rows)
@@ -66,7 +66,7 @@ class _Lookup:
 
     def __init__(self, connection: sa.Connection, selection: Selection) -> None:
         self._connection = connection
-        self._tables = _tables(selection.entity_type)
+        self._tables = _tables(selection.types)
         self._sizes = [self._number(sa.select(sa.func.count()).select_from(_sizes_of(t))) for t in self._tables]
         self._selected = self._number(sa.select(sa.func.count()).where(*selection.broad_conditions()))
         self._counters = [sa.select(sa.func.count()).where(_matches(table)) for table in self._tables]
@@ -111,5 +111,5 @@ def _sizes_of(table: sa.TableClause) -> sa.TableClause:
     return sa.table(f"{table.name}_docsize")
 
 
-def _tables(entity_type: str | None) -> list[sa.TableClause]:
-    return of_type(entity_type, evidence_words, memory_words)
+def _tables(entity_types: Collection[str] | None) -> list[sa.TableClause]:
+    return of_types(entity_types, evidence_words, memory_words)

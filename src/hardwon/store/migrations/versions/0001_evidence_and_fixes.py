@@ -22,6 +22,10 @@ def upgrade() -> None:
         sa.Column("source", sa.Text),
         sa.Column("timestamp", sa.DateTime, nullable=False),
         sa.Column("confidence", sa.Float),
+        sa.Column("needs_review", sa.Text),
+        sa.Column("key", sa.Text),
+        sa.Column("part_of", sa.Text),
+        sa.Column("details", sa.Text),
         sa.Column("title", sa.Text, nullable=False),
         sa.Column("content", sa.Text, nullable=False),
         sa.PrimaryKeyConstraint("pk", name="pk_entities"),
@@ -33,6 +37,11 @@ def upgrade() -> None:
         "entities",
         ["tenant", "project", "entity_type", "timestamp"],
     )
+    for column in ("key", "part_of", "needs_review"):
+        is_set = sa.text(f"{column} IS NOT NULL")
+        op.create_index(
+            f"ix_entities_{column}", "entities", ["tenant", column], sqlite_where=is_set, postgresql_where=is_set
+        )
     op.create_table(
         "keys",
         sa.Column("pk", _SERIAL, nullable=False),
@@ -105,6 +114,7 @@ def upgrade() -> None:
         sa.Column("run_pk", _SERIAL, nullable=False),
         sa.Column("source", sa.Text),
         sa.Column("success", sa.Boolean),
+        sa.Column("workflow", sa.Text),
         sa.Column("received_at", sa.DateTime, nullable=False),
         sa.ForeignKeyConstraint(["run_pk"], ["runs.pk"], name="fk_ingests_run_pk", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("pk", name="pk_ingests"),
@@ -132,7 +142,8 @@ def upgrade() -> None:
     op.create_table(
         "outcomes",
         sa.Column("pk", _SERIAL, nullable=False),
-        sa.Column("entity_pk", _SERIAL, nullable=False),
+        sa.Column("entity_pk", _SERIAL),
+        sa.Column("prompt", sa.Text),
         sa.Column("tenant", sa.Text, nullable=False),
         sa.Column("project", sa.Text, nullable=False),
         sa.Column("id", sa.Text, nullable=False),
@@ -188,12 +199,17 @@ def upgrade() -> None:
         sa.Column("entity_pk", _SERIAL, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False),
         sa.Column("status", sa.Text, nullable=False),
-        sa.Column("authored", sa.Text, nullable=False),
+        sa.Column("authored", sa.Text),
+        sa.Column("note", sa.Text),
+        sa.Column("procedure", sa.Text),
+        sa.Column("record_pk", _SERIAL),
+        sa.ForeignKeyConstraint(["record_pk"], ["records.entity_pk"], name="fk_versions_record_pk", ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["entity_pk"], ["entities.pk"], name="fk_versions_entity_pk", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("pk", name="pk_versions"),
         sqlite_autoincrement=True,
     )
     op.create_index("ix_versions_entity_pk", "versions", ["entity_pk"])
+    op.create_index("ix_versions_record_pk", "versions", ["record_pk"])
     op.create_table(
         "deliveries",
         sa.Column("ingest_pk", _SERIAL, nullable=False),

@@ -1,0 +1,5 @@
+"""Commands that plug into agents."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that gives a brief."""
+
+import typer
+
+app = typer.Typer()

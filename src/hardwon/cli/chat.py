@@ -1,0 +1,5 @@
+"""Commands that gather and promote chat."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands on skills and notes."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for Temporal."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,94 @@
+"""The calls that ask."""
+
+from datetime import datetime
+
+from hardwon.client.connection import Connection
+from hardwon.model import operations as op
+from hardwon.model.briefs import Brief
+from hardwon.model.context import Context
+from hardwon.model.decisions import PromptPage
+from hardwon.model.entities import EntityType, Status
+from hardwon.model.fixes import ErrorPage, FixPage
+from hardwon.model.items import Item
+from hardwon.model.search import ResultPage
+from hardwon.model.status import StoreStatus
+
+
+class RecallCalls(Connection):
+    def context(
+        self,
+        error: str,
+        *,
+        tool: str | None = None,
+        command: str | None = None,
+        project: str | None = None,
+        widen: bool = False,
+        limit: int = 3,
+    ) -> Context:
+        """What fixed this error, or a similar one. With the `command` that failed, the steps are fitted to it."""
+        return self._call(op.CONTEXT, project, error=error, tool=tool, command=command, widen=widen, limit=limit)
+
+    def brief(self, task: str | None = None, *, project: str | None = None, max_tokens: int = 2000) -> Brief:
+        """What to know before a task. Without one, the project's standing advice."""
+        return self._call(op.BRIEF, project, task=task, max_tokens=max_tokens)
+
+    def query(
+        self,
+        query: str | None = None,
+        *,
+        project: str | None = None,
+        entity_type: EntityType | None = None,
+        tool: str | None = None,
+        source: str | None = None,
+        since: datetime | str | None = None,
+        until: datetime | str | None = None,
+        status: Status = "active",
+        needs_review: bool = False,
+        limit: int = 10,
+        cursor: str | None = None,
+    ) -> ResultPage:
+        """Search everything, by words and by meaning. Without a query, the newest come first."""
+        filters = {"entity_type": entity_type, "tool": tool, "source": source, "since": since, "until": until}
+        return self._call(
+            op.QUERY,
+            project,
+            query=query,
+            limit=limit,
+            cursor=cursor,
+            status=status,
+            needs_review=needs_review,
+            **filters,
+        )
+
+    def fixes(
+        self,
+        *,
+        project: str | None = None,
+        tool: str | None = None,
+        ingest_id: str | None = None,
+        status: Status | None = None,
+        limit: int = 100,
+        cursor: str | None = None,
+    ) -> FixPage:
+        """Fixes, the active and best proved first."""
+        return self._call(
+            op.LIST_FIXES, project, tool=tool, ingest_id=ingest_id, status=status, limit=limit, cursor=cursor
+        )
+
+    def errors(
+        self, *, project: str | None = None, solved: bool | None = None, limit: int = 100, cursor: str | None = None
+    ) -> ErrorPage:
+        """The errors that runs met, most frequent first."""
+        return self._call(op.LIST_ERRORS, project, solved=solved, limit=limit, cursor=cursor)
+
+    def get(self, id: str) -> Item:
+        """Any entity, with its evidence, versions, outcomes and links."""
+        return self._call(op.GET_ITEM, id=id)
+
+    def prompts(self, *, project: str | None = None, limit: int = 100, cursor: str | None = None) -> PromptPage:
+        """How often each prompt was used, and how well it did."""
+        return self._call(op.LIST_PROMPTS, project, limit=limit, cursor=cursor)
+
+    def status(self) -> StoreStatus:
+        """What the store holds, and how the queue and the model are doing."""
+        return self._call(op.STATUS)

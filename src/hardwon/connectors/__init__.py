@@ -1,0 +1,1 @@
+"""Gather evidence from chat systems."""

@@ -1,0 +1,1 @@
+"""A small library for agents that work together, over `Memory`."""

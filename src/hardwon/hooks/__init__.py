@@ -1,0 +1,1 @@
+"""Claude Code's hooks, and `mem run`."""

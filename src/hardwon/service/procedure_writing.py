@@ -1,0 +1,58 @@
+"""Store the procedures that people write, by id or by name."""
+
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from hardwon.learn.naming import name_for
+from hardwon.model.access import Caller, Scope
+from hardwon.model.entities import Status
+from hardwon.model.procedures import NewProcedure, WrittenSkill
+from hardwon.service.procedure_keeping import ProcedureKeeper
+from hardwon.store import procedures
+from hardwon.store.versions import StoredVersion
+
+
+def write_procedure(
+    connection: sa.Connection,
+    keeper: ProcedureKeeper,
+    caller: Caller,
+    project: str,
+    new: NewProcedure,
+    *,
+    verified: bool,
+) -> int:
+    scope = Scope(caller.tenant, (project,))
+    pk = keeper.add(connection, scope, name_for(new.goal), new.id)
+    if new.name:
+        keeper.rename(connection, scope, pk, new.name)
+    status: Status = "active" if verified and caller.rights == "full" else "proposed"
+    keeper.revise(connection, pk, StoredVersion(datetime.now(UTC), status, procedure=new.text_alone()))
+    return pk
+
+
+def write_skill(
+    connection: sa.Connection,
+    keeper: ProcedureKeeper,
+    scope: Scope,
+    skill: WrittenSkill,
+    *,
+    is_trusted: bool,
+    record_pk: int | None = None,
+) -> int:
+    """The same text again changes nothing. An untrusted one never replaces a skill: it is proposed beside it."""
+    text = skill.text_alone()
+    namesakes = procedures.get(connection, procedures.names_from(connection, scope, skill.name).values())
+    known = {one.name: (pk, one.procedure) for pk, one in namesakes.items() if one.procedure}
+    pk, current = known.get(skill.name, (None, None))
+    if not is_trusted:
+        pk, current = next(((pk, one) for pk, one in known.values() if one.text_alone() == text), (None, None))
+    is_same = current is not None and current.text_alone() == text
+    status: Status = current.status if current and is_same else "proposed"
+    if is_trusted and (not is_same or status == "proposed"):
+        status = "active"
+    pk = pk or keeper.add(connection, scope, skill.name)
+    # Each record that states it is a version, so that the skill outlives the erasure of any one of them.
+    if record_pk or not (current and is_same and status == current.status):
+        keeper.revise(connection, pk, StoredVersion(datetime.now(UTC), status, procedure=text, record_pk=record_pk))
+    return pk

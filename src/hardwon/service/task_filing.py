@@ -1,0 +1,57 @@
+"""File a run's tasks under procedures, so that ids, edits and outcomes outlive learning the run again."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from hardwon.learn.skills import likeness
+from hardwon.learn.workflows import is_workflow
+from hardwon.model.access import Scope
+from hardwon.model.fixes import Origin
+from hardwon.model.tasks import Task
+from hardwon.service.procedure_keeping import ProcedureKeeper
+from hardwon.store import entities, outcomes, tasks, versions
+from hardwon.store.runs import Run
+
+_RIVALS = 30
+_MEMBERS = 20
+
+
+def file_tasks(
+    connection: sa.Connection, keeper: ProcedureKeeper, run: Run, found: Sequence[tuple[Origin, Task]]
+) -> set[int]:
+    """Returns the procedures that must be settled."""
+    before, erased = tasks.remove_of_run(connection, run.pk), tasks.erased_positions(connection, run.pk)
+    changed = set(before.values())
+    for origin, task in found:
+        if task.started_at in erased:
+            continue
+        pk = _procedure_for(connection, run, task, before.get(task.started_at))
+        if pk is None and (task.succeeded or is_workflow(task)):
+            pk = keeper.add(connection, Scope(run.tenant, (run.project,)), entities.new_id("unsettled"))
+        if pk is not None:
+            tasks.add(connection, run, tasks.StoredTask(pk, origin, task))
+            changed.add(pk)
+    return changed
+
+
+def _procedure_for(connection: sa.Connection, run: Run, task: Task, predecessor: int | None) -> int | None:
+    """It stays where it was while it fits there, or while nothing else is there."""
+    rivals = tasks.procedures_at(connection, run, task.anchor, _RIVALS)
+    if is_workflow(task):
+        return next(iter(rivals), predecessor)
+    members = {
+        pk: [one.task for one in tasks.latest_successes(connection, pk, _MEMBERS)]
+        for pk in [*([predecessor] if predecessor else []), *rivals]
+    }
+    fits = {pk: fit for pk, others in members.items() if (fit := likeness(task, others))}
+    if predecessor in fits:
+        return predecessor
+    is_vacant = predecessor is not None and not members[predecessor]
+    if is_vacant and (not fits or _is_curated(connection, predecessor)):
+        return predecessor
+    return max(fits, key=fits.__getitem__, default=None)
+
+
+def _is_curated(connection: sa.Connection, pk: int | None) -> bool:
+    return pk is not None and bool(versions.of(connection, pk) or outcomes.latest(connection, pk, 1))

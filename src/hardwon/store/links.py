@@ -1,0 +1,40 @@
+"""What a memory rests on, what it is related to, and what it replaces."""
+
+from collections.abc import Collection
+from typing import Literal
+
+import sqlalchemy as sa
+
+from hardwon.store.columns import among
+from hardwon.store.tables import entities, links
+
+Kind = Literal["evidence", "related", "supersedes"]
+
+
+def add(connection: sa.Connection, pk: int, kind: Kind, targets: Collection[int]) -> None:
+    if new := sorted(set(targets) - targets_of(connection, pk, kind).keys() - {pk}):
+        connection.execute(links.insert().values(entity_pk=pk, kind=kind), [{"target_pk": one} for one in new])
+
+
+def remove(connection: sa.Connection, pk: int, kind: Kind, target: int) -> None:
+    connection.execute(links.delete().filter_by(entity_pk=pk, kind=kind, target_pk=target))
+
+
+def targets_of(connection: sa.Connection, pk: int, kind: Kind) -> dict[int, str]:
+    """Their ids, by key."""
+    return _ends(connection, links.c.target_pk, links.c.entity_pk == pk, kind)
+
+
+def sources_of(connection: sa.Connection, pks: Collection[int], kind: Kind) -> dict[int, str]:
+    return _ends(connection, links.c.entity_pk, among(links.c.target_pk, pks), kind)
+
+
+def related(connection: sa.Connection, pk: int) -> dict[int, str]:
+    return targets_of(connection, pk, "related") | sources_of(connection, [pk], "related")
+
+
+def _ends(
+    connection: sa.Connection, end: sa.Column[int], condition: sa.ColumnElement[bool], kind: Kind
+) -> dict[int, str]:
+    found = sa.select(entities.c.pk, entities.c.id).join_from(links, entities, entities.c.pk == end)
+    return dict(connection.execute(found.where(condition, links.c.kind == kind).order_by(entities.c.pk)).all())

@@ -1,0 +1,75 @@
+"""Each time that a run did the task of a procedure, well or not."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from hardwon.model.fixes import Origin, Trial
+from hardwon.model.tasks import Task
+from hardwon.store.runs import Run
+from hardwon.store.tables import erased_tasks, tasks
+
+
+@dataclass(frozen=True)
+class StoredTask:
+    procedure_pk: int
+    origin: Origin
+    task: Task
+
+
+def add(connection: sa.Connection, run: Run, stored: StoredTask) -> None:
+    told = stored.task.model_dump(include={"anchor", "succeeded", "started_at", "at"})
+    connection.execute(
+        tasks.insert(), {"run_pk": run.pk, "tenant": run.tenant, "project": run.project, **told, **vars(stored)}
+    )
+
+
+def remove_of_run(connection: sa.Connection, run_pk: int) -> dict[int, int]:
+    """Returns the procedure of the task that started at each position."""
+    removed = tasks.delete().filter_by(run_pk=run_pk).returning(tasks.c.started_at, tasks.c.procedure_pk)
+    return dict(connection.execute(removed).all())
+
+
+def of_run(connection: sa.Connection, run_pk: int) -> list[StoredTask]:
+    return _read(connection, tasks.select().filter_by(run_pk=run_pk))
+
+
+def procedures_at(connection: sa.Connection, run: Run, anchor: str, limit: int) -> list[int]:
+    """Those that a task with this anchor may belong to, the most used first."""
+    found = sa.select(tasks.c.procedure_pk).filter_by(tenant=run.tenant, project=run.project, anchor=anchor)
+    order = sa.func.count().desc(), tasks.c.procedure_pk.desc()
+    return list(connection.scalars(found.group_by(tasks.c.procedure_pk).order_by(*order).limit(limit)))
+
+
+def latest_successes(connection: sa.Connection, procedure_pk: int, limit: int) -> list[StoredTask]:
+    found = tasks.select().filter_by(procedure_pk=procedure_pk, succeeded=True)
+    return _read(connection, found.order_by(tasks.c.at.desc(), tasks.c.run_pk.desc()).limit(limit))
+
+
+def trials(connection: sa.Connection, procedure_pk: int) -> list[Trial]:
+    """A run counts once: for the procedure if it ever worked there, else against it."""
+    worked = sa.func.max(sa.case((tasks.c.succeeded, 1), else_=0))
+    found = sa.select(worked, sa.func.max(tasks.c.at)).where(tasks.c.procedure_pk == procedure_pk)
+    return [Trial(success=success, at=at) for success, at in connection.execute(found.group_by(tasks.c.run_pk))]
+
+
+def latest(connection: sa.Connection, procedure_pk: int, limit: int) -> list[StoredTask]:
+    found = tasks.select().filter_by(procedure_pk=procedure_pk)
+    return _read(connection, found.order_by(tasks.c.at.desc(), tasks.c.pk.desc()).limit(limit))
+
+
+def taught(connection: sa.Connection, run_pk: int) -> set[int]:
+    return set(connection.scalars(sa.select(tasks.c.procedure_pk).filter_by(run_pk=run_pk, succeeded=True)))
+
+
+def mark_erased(connection: sa.Connection, procedure_pk: int) -> None:
+    places = sa.select(tasks.c.run_pk, tasks.c.started_at).filter_by(procedure_pk=procedure_pk).distinct()
+    connection.execute(erased_tasks.insert().from_select(["run_pk", "started_at"], places))
+
+
+def erased_positions(connection: sa.Connection, run_pk: int) -> set[int]:
+    return set(connection.scalars(sa.select(erased_tasks.c.started_at).filter_by(run_pk=run_pk)))
+
+
+def _read(connection: sa.Connection, found: sa.Executable) -> list[StoredTask]:
+    return [StoredTask(row.procedure_pk, row.origin.of_run(row.run_pk), row.task) for row in connection.execute(found)]

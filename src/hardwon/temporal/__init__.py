@@ -1,0 +1,1 @@
+"""Temporal: a workflow that learns, a plugin, and histories."""
