@@ -1,0 +1,1 @@
+"""Skills as files: the YAML form, and Agent Skills' `SKILL.md`."""

@@ -1,0 +1,58 @@
+"""Bring skill files into a memory."""
+
+import re
+from pathlib import Path
+
+from hardwon.client import Memory
+from hardwon.formats.files import open_text
+from hardwon.formats.skills.skill_md import read_skill_md
+from hardwon.formats.skills.yaml_form import looks_like_skills, read_yaml_skills
+from hardwon.model.problems import InvalidInputError, TooLargeError
+from hardwon.model.procedures import Procedure, WrittenSkill
+
+_MOST_CHARACTERS = 2**20
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+
+
+def is_skill_source(path: Path) -> bool:
+    return not path.is_dir() and (_is_skill_md(path) or path.suffix.lower() in (".yaml", ".yml"))
+
+
+def skill_sources(path: Path) -> list[Path]:
+    """In a folder: every `SKILL.md`, and the YAML files that look like skills. Hidden ones are left out."""
+    if not path.is_dir():
+        return [path] if is_skill_source(path) else []
+    return [
+        file
+        for file in sorted(path.rglob("*"))
+        if is_skill_source(file)
+        and file.is_file()
+        and not any(part.startswith(".") or part == "node_modules" for part in file.relative_to(path).parts)
+        and (_is_skill_md(file) or _holds_skills(file))
+    ]
+
+
+def read_skills(path: Path) -> list[WrittenSkill]:
+    """All of a file's skills, or an error that names the file and the cause."""
+    with open_text(path, str(path)) as file:
+        text = file.read(_MOST_CHARACTERS + 1)
+        if len(text) > _MOST_CHARACTERS:
+            raise TooLargeError("a file of skills can be 1 MiB at most; split it")
+        if byte := _NOT_UTF8.search(text):
+            line = text.count("\n", 0, byte.start()) + 1
+            raise InvalidInputError(f"line {line}: it is not UTF-8 text; save it as UTF-8")
+        return [read_skill_md(text)] if _is_skill_md(path) else read_yaml_skills(text)
+
+
+def store_skill(memory: Memory, skill: WrittenSkill) -> Procedure:
+    """In the skill's own project if it names one, else in the memory's."""
+    return memory.put_skill(**dict(skill))
+
+
+def _is_skill_md(path: Path) -> bool:
+    return path.name.lower() == "skill.md"
+
+
+def _holds_skills(path: Path) -> bool:
+    with open_text(path, str(path)) as file:
+        return looks_like_skills(file.read(_MOST_CHARACTERS))
