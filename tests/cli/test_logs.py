@@ -58,6 +58,10 @@ def test_a_bad_file_and_a_broken_line_are_named_and_stop_nothing(mem, logs):
     assert result.stdout.startswith("Stored 2 runs (4 records)")
 
 
+def test_a_file_in_an_unknown_format_is_said_to_be_so(mem, jsonl):
+    assert "no agent's log that is known" in mem.refuses("ingest", jsonl("other.jsonl", [{"events": []}]))
+
+
 def test_one_run_id_is_not_given_to_several_logs(mem, logs):
     assert "give --run-id with one log only" in mem.refuses("ingest", logs, "--run-id", "r")
 

@@ -86,6 +86,7 @@ NO_FIXES = {
         edit("cart.go", "<<<<<<< HEAD", ""),
         ran("git merge main"),
     ],
+    "another tool on all packages": [ran("revive ./...", "zsh: command not found: revive", 127), ran("go test ./...")],
     "another id": [failed("gh api notes/4100200", "gh: Not Found (HTTP 404)"), ran("gh api notes/4100377", "{}")],
     "another git command": [
         failed("git -C /shop gc --dry-run", "error: unknown option `dry-run'"),
@@ -162,3 +163,19 @@ def test_a_call_that_carries_a_long_text_teaches_only_its_changed_argument():
 def test_zsh_and_bash_miss_a_program_with_one_signature():
     said = ["(eval):1: command not found: just", "zsh:3: command not found: just", "bash: just: command not found"]
     assert len({lessons(ran("just", text, 127)).sightings[0].symptom.signature for text in said}) == 1
+
+
+def test_a_step_is_never_the_failed_command_itself():
+    failure = failed("go vet", "go: cannot find main module", cwd="/srv/shop")
+    assert remedies(failure, ran("cd /srv/shop && go vet")) == []
+
+
+def test_other_work_between_two_refused_edits_was_no_attempt_at_a_fix():
+    refused = edit("cart.go", "a := 1", "a := 2", "File has not been read yet.", is_error=True)
+    [fix] = lessons(refused, ran("mv old.go cart.go"), refused, edit("cart.go", "a := 1", "a := 2")).occurrences
+    assert fix.did_not_help == ()
+
+
+def test_a_check_that_passes_after_edits_did_not_pass_on_a_plain_retry():
+    [sighting] = lessons(*NO_FIXES["deleting its own dead code"]).sightings
+    assert not sighting.passed_on_retry

@@ -10,7 +10,7 @@ from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
 from hardwon.learn.fixes.doubts import is_doubtful
 from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
 from hardwon.learn.fixes.intent import Kinship
-from hardwon.learn.fixes.own_work import OwnWork
+from hardwon.learn.fixes.own_work import OwnWork, edits_source
 from hardwon.learn.fixes.relevance import BEARS_ON, Change
 from hardwon.learn.steps import Step, read_steps
 from hardwon.learn.words import terms
@@ -37,11 +37,17 @@ def read_run(records: Sequence[Record]) -> Lessons:
                 occurrence := _occurrence(episode, credited, attempts, steps)
             ):
                 occurrences.append(occurrence)
-        elif any(retry.kinship is Kinship.SAME and not retry.failed for retry in episode.confirmations):
+        elif any(_is_plain_retry(episode, retry, steps) for retry in episode.confirmations):
             passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
     return Lessons(
         sightings=_sightings(steps, passed_on_retry), occurrences=_chained(occurrences), misses=tuple(misses)
     )
+
+
+def _is_plain_retry(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
+    if retry.kinship is not Kinship.SAME or retry.failed:
+        return False
+    return not any(edits_source(change.call) for change in changes_between(episode.failures[-1], retry, steps))
 
 
 def _chained(occurrences: Sequence[Occurrence]) -> tuple[Occurrence, ...]:
@@ -77,6 +83,8 @@ def _sightings(steps: Sequence[Step], passed_on_retry: set[tuple[str, str]]) -> 
 
 def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
     """What was tried between each two showings of the error."""
+    if episode.failures[0].call.form == "edit":
+        return  # an editor refuses the form of a call, whatever was done meanwhile
     for failure, again in zip(episode.failures, episode.failures[1:], strict=False):
         clues, scribe = clues_of(episode, failure, again, steps), _scribe(episode, failure)
         changes = changes_between(failure, again, steps)
@@ -124,6 +132,8 @@ def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], step
 def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], scribe: Scribe) -> Iterator[Action]:
     """The attempts that met another error: changed commands, and remedies that failed themselves."""
     confirmation = credited.confirmation
+    if scribe.failed.form == "edit":
+        return
     for retry in episode.detours:
         is_the_fix = credited.corrected and confirmation.call.program == retry.call.program != scribe.failed.program
         if retry.kinship < Kinship.SAME and not is_the_fix and (correction := scribe.correction(retry.call)):

@@ -116,7 +116,7 @@ def _read_call(tool: str, arguments: object, cwd: str | None) -> ToolCall:
         )
         return ToolCall(tool, _script(script).strip() + f"\n{_UNCONFINED}" * bool(is_unconfined), True, cwd)
     session = str(fields.get("session_id")) if tool == "write_stdin" else None
-    return ToolCall(tool, json.dumps(fields, ensure_ascii=False), False, cwd, session)
+    return ToolCall(tool, json.dumps(fields, ensure_ascii=False, sort_keys=True, default=str), False, cwd, session)
 
 
 def _script(command: object) -> str:

@@ -65,7 +65,8 @@ class Scribe:
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
         only_leaves_files_out = call.program in FILE_TOOLS and not difference(self.failed, call).added
-        if only_leaves_files_out or len(call.text) > _MAX_TEXT_LENGTH:
+        only_moves_to_the_root = call.folder != self.failed.folder and self._portable(call) == self.failed.line
+        if only_leaves_files_out or only_moves_to_the_root or len(call.text) > _MAX_TEXT_LENGTH:
             return None
         return Action(kind="correction", text=self._portable(call), key=_correction_key(self.failed, call))
 

@@ -153,7 +153,7 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
     if failed.form != "shell" or later.program in FILE_TOOLS or (later.writes and later.writes != failed.writes):
         return False
     before, after = _arguments(failed), _arguments(later)
-    wanted = [basename(target) for target in targets(before)]
+    wanted = [basename(target) for target in targets(before) if target != "..."]
     shared = [target for target in wanted if any(_respells(target, word) for word in after)]
     if _MISSING_PROGRAM.search(error) and mentions(error, failed.program) and not is_file(failed.program):
         installs_it = later.effect is Effect.CHANGE and any(mentions(arg, failed.program) for arg in later.args[1:])
