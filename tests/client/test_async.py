@@ -11,7 +11,7 @@ from tests.transcripts import NO_UPSTREAM, pushing
 
 
 def public(cls):
-    return {name: member for name, member in vars(cls).items() if not name.startswith("_")}
+    return {name: member for name, member in inspect.getmembers(cls) if not name.startswith("_")}
 
 
 def test_it_has_the_same_methods_with_the_same_signatures():

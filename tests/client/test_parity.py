@@ -59,7 +59,7 @@ def refusals_of(memory, monkeypatch):
     yield hardwon.InvalidInputError, refusal(memory.ingest_many, [{"records": pushing()}, {"records": []}])
     yield hardwon.InvalidInputError, refusal(memory.add_fix, "error: no lock file", "make lock")
     yield hardwon.InvalidInputError, refusal(memory.get, "")
-    yield hardwon.InvalidInputError, refusal(memory.edit, "fix_0")
+    yield hardwon.InvalidInputError, refusal(memory.edit, "lock/1")
     yield hardwon.InvalidInputError, refusal(memory.fixes, cursor="?")
     with monkeypatch.context() as small:
         small.setattr(limits, "MAX_REQUEST_BYTES", 100)

@@ -49,7 +49,7 @@ def learn(service, *batches):
 
 
 def known(service, caller):
-    """All that a caller can read, but for the opaque ids."""
+    """All that a caller can read, but for the opaque ids, and skills, which only later failures count against."""
     fixes = service.fixes.list(caller, FixFilter()).fixes
     steps = {fix.id: fix.steps for fix in fixes}
     answer = service.answers.answer(caller, Question(error=NO_MODULE.format("yaml")))
@@ -58,7 +58,7 @@ def known(service, caller):
         [{**fix.model_dump(exclude={"id"}), "occurrences": sorted(map(repr, fix.occurrences))} for fix in fixes],
         [{**dict(e), "fix_id": steps.get(e.fix_id)} for e in service.fixes.errors(caller, ErrorFilter()).errors],
         answer.model_dump(include={"matches", "seen"}, exclude={"matches": {"__all__": {"id"}}}),
-        sorted(result.model_dump_json(exclude={"id", "score"}) for result in results),
+        sorted(result.model_dump_json(exclude={"id", "score"}) for result in results if not result.is_learned),
     )
 
 
