@@ -2,6 +2,8 @@
 
 import json
 import logging
+import sys
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
@@ -11,10 +13,18 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 def log_to_stderr(*, as_json: bool) -> None:
-    handler = logging.StreamHandler()
+    handler = _ToStderr()
     handler.setFormatter(_JsonLines() if as_json else _Lines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("hardwon").setLevel(logging.INFO)
+
+
+class _ToStderr(logging.Handler):
+    """To whatever `sys.stderr` is at the time, which a progress bar replaces."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # a full disk must not fail the request that is being logged
+            sys.stderr.write(self.format(record) + "\n")
 
 
 class _Lines(logging.Formatter):

@@ -1,5 +1,6 @@
 """The model's faults and changes, with a stand-in that knows a few topics."""
 
+import threading
 from contextlib import closing
 
 import numpy as np
@@ -24,14 +25,15 @@ class StandIn:
         self.on_text = lambda text: None
 
     def embed(self, texts):
-        for text in texts:
-            self.on_text(text)
-            self.embedded.append(text)
-            yield from self.query_embed(text)
+        if threading.current_thread().name.startswith("hardwon-embed"):  # not a query
+            for text in texts:
+                self.on_text(text)
+                self.embedded.append(text)
+        return np.array([*map(self.vector, texts)], float)
 
-    def query_embed(self, text):
+    def vector(self, text):
         about = [any(word in text for word in topic) for topic in self.topics]
-        yield np.array([*about, not any(about) and len(text) / 1000], float)
+        return [*about, not any(about) and len(text) / 1000]
 
 
 @pytest.fixture

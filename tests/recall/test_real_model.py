@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 from hardwon.recall import model_files
+from hardwon.settings import Settings
 from tests.transcripts import installing, pushing, said
 
 
@@ -24,6 +27,12 @@ def test_an_error_in_ones_own_words_gets_its_fix_and_another_gets_none(real_mode
     assert memory.context("the disk is out of space").matches == []
 
 
-def test_an_unknown_model_is_refused_with_the_setting_to_change(tmp_path):
+def test_a_model_opens_from_a_folder_and_one_without_onnx_is_refused(downloaded_model, tmp_path):
+    tokenizer, *_ = Settings.read().model_cache.glob(
+        f"*{downloaded_model.replace('/', '--')}/snapshots/*/tokenizer.json"
+    )
+    assert model_files.open_model(str(tokenizer.parent), tmp_path).embed(["a", "b c"]).shape == (2, 384)
+
+    shutil.copy(tokenizer, tmp_path)
     with pytest.raises(LookupError, match="MEM_EMBEDDING_MODEL"):
-        model_files.open_model("no-such-model", tmp_path)
+        model_files.open_model(str(tmp_path), tmp_path)

@@ -1,9 +1,14 @@
 """Turn texts into vectors, with a model that may be slow to come or may never come."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,12 +19,13 @@ from hardwon.redaction import redact
 from hardwon.settings import Settings
 
 if TYPE_CHECKING:
-    from fastembed import TextEmbedding
+    from hardwon.recall.model_files import Model
 
 logger = logging.getLogger(__name__)
 
-_BATCH_LENGTH = 3000
+_BATCH_LENGTH = 1500
 """Characters in a batch, padding included. Small batches keep memory low and leave room for questions."""
+_THREADS = min(os.cpu_count() or 1, 8)
 _BATCH_SIZE = 32
 _PATIENCE_SECONDS = 60
 """How long jobs wait, in all, for the first download."""
@@ -34,7 +40,7 @@ class Embedder:
         self.name = settings.embedding_model
         self._cache = settings.model_cache
         self._is_off = self.name.lower() == "none"
-        self._model: TextEmbedding | None = None
+        self._model: Model | None = None
         self._fault: str | None = None
         self._lock = threading.Lock()
         self._download: threading.Thread | None = None
@@ -51,16 +57,19 @@ class Embedder:
     def embed_query(self, query: str) -> bytes | None:
         """Waits for neither a download nor a batch: the model runs on several threads at once."""
         model = self._ready_model()
-        made = self._run(model.query_embed(query)) if model else []
+        made = self._run(model, [query]) if model else []
         return made[0] if made else None
 
     def embed(self, texts: Iterable[str]) -> dict[str, bytes]:
         """Each distinct text's vector, but for those in a batch that failed."""
-        made: dict[str, bytes] = {}
-        if self.warm() and self._model:
-            for batch in _batches(sorted(dict.fromkeys(texts), key=len, reverse=True)):
-                made.update(zip(batch, self._run(self._model.embed(batch)), strict=False))
-        return made
+        batches = list(_batches(sorted(dict.fromkeys(texts), key=len, reverse=True)))
+        if not batches or not self.warm() or not self._model:
+            return {}
+        with ThreadPoolExecutor(_THREADS, "hardwon-embed", initializer=_give_way) as threads:
+            made = threads.map(partial(self._run, self._model), batches)
+            return {
+                text: vector for both in zip(batches, made, strict=True) for text, vector in zip(*both, strict=False)
+            }
 
     def status(self, backlog: int) -> ModelStatus:
         if self._is_off:
@@ -73,15 +82,14 @@ class Embedder:
         detail = "it is being downloaded" if self._is_downloading() else "it loads on first use"
         return ModelStatus(name=self.name, state="not_loaded", detail=detail, backlog=backlog)
 
-    def _run(self, embeddings: Iterable[NDArray[Any]]) -> list[bytes]:
-        """fastembed is lazy: the model runs as its results are read."""
+    def _run(self, model: "Model", texts: Sequence[str]) -> list[bytes]:
         try:
-            return [_quantized(embedding) for embedding in embeddings]
+            return _quantized(model.embed(texts))
         except Exception as error:
             self._report("failed on some texts", error)
             return []
 
-    def _ready_model(self) -> "TextEmbedding | None":
+    def _ready_model(self) -> "Model | None":
         if self._model is None and not self._is_off:
             with self._lock:
                 if self._model is None and not self._is_downloading() and time.monotonic() >= self._retry_at:
@@ -90,7 +98,7 @@ class Embedder:
 
     def _load(self) -> None:
         try:
-            from hardwon.recall.model_files import open_model  # takes a second, which many commands never need
+            from hardwon.recall.model_files import open_model  # slow, and many commands never need it
 
             self._model, self._fault = open_model(self.name, self._cache), None
         except Exception as error:
@@ -138,7 +146,14 @@ def _batches(longest_first: Sequence[str]) -> Iterator[list[str]]:
         start += size
 
 
-def _quantized(embedding: NDArray[Any]) -> bytes:
+def _give_way() -> None:
+    """To the threads that answer questions. Only Linux gives a thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(10)
+
+
+def _quantized(embeddings: NDArray[Any]) -> list[bytes]:
     """A cosine ignores length, so each vector is stretched to fill the range."""
-    scale = 127 / (float(np.abs(embedding).max()) or 1)
-    return bytes(np.rint(embedding * scale).astype(np.int8))
+    scales = 127 / np.maximum(np.abs(embeddings).max(axis=1, keepdims=True), 1e-9)
+    return list(map(bytes, np.rint(embeddings * scales).astype(np.int8)))

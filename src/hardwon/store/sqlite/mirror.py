@@ -2,7 +2,6 @@
 
 import threading
 
-import numkong
 import numpy as np
 import sqlalchemy as sa
 from numpy.typing import NDArray
@@ -27,7 +26,7 @@ class Mirror:
 
     def nearest(self, connection: sa.Connection, selection: Selection, vector: bytes, limit: int) -> dict[int, float]:
         """The connection must have nothing uncommitted: the mirror would keep what a rollback undoes."""
-        query = np.frombuffer(vector, np.int8)
+        query = _unit(vector)
         with self._lock:
             self._follow(connection)
             shelves = [shelf for address, shelf in self._shelves.items() if shelf.size and selection.covers(*address)]
@@ -65,7 +64,7 @@ class _Shelf:
 
     def __init__(self, dimensions: int) -> None:
         self.pks = np.empty(1, np.int64)
-        self._matrix = np.empty((1, dimensions), np.int8)
+        self._matrix = np.empty((1, dimensions), np.float32)
         self._rows: dict[int, int] = {}
 
     @property
@@ -77,7 +76,7 @@ class _Shelf:
         if row == len(self.pks):
             self.pks = np.concatenate([self.pks, np.empty_like(self.pks)])
             self._matrix = np.concatenate([self._matrix, np.empty_like(self._matrix)])
-        self.pks[row], self._matrix[row] = pk, np.frombuffer(vector, np.int8)
+        self.pks[row], self._matrix[row] = pk, _unit(vector)
         self._rows[pk] = row
 
     def remove(self, pk: int) -> None:
@@ -87,9 +86,13 @@ class _Shelf:
             self.pks[gap], self._matrix[gap] = self.pks[last], self._matrix[last]
             self._rows[int(self.pks[gap])] = gap
 
-    def cosines(self, query: NDArray[np.int8]) -> NDArray[np.float64]:
-        distances = numkong.cdist(query[np.newaxis], self._matrix[: self.size], metric="angular")
-        return 1 - np.asarray(distances, np.float64).ravel()
+    def cosines(self, query: NDArray[np.float32]) -> NDArray[np.float32]:
+        return self._matrix[: self.size] @ query
+
+
+def _unit(vector: bytes) -> NDArray[np.float32]:
+    values = np.frombuffer(vector, np.int8).astype(np.float32)
+    return values / np.float32(np.linalg.norm(values) or 1)
 
 
 def _selected(connection: sa.Connection, selection: Selection, pks: NDArray[np.int64]) -> NDArray[np.bool_]:
