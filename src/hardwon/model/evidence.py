@@ -31,6 +31,8 @@ class Record(Request):
     exit_code: int | None = Field(default=None, gt=-(2**53), lt=2**53)
     is_error: bool | None = None
     cwd: Label | None = None
+    key: Name | None = None
+    """Names what happened, when several senders may report it. A run keeps the first record with each key."""
 
 
 class Ingest(Request):

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from hardwon.learn.stated_skills import stated_skill
 from hardwon.model.access import Caller, Scope
-from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Learned, NextPosition, RunNamed
+from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Learned, NextPosition, Record, RunNamed
 from hardwon.model.problems import ConflictError, InvalidInputError
 from hardwon.model.procedures import WrittenSkill
 from hardwon.service.access import must_contribute, reach_ingest, read_scope, write_project
@@ -105,9 +105,15 @@ def _admit(caller: Caller, sent: Ingest) -> _Admitted:
     ingest = admit(sent)
     digest = digest_of(ingest, without={"project", "ingest_id"})
     ingest_id = ingest.ingest_id or hashlib.sha256(f"{project}\n{digest}".encode()).hexdigest()
-    record_digests = [digest_of(record, without={"source_position"})[:32] for record in ingest.records]
+    record_digests = [_identity(record) for record in ingest.records]
     named = ingest.model_copy(update={"ingest_id": ingest_id})
     return _Admitted(named, project, ingest_id, digest, record_digests, dict(_stated_skills(ingest)))
+
+
+def _identity(record: Record) -> str:
+    if record.key:
+        return hashlib.sha256(f"key\n{record.key}".encode()).hexdigest()[:32]
+    return digest_of(record, without={"source_position"})[:32]
 
 
 def _stated_skills(ingest: Ingest) -> Iterator[tuple[int, WrittenSkill]]:
@@ -140,14 +146,18 @@ def _add_records(connection: sa.Connection, run: runs.Run, new: _Admitted, now: 
                 f"records[{index}]: run {run.run_id!r} has other content at source_position {record.position}. "
                 "Leave the position out to go on after the last, or use a new `run_id`"
             )
-    added = records.add(connection, run, new.ingest, [one for one in placed if one.position not in stored], now)
+    firsts: dict[int, int] = {}
+    for index, at in enumerate(positions):
+        firsts.setdefault(at, index)
+    fresh = [index for at, index in firsts.items() if at not in stored]
+    added = records.add(connection, run, new.ingest, [placed[index] for index in fresh], now)
     pk = ingests.add(connection, run, new.ingest, new.digest, now)
-    ingests.deliver(connection, pk, [*added, *(stored[at][0] for at in positions if at in stored)])
+    ingests.deliver(connection, pk, [*added, *(stored[at][0] for at in firsts if at in stored)])
     runs.revise(connection, run.pk)
     if run.run_id:
         run_ends.advance(connection, run.tenant, run.project, run.run_id, max(positions) + 1)
     jobs.add(connection, pk, now)
-    return dict(zip((index for index, at in enumerate(positions) if at not in stored), added, strict=True))
+    return dict(zip(fresh, added, strict=True))
 
 
 def _status(connection: sa.Connection, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
