@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hardwon.cli import agents, briefs, chat, curate, ingest, keys, knowledge, recall, serve, temporal, upkeep
+from hardwon.cli import agents, briefs, chat, curate, ingest, keys, knowledge, recall, replay, serve, temporal, upkeep
 from hardwon.cli.parsing import Command, Commands
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ app = typer.Typer(
 )
 for panel, commands in {
     "Teach": (ingest.ingest, curate.add_fix, curate.outcome),
-    "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show),
+    "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, replay.replay),
     "Curate": (curate.edit, curate.forget),
     "Operate": (serve.serve, serve.worker, serve.status, ingest.retry),
     "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex),

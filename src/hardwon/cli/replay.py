@@ -1,0 +1,79 @@
+"""The command that shows what the memory would have done for past runs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hardwon.cli.options import AsJson
+from hardwon.cli.output import complain, counted, say, say_json
+from hardwon.cli.progress import progress_bars
+from hardwon.cli.uploads import Uploader, checked_overrides
+from hardwon.client import Memory
+from hardwon.formats.files import files_in
+from hardwon.importing import ImportOptions
+from hardwon.model.problems import InvalidInputError, TooLargeError
+from hardwon.settings import Settings
+
+if TYPE_CHECKING:
+    from hardwon.replay import Report, Timeline
+
+_BAR = 40
+
+
+def replay(
+    paths: Annotated[list[Path], typer.Argument(help="Transcripts or agents' logs, as for `mem ingest`.")],
+    project: Annotated[str | None, typer.Option("--project", "-p", help="Let all runs teach one project.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what the memory would have answered for past runs. Your store is not touched."""
+    from hardwon.client.embedded import Embedded  # these are slow to load
+    from hardwon.replay import Timeline, Trial, report_of
+
+    trials: list[Trial] = []
+    with TemporaryDirectory() as home, TemporaryFile() as spool, progress_bars() as progress:
+        # A question that comes with its command is answered without the model.
+        scratch = Settings.read(home=Path(home), embedding_model="none").model_copy(update={"database_url": None})
+        with Memory._over(Embedded(scratch, learn_in_background=True)) as memory:
+            timeline = Timeline(spool)
+            _read([file for path in paths for file in files_in(path)], project, memory, timeline)
+            for of_run in progress.track(timeline.play(memory), len(timeline), description="Replaying"):
+                trials += of_run
+    report = report_of(len(timeline), trials)
+    if as_json:
+        say_json(report)
+    else:
+        _show(report)
+
+
+def _read(files: Sequence[Path], project: str | None, memory: Memory, timeline: "Timeline") -> None:
+    uploader = Uploader(ImportOptions(project=project), checked_overrides(project=project), len(files) > 1)
+    for file in files:
+        try:
+            with uploader.checked(memory, file) as upload:
+                for batch in upload.batches():
+                    for ingest in batch:
+                        timeline.add(ingest)
+        except (InvalidInputError, TooLargeError) as error:
+            complain(f"mem: {error}; the file is skipped")
+    if not timeline:
+        raise InvalidInputError("there is no run to replay")
+
+
+def _show(report: "Report") -> None:
+    total = report.total
+    say(f"{counted(report.runs, 'run')} met {counted(total.failures, 'failure')}.")
+    say(f"Answered  {_share(total.answered, total.failures)}")
+    say(f"Agreed    {_share(total.agreed, total.fixed_and_answered)} answers to failures that the run went on to fix")
+    say(f"          {_share(total.agreed, total.fixed)} failures that the run went on to fix")
+    say(f"Saved     {counted(total.steps_saved, 'step')}")
+    say("\nRuns known  Failures answered", bold=True)
+    for stretch in report.growth:
+        share = stretch.answered / stretch.failures
+        say(f"{stretch.known_runs:>10,}  {share:>4.0%} {'█' * round(share * _BAR)}".rstrip())
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / max(whole, 1):.0%}, {part:,} of {whole:,}"

@@ -1,0 +1,51 @@
+"""Sum up a replay, as a whole and as the memory grew."""
+
+import math
+from collections.abc import Sequence
+
+from hardwon.model.fields import Shape
+from hardwon.replay.trials import Trial
+
+_STRETCHES = 8
+
+
+class Tally(Shape):
+    known_runs: int
+    """How many the memory had learned at the end of these failures."""
+    failures: int
+    answered: int
+    fixed: int
+    """By the run itself."""
+    fixed_and_answered: int
+    agreed: int
+    steps_saved: int
+
+
+class Report(Shape):
+    runs: int
+    total: Tally
+    growth: list[Tally]
+    """Equal stretches of the failures, in order."""
+    answers: list[Trial]
+
+
+def report_of(runs: int, trials: Sequence[Trial]) -> Report:
+    size = max(1, math.ceil(len(trials) / _STRETCHES))
+    return Report(
+        runs=runs,
+        total=_tally(trials),
+        growth=[_tally(trials[start : start + size]) for start in range(0, len(trials), size)],
+        answers=[trial for trial in trials if trial.tier],
+    )
+
+
+def _tally(trials: Sequence[Trial]) -> Tally:
+    return Tally(
+        known_runs=trials[-1].known_runs if trials else 0,
+        failures=len(trials),
+        answered=sum(bool(trial.tier) for trial in trials),
+        fixed=sum(bool(trial.did) for trial in trials),
+        fixed_and_answered=sum(bool(trial.did and trial.tier) for trial in trials),
+        agreed=sum(trial.agrees for trial in trials),
+        steps_saved=sum(trial.steps_saved for trial in trials),
+    )
