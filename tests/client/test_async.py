@@ -6,7 +6,7 @@ import inspect
 import pytest
 
 from hardwon import AsyncMemory, Memory, NotFoundError
-from hardwon.service.worker import Worker
+from hardwon.service.leases import Leases
 from tests.transcripts import NO_UPSTREAM, pushing
 
 
@@ -37,7 +37,7 @@ def test_it_answers_and_refuses_as_memory_does():
 
 
 def test_a_wait_can_be_given_up(monkeypatch):
-    monkeypatch.setattr(Worker, "work_once", lambda _: False)
+    monkeypatch.setattr(Leases, "claim", lambda _: None)
 
     async def give_up():
         async with AsyncMemory() as memory, asyncio.timeout(0.2):

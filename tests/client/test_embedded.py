@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hardwon import InvalidInputError, Memory, UnavailableError
-from hardwon.service.worker import Worker
+from hardwon.service.leases import Leases
 from tests.transcripts import pushing, said
 
 
@@ -25,7 +25,7 @@ def test_threads_share_one_memory(memory):
 
 
 def test_closing_ends_another_threads_wait(memory, monkeypatch):
-    monkeypatch.setattr(Worker, "work_once", lambda _: False)
+    monkeypatch.setattr(Leases, "claim", lambda _: None)
     ingest_id = memory.ingest(pushing(), wait=False).ingest_id
     with ThreadPoolExecutor(1) as pool:
         waiting = pool.submit(memory.ingest_status, ingest_id, wait=60)

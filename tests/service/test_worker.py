@@ -7,7 +7,7 @@ import pytest
 
 from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed, parse_ingests
-from hardwon.service import learning, worker
+from hardwon.service import learning, leases, worker
 from tests.store.traces import traces_of
 from tests.transcripts import installing, pushing
 
@@ -16,10 +16,10 @@ CALLER = Caller()
 # It hangs inside the transaction that stores what it learned.
 DOOMED_WORKER = """
 import datetime, sys
-from hardwon.service import Service, settling, worker
+from hardwon.service import Service, leases, settling
 from hardwon.settings import Settings
 
-worker.LEASE = datetime.timedelta(seconds=0.2)
+leases.LEASE = datetime.timedelta(seconds=0.2)
 settling.Settler.settle = lambda *_: (print("in mid-job", flush=True), sys.stdin.read())
 Service(Settings.read()).worker.work_once()
 """
@@ -82,7 +82,7 @@ def test_a_job_that_keeps_failing_holds_up_no_other_and_can_be_retried(service, 
 
 
 def test_a_job_that_keeps_taking_its_worker_down_ends_as_failed(service, memory, before_reading, monkeypatch):
-    monkeypatch.setattr(worker, "LEASE", timedelta(milliseconds=1))
+    monkeypatch.setattr(leases, "LEASE", timedelta(milliseconds=1))
     monkeypatch.setattr(worker, "_MAX_CLAIMS", 2)
     before_reading(lambda _: sys.exit())
     submit(service, run=pushing())
@@ -112,7 +112,7 @@ def test_a_job_in_hand_is_not_claimed_by_a_second_worker(service, before_reading
 
 def test_a_long_job_renews_its_lease(service, before_reading, monkeypatch):
     renewed, waits = threading.Event(), []
-    monkeypatch.setattr(worker, "LEASE", timedelta(milliseconds=30))
+    monkeypatch.setattr(leases, "LEASE", timedelta(milliseconds=30))
     monkeypatch.setattr(worker.jobs, "renew", lambda *_: renewed.set())
     before_reading(lambda _: waits.append(renewed.wait(30)))
     submit(service, run=pushing())

@@ -1,6 +1,5 @@
 """Put runs in order, and play them: each is asked about before it is learned."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -44,16 +43,17 @@ class Timeline:
         self._spool.write(ingest.model_dump_json(exclude_unset=True).encode() + b"\n")
 
     def play(self, memory: Memory) -> Iterator[list[Trial]]:
-        """Each run's trials. A task's runs are learned after the last of them, so that none teaches another."""
-        to_come, learned = Counter(entry.task for entry in self._entries), 0
-        held: dict[str, list[_Entry]] = {}
+        """Each run's trials. A task's runs are all asked about before any is learned, so that none teaches another."""
+        tasks: dict[str, list[_Entry]] = {}
         for entry in sorted(self._entries):
-            yield list(trials_of(memory, self._read(entry), learned))
-            held.setdefault(entry.task, []).append(entry)
-            to_come[entry.task] -= 1
-            for waiting in [] if to_come[entry.task] else held.pop(entry.task):
-                memory.ingest_many([self._read(waiting)])
-                learned += 1
+            tasks.setdefault(entry.task, []).append(entry)
+        learned = 0
+        for entries in tasks.values():
+            for entry in entries:
+                yield list(trials_of(memory, self._read(entry), learned))
+            for entry in entries:
+                memory.ingest_many([self._read(entry)])
+            learned += len(entries)
 
     def _read(self, entry: _Entry) -> Ingest:
         self._spool.seek(entry.offset)

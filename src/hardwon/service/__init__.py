@@ -42,11 +42,11 @@ class Service:
         self.decisions = Decisions(database)
         procedures = ProcedureKeeper(database.index, settings.extra_bypasses)
         keepers = Keepers(settler, procedures, NoteKeeper(database.index), self.decisions)
-        learner = Learner(database, indexer, keepers)
+        learner = Learner(database, keepers)
 
         self.reindexer = Reindexer(database, learner)
         self.transfer = Transfer(database)
-        self.worker = Worker(database, learner, chores=[self.reindexer.advance, indexer.catch_up, settler.age])
+        self.worker = Worker(database, learner, indexer, chores=[self.reindexer.advance, indexer.catch_up, settler.age])
         self.keys = Keys(database)
         self.health = Health(database, indexer)
 

@@ -9,7 +9,7 @@ from hardwon.model.status import ModelStatus
 from hardwon.recall.embedding import Embedder
 from hardwon.store.database import Database
 
-_ENTITIES_AT_ONCE = 512
+_ENTITIES_AT_ONCE = 1024
 _BACKLOG_BATCH = 64
 _RETRY_SECONDS = 30
 

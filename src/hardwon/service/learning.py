@@ -16,7 +16,6 @@ from hardwon.model.tasks import Task
 from hardwon.service.decisions import decision_of
 from hardwon.service.documents import index_entities
 from hardwon.service.filing import Filing
-from hardwon.service.indexing import Indexer
 from hardwon.service.keepers import Keepers
 from hardwon.service.task_filing import file_tasks
 from hardwon.store import fixes, ingests, misses, records, runs, sightings, versions
@@ -36,23 +35,22 @@ class _Reading:
 
 
 class Learner:
-    def __init__(self, database: Database, indexer: Indexer, keepers: Keepers) -> None:
+    def __init__(self, database: Database, keepers: Keepers) -> None:
         self._database = database
-        self._indexer = indexer
         self._keepers = keepers
 
-    def work_on(self, job: Job) -> None:
-        """The slow parts run outside any transaction, so that writes go on meanwhile."""
+    def work_on(self, job: Job) -> list[int]:
+        """Returns the entities to embed. The slow parts run outside any transaction, so that writes go on."""
         with self._database.read() as connection:
             run = runs.get(connection, job.run_pk)
             delivered = ingests.delivered(connection, job.ingest_pk)
             written = _written_by(connection, run, job.ingest_id) if run else []
         if run is None:
-            return
+            return []
         for start in range(0, len(delivered), _RECORDS_AT_ONCE):
             index_entities(self._database, run.tenant, delivered[start : start + _RECORDS_AT_ONCE])
         taught = self.learn(run.pk)
-        self._indexer.embed([*taught, *written, *delivered])
+        return [*taught, *written, *delivered]
 
     def unlearn(self, connection: sa.Connection, run_pk: int) -> None:
         """Some of the run's records were erased in this transaction: work out what it teaches without them."""

@@ -2,102 +2,130 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from queue import Queue
 
 from hardwon.model.problems import UnavailableError
 from hardwon.redaction import redact
+from hardwon.service.indexing import Indexer
 from hardwon.service.learning import Learner
+from hardwon.service.leases import Leases
 from hardwon.store import jobs
 from hardwon.store.database import Database
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=10)
-"""A dead worker's job is taken over after this long."""
 RETRY_DELAY = timedelta(seconds=1)
 _MAX_FAILURES = 3
 _MAX_CLAIMS = 20
 """A job that takes its process down with it must end too."""
+_GROUP_SECONDS = 0.2
+"""Jobs that are learned within this time are embedded together, since the model is faster on more texts."""
 _IDLE_SECONDS = 0.5
 _OUTAGE_SECONDS = 1
 _ERROR_LENGTH = 500
 
+_Learned = dict[jobs.Job, list[int]]
+"""Jobs, each with the entities that are still owed a vector."""
+
 
 class Worker:
-    def __init__(self, database: Database, learner: Learner, chores: Sequence[Callable[[], bool]]) -> None:
+    """One thread learns jobs in their order, while another embeds and ends those that came before."""
+
+    def __init__(
+        self, database: Database, learner: Learner, indexer: Indexer, chores: Sequence[Callable[[], bool]]
+    ) -> None:
         self._database = database
         self._learner = learner
+        self._indexer = indexer
         self._chores = chores
-        self._thread: threading.Thread | None = None
+        self._leases = Leases(database)
+        self._learned: Queue[_Learned | None] = Queue(maxsize=1)
+        self._threads: list[threading.Thread] = []
         self._starting = threading.Lock()
         self._woken = threading.Event()
         self._stopping = threading.Event()
 
     def start(self) -> None:
-        """Work in a thread, if that is not happening yet."""
+        """Work in the background, if that is not happening yet."""
         with self._starting:
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="hardwon-worker", daemon=True)
-                self._thread.start()
+            if not self._threads:
+                for name, work in {"hardwon-worker": self._keep_learning, "hardwon-ender": self._keep_ending}.items():
+                    self._threads.append(threading.Thread(target=work, name=name, daemon=True))
+                    self._threads[-1].start()
 
     def stop(self) -> None:
         self._stopping.set()
         self.wake()
         self.join()
+        self._leases.close()
 
     def join(self) -> None:
-        if self._thread:
-            self._thread.join()
+        for thread in self._threads:
+            thread.join()
 
     def wake(self) -> None:
         self._woken.set()
 
     def work_once(self) -> bool:
-        """Do one job, or else one chore. False if there was nothing to do."""
-        if job := self._claim():
-            self._do(job)
+        """Do one job in this thread, or else one chore. False if there was nothing to do."""
+        if job := self._leases.claim():
+            self._end(self._learn(job))
             return True
         return any(chore() for chore in self._chores)
 
-    def _work(self) -> None:
+    def _keep_learning(self) -> None:
         while not self._stopping.is_set():
             self._woken.clear()
-            try:
-                was_busy = self.work_once()
-            except UnavailableError as error:
-                logger.warning("The worker will try again: %s", error)
-                was_busy = self._stopping.wait(_OUTAGE_SECONDS)
-            except Exception:
-                logger.exception("The worker will try again")
-                was_busy = self._stopping.wait(_OUTAGE_SECONDS)
-            if not was_busy:
-                self._woken.wait(_IDLE_SECONDS)
+            learned: _Learned = {}
+            with self._outlasting_faults():
+                deadline, job = time.monotonic() + _GROUP_SECONDS, None
+                while time.monotonic() < deadline and (job := self._leases.claim()):
+                    learned |= self._learn(job)
+                # The jobs' own vectors are in the backlog too, so a chore would embed them a second time.
+                is_busy = job or learned or (not self._learned.unfinished_tasks and any(do() for do in self._chores))
+                if not is_busy:
+                    self._woken.wait(_IDLE_SECONDS)
+            if learned:
+                self._learned.put(learned)
+        self._learned.put(None)
 
-    def _claim(self) -> jobs.Job | None:
-        with self._database.read() as connection:
-            if not jobs.any_due(connection, datetime.now(UTC)):
-                return None
-        with self._database.write(None) as connection:
-            now = datetime.now(UTC)
-            return jobs.claim(connection, now, now + LEASE)
+    def _keep_ending(self) -> None:
+        while learned := self._learned.get():
+            with self._outlasting_faults():
+                self._end(learned)
+            self._learned.task_done()
 
-    def _do(self, job: jobs.Job) -> None:
-        if job.claims > _MAX_CLAIMS:
-            self._fail(job, f"its worker stopped {_MAX_CLAIMS} times before it was done", may_retry=False)
-            return
+    def _learn(self, job: jobs.Job) -> _Learned:
+        learned: _Learned = {}
         try:
-            with self._leased(job):
-                self._learner.work_on(job)
+            if job.claims > _MAX_CLAIMS:
+                self._fail(job, f"its worker stopped {_MAX_CLAIMS} times before it was done", may_retry=False)
+            else:
+                learned[job] = self._learner.work_on(job)
         except UnavailableError:
-            raise  # no fault of the job's, which is claimed again when its lease ends
+            raise  # no fault of the job's
         except Exception as error:
             logger.exception("Job %s failed", job.id, extra={"fields": {"job_id": job.id}})
             self._fail(job, f"{type(error).__name__}: {error}", may_retry=job.failures + 1 < _MAX_FAILURES)
-        else:
+        finally:
+            if not learned:
+                self._leases.let_go(job)
+        return learned
+
+    def _end(self, learned: _Learned) -> None:
+        try:
+            self._indexer.embed(list(dict.fromkeys(pk for pks in learned.values() for pk in pks)))
             with self._database.write(None) as connection:
-                jobs.finish(connection, job)
+                for job in sorted(learned, key=lambda job: job.pk):
+                    jobs.finish(connection, job)
+        finally:
+            for job in learned:
+                self._leases.let_go(job)
+        for job in learned:
             logger.info("Job %s is done", job.id, extra={"fields": {"job_id": job.id}})
 
     def _fail(self, job: jobs.Job, error: str, *, may_retry: bool) -> None:
@@ -106,18 +134,12 @@ class Worker:
             jobs.fail(connection, job, redact(error)[:_ERROR_LENGTH], retry_at)
 
     @contextmanager
-    def _leased(self, job: jobs.Job) -> Iterator[None]:
-        ended = threading.Event()
-
-        def renew() -> None:
-            while not ended.wait(LEASE.total_seconds() / 3):
-                with suppress(UnavailableError), self._database.write(None) as connection:
-                    jobs.renew(connection, job, datetime.now(UTC) + LEASE)
-
-        renewer = threading.Thread(target=renew, name="hardwon-lease", daemon=True)
-        renewer.start()
+    def _outlasting_faults(self) -> Iterator[None]:
         try:
             yield
-        finally:
-            ended.set()
-            renewer.join()
+        except UnavailableError as error:
+            logger.warning("The worker will try again: %s", error)
+            self._stopping.wait(_OUTAGE_SECONDS)
+        except Exception:
+            logger.exception("The worker will try again")
+            self._stopping.wait(_OUTAGE_SECONDS)

@@ -1,0 +1,59 @@
+"""Search on PostgreSQL at 100,000 and 1,000,000 records. The rows are bulk-loaded, not ingested."""
+
+from collections.abc import Iterator
+from statistics import median
+
+import numpy as np
+import psycopg
+from bench import Bench, milliseconds
+
+from hardwon import Memory
+from hardwon.recall.embedding import Embedder
+from hardwon.settings import Settings
+from hardwon.store.search.terms import indexed_words
+
+_EMBEDDED = 10_000
+_AT_ONCE = 10_000
+
+
+def postgres(bench: Bench) -> Iterator[str]:
+    """Only the first texts are embedded. Each other vector is a mix of two of theirs."""
+    if not bench.postgres:
+        return
+    made = Embedder(Settings.read()).embed(bench.corpus.turns(0, _EMBEDDED))
+    real = np.array([np.frombuffer(vector, np.int8) for vector in made.values()], np.float32)
+    took, loaded = [], 0
+    with Memory(bench.postgres) as memory, psycopg.connect(bench.postgres, autocommit=True) as connection:
+        assert not memory.status().projects, "give an empty database"
+        [index] = connection.execute("SELECT pg_get_indexdef('ix_vectors_384'::regclass)").fetchone()
+        for size in (100_000, 1_000_000):
+            connection.execute("DROP INDEX ix_vectors_384")
+            for start in range(loaded, size, _AT_ONCE):
+                _load(connection, bench.corpus.turns(start, start + _AT_ONCE), start, real)
+            loaded = size
+            connection.execute(f"SET maintenance_work_mem = '4GB'; {index}")
+            connection.execute("VACUUM ANALYZE")
+            with Memory(bench.postgres) as fresh:
+                took.append(median(milliseconds(fresh.query, bench.corpus.questions)))
+    yield f"query p50 on PostgreSQL at 100,000 and 1,000,000: {took[0]:.0f} and {took[1]:.0f} ms"
+    yield f"  {took[1] / took[0]:.1f} times"
+
+
+def _load(connection: psycopg.Connection, turns: list[str], start: int, real: np.ndarray) -> None:
+    pairs = np.random.default_rng(start).integers(len(real), size=(2, len(turns)))
+    vectors = np.rint((real[pairs[0]] + real[pairs[1]]) / 2).astype(np.int8).tolist()
+    connection.execute("CREATE TEMP TABLE turns (pk bigint, text text, words text, length int, vector halfvec)")
+    with connection.cursor().copy("COPY turns FROM STDIN") as copy:
+        for pk, (turn, vector) in enumerate(zip(turns, vectors, strict=True), start + 1):
+            words = indexed_words(f"record {turn}")
+            copy.write_row((pk, turn, " ".join(words), len(words), str(vector)))
+    connection.execute(f"""
+        INSERT INTO runs SELECT DISTINCT pk / 20, 'default', 'default', NULL, 1, 1 FROM turns ON CONFLICT DO NOTHING;
+        INSERT INTO entities (pk, id, tenant, project, entity_type, status, timestamp, title, content)
+            SELECT pk, 'rec_' || pk, 'default', 'default', 'record', 'active', now(), left(text, 100), text FROM turns;
+        INSERT INTO records (entity_pk, run_pk, position, ingest_id, digest, role)
+            SELECT pk, pk / 20, pk % 20, 'bulk', '', 'user' FROM turns;
+        INSERT INTO words_evidence SELECT pk, 0, length, to_tsvector('hardwon', words) FROM turns;
+        INSERT INTO vectors SELECT pk, '{Settings.read().embedding_model}', int8send(pk), 384, vector, '' FROM turns;
+        DROP TABLE turns
+    """)
