@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def __getattr__(name: str) -> object:
-    if name[:1].isupper() or name == "__all__":
+    if name[:1].isupper() or name in ("__all__", "format_memories"):
         import hardwon._surface as surface
 
         if hasattr(surface, name):

@@ -1,6 +1,7 @@
 """What `hardwon` exports. Every other module is private, and may change in any release."""
 
 from hardwon.client import AsyncMemory, Memory
+from hardwon.coordination import CKS, MemoryCacheManager, MemoryCoordinator, format_memories
 from hardwon.model.briefs import Brief, BriefEntry
 from hardwon.model.chat import CandidatePage, CandidateThread, Message, Thread
 from hardwon.model.context import Context, Match
@@ -28,6 +29,7 @@ from hardwon.model.search import Result, ResultPage
 from hardwon.model.status import StoreStatus
 
 __all__ = [
+    "CKS",
     "AsyncMemory",
     "Brief",
     "BriefEntry",
@@ -54,6 +56,8 @@ __all__ = [
     "LinkPage",
     "Match",
     "Memory",
+    "MemoryCacheManager",
+    "MemoryCoordinator",
     "Message",
     "NotFoundError",
     "OutcomeReceipt",
@@ -75,4 +79,5 @@ __all__ = [
     "TooLargeError",
     "UnauthorizedError",
     "UnavailableError",
+    "format_memories",
 ]

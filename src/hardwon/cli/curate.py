@@ -32,20 +32,29 @@ def add_fix(
 
 
 def outcome(
-    id: Id,
+    id: Annotated[str | None, typer.Argument(help="Of any memory. Or give --skill or --prompt.")] = None,
     worked: Annotated[bool | None, typer.Option("--worked/--failed", help="One of them is required.")] = None,
     quality: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
     note: Annotated[str | None, typer.Option(help="What happened, in your words.")] = None,
     outcome_id: Annotated[str | None, typer.Option(help="With it, saying this twice counts once.")] = None,
+    skill: Annotated[str | None, typer.Option(help="A skill's name, in place of an id.")] = None,
+    prompt: Annotated[str | None, typer.Option(help="A prompt's name, in place of an id.")] = None,
+    project: Project = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say whether a fix worked."""
+    """Say whether a memory, a skill or a prompt worked."""
     if worked is None:
         raise typer.BadParameter("give --worked or --failed")
+    if sum(subject is not None for subject in (id, skill, prompt)) != 1:
+        raise typer.BadParameter("give one of an id, --skill and --prompt")
     with Memory() as memory:
-        receipt = memory.outcome(id, worked, quality=quality, note=note, outcome_id=outcome_id)
+        receipt = memory.outcome(
+            id, worked, skill=skill, prompt=prompt, quality=quality, note=note, outcome_id=outcome_id, project=project
+        )
     if as_json:
         say_json(receipt)
+    elif receipt.confidence is None:
+        say("Recorded.")
     else:
         say(f"Recorded. {receipt.memory_id} is {receipt.status}, with confidence {receipt.confidence:.2f}.")
 
@@ -53,14 +62,19 @@ def outcome(
 def edit(
     id: Id,
     steps: Annotated[list[str] | None, _STEP] = None,
-    status: Annotated[Status | None, typer.Option(help="Only active fixes are offered.")] = None,
+    status: Annotated[Status | None, typer.Option(help="active approves it. Recall offers no other.")] = None,
+    title: Annotated[str | None, typer.Option(help="Of a note, or a procedure's goal.")] = None,
+    content: Annotated[str | None, typer.Option(help="Of a note. - reads standard input.")] = None,
+    context: Annotated[str | None, typer.Option(help="Of a note. An empty one clears it.")] = None,
+    category: Annotated[str | None, typer.Option(help="Of a note. An empty one clears it.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rewrite a fix's steps, approve it or retire it."""
-    if not steps and not status:
-        raise typer.BadParameter("give --step or --status")
+    """Rewrite a memory, approve it or retire it."""
+    if not steps and all(given is None for given in (status, title, content, context, category)):
+        raise typer.BadParameter("give --step or --status, or --title, --content, --context or --category")
+    text = {"title": title, "content": content and given_or_piped(content), "context": context, "category": category}
     with Memory() as memory:
-        item = memory.edit(id, steps=steps or None, status=status)
+        item = memory.edit(id, steps=steps or None, status=status, **text)
     if as_json:
         say_json(item)
     else:

@@ -43,6 +43,8 @@ def query(
     source: Annotated[str | None, typer.Option(help="Only what came from here, such as transcript:ci.")] = None,
     since: _Time = None,
     until: _Time = None,
+    status: Annotated[Status, typer.Option(help="proposed lists what waits for approval.")] = "active",
+    needs_review: Annotated[bool, typer.Option("--needs-review", help="Only memories whose evidence changed.")] = False,
     limit: Limit = 10,
     cursor: Cursor = None,
     as_json: AsJson = False,
@@ -56,6 +58,8 @@ def query(
             source=source,
             since=since,
             until=until,
+            status=status,
+            needs_review=needs_review,
             limit=limit,
             cursor=cursor,
         )
@@ -65,6 +69,8 @@ def query(
     for result in page.results:
         views.show_result(result)
     end_page(page, "Nothing was found.")
+    if page.count and status == "proposed":
+        complain("Approve one with `mem edit ID --status active`, or turn it down with `--status retired`.")
 
 
 def fixes(
@@ -106,7 +112,7 @@ def errors(
 
 
 def show(id: Id, as_json: AsJson = False) -> None:
-    """Show a fix or a record in full."""
+    """Show a memory, a record, a message or a doc in full."""
     with Memory() as memory:
         item = memory.get(id)
     if as_json:

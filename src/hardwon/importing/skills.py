@@ -46,7 +46,7 @@ def read_skills(path: Path) -> list[WrittenSkill]:
 
 def store_skill(memory: Memory, skill: WrittenSkill) -> Procedure:
     """In the skill's own project if it names one, else in the memory's."""
-    return memory.put_skill(**dict(skill))
+    return memory.put_skill(skill.name, project=skill.project, **{name: getattr(skill, name) for name in skill.parts()})
 
 
 def _is_skill_md(path: Path) -> bool:

@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from hardwon.model import limits
 from hardwon.model.entities import Status
@@ -44,9 +45,15 @@ class ProcedureText(Request):
     instructions: Prose | None = None
     """Whatever else it says, as Markdown."""
     metadata: dict[Name, Label] = Field(default={}, max_length=limits.MAX_STEPS)
+    inherited: SkipJsonSchema[list[str]] = Field(default=[], exclude_if=lambda names: not names)
+    """Only in a stored version: the parts that this edit left as they were, and so does not hold."""
+
+    @staticmethod
+    def parts() -> list[str]:
+        return [name for name in ProcedureText.model_fields if name != "inherited"]
 
     def text_alone(self) -> "ProcedureText":
-        return ProcedureText.model_construct(**{name: getattr(self, name) for name in ProcedureText.model_fields})
+        return ProcedureText.model_construct(**{name: getattr(self, name) for name in self.parts()})
 
 
 class NewProcedure(ProcedureText):
@@ -55,6 +62,13 @@ class NewProcedure(ProcedureText):
     name: Name | None = None
     """Unique within the project. It defaults to words of the goal."""
     project: Name | None = None
+
+    @field_validator("id")
+    @classmethod
+    def _is_no_route(cls, id: str | None) -> str | None:
+        if id and id.endswith(("/versions", "/executions", "/links")):
+            raise ValueError("its end would be taken for a route, so choose another")
+        return id
 
 
 class ProcedureRevision(ProcedureText):

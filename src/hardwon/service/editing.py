@@ -16,6 +16,7 @@ from hardwon.service.gate import admit
 from hardwon.service.indexing import Indexer
 from hardwon.service.items import Items
 from hardwon.service.keepers import Keepers
+from hardwon.service.procedure_texts import edit_of
 from hardwon.service.procedures import procedure_at
 from hardwon.service.retries import write_once
 from hardwon.store import entities, fixes
@@ -84,10 +85,11 @@ class Editor:
         old = procedure_at(connection, found.pk).text_alone()
         known = {line: step for step in old.steps for line in (step.action, step_line(step))}
         steps = [known.get(line) or ProcedureStep(action=line) for line in edit.steps or ()]
-        text = old.model_copy(update={"goal": edit.title or old.goal, "steps": steps or old.steps})
+        given = {"goal": edit.title, "steps": steps}
+        changes = {part: new for part, new in given.items() if new and new != getattr(old, part)}
         status = edit.status or found.entity.status
-        if text != old or status != found.entity.status:
-            version = StoredVersion(datetime.now(UTC), status, procedure=None if text == old else text)
+        if changes or status != found.entity.status:
+            version = StoredVersion(datetime.now(UTC), status, procedure=edit_of(changes) if changes else None)
             self._keepers.procedures.revise(connection, found.pk, version)
 
     def _edit_note(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:

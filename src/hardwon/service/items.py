@@ -9,7 +9,7 @@ from hardwon.model.access import Caller, Scope
 from hardwon.model.fields import Named
 from hardwon.model.items import Item, PartsOf, Version, VersionPage
 from hardwon.model.lessons import Occurrence
-from hardwon.model.procedures import ProcedureText, procedure_content, step_line
+from hardwon.model.procedures import procedure_content, step_line
 from hardwon.service.access import reach_entity
 from hardwon.service.cursors import paged
 from hardwon.service.fixes import OCCURRENCES_SHOWN, shown
@@ -44,13 +44,17 @@ class Items:
         own = self._own_parts(connection, found)
         cited = links.targets_of(connection, pk, "evidence").values()
         related = links.related(connection, pk) | links.sources_of(connection, [pk], "evidence")
-        successors = entities.get(connection, links.sources_of(connection, [pk], "supersedes")).values()
+        current = [
+            one.entity.id for one in entities.get(connection, related).values() if one.entity.status != "retired"
+        ]
+        is_retired = found.entity.status == "retired"
+        successors = entities.get(connection, links.sources_of(connection, [pk] * is_retired, "supersedes")).values()
         return Item(
             **dict(found.entity),
             evidence=[*cited, *own.pop("evidence", [])],
             versions=own.pop("versions", []),
             outcomes=outcomes.latest(connection, pk, _OUTCOMES_SHOWN),
-            links=list(dict.fromkeys([*related.values(), *own.pop("links", [])])),
+            links=list(dict.fromkeys([*current, *own.pop("links", [])])),
             supersedes=next(iter(links.targets_of(connection, pk, "supersedes").values()), None),
             superseded_by=next((one.entity.id for one in successors if one.entity.status != "proposed"), None),
             **own,
@@ -94,17 +98,17 @@ class Items:
 
     def _of_procedure(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
         latest = tasks.latest_successes(connection, found.pk, OCCURRENCES_SHOWN)
-        text = self._keepers.procedures.learned_text(connection, found.pk) or ProcedureText.model_construct(goal="")
-        history = []
-        for number, one in _history(connection, found):
-            text = one.procedure or text
-            told: dict[str, Any] = {
-                "content": procedure_content(text),
-                "steps": [step_line(step) for step in text.steps],
-            }
-            history += [
-                Version.model_construct(version=number, status=one.status, timestamp=one.at, procedure=text, **told)
-            ]
+        history = [
+            Version(
+                version=number,
+                status=one.status,
+                timestamp=one.at,
+                content=procedure_content(text) if text else "",
+                steps=[step_line(step) for step in text.steps] if text else [],
+                procedure=text,
+            )
+            for number, (one, text) in enumerate(self._keepers.procedures.history(connection, found.pk), start=1)
+        ]
         return {
             "procedure": procedure_at(connection, found.pk),
             "evidence": [id for one in latest for id in records.ids_at(connection, one.origin.run, one.task.positions)],

@@ -17,8 +17,7 @@ from hardwon.store import entities, links, outcomes, versions
 from hardwon.store.entities import StoredEntity
 from hardwon.store.search import SearchIndex
 
-_SAYS_ENOUGH = 6
-"""Words from which equal content is a repeat, whatever its title."""
+_PUNCTUATION = ".,;:!?"
 
 
 class NoteKeeper:
@@ -38,14 +37,33 @@ class NoteKeeper:
             id = new.id or entities.new_id("note")
             note = Entity(id=id, entity_type=new.kind, project=project, timestamp=now, **dict(text))
             pk = entities.add(connection, caller.tenant, note)
-        else:
-            pk, text = known.pk, NoteText.model_validate(dict(known.entity))
-        links.add(connection, pk, "evidence", evidence)
-        if known is None or status == "active":
             links.add(connection, pk, "supersedes", replaced)
-        if known is None or (status == "active" and (known.entity.status == "proposed" or replaced)):
             self.revise(connection, entities.get(connection, [pk])[pk], text, status)
+        else:
+            pk = known.pk
+            self._repeat(connection, known, text, status, replaced)
+        links.add(connection, pk, "evidence", evidence)
         return pk
+
+    def _repeat(
+        self, connection: sa.Connection, known: StoredEntity, text: NoteText, status: Status, replaced: list[int]
+    ) -> None:
+        """Only a verified one changes the note, and it brings back a retired one only to supersede another."""
+        was = known.entity.status
+        if status == "proposed":
+            links.add(connection, known.pk, "supersedes", replaced if was == "proposed" else [])
+            return
+        if was == "proposed":  # whoever vouches for these words has not seen what else was proposed with them
+            for target in links.targets_of(connection, known.pk, "supersedes"):
+                links.remove(connection, known.pk, "supersedes", target)
+        else:
+            old = NoteText.model_validate(dict(known.entity))
+            text = old.model_copy(update={name: given for name, given in text if not getattr(old, name)})
+            is_news = set(replaced) - links.targets_of(connection, known.pk, "supersedes").keys() - {known.pk}
+            if not is_news and (was == "retired" or text == old):
+                return
+        links.add(connection, known.pk, "supersedes", replaced)
+        self.revise(connection, known, text, "active")
 
     def revise(self, connection: sa.Connection, stored: StoredEntity, text: NoteText, status: Status) -> None:
         now = datetime.now(UTC)
@@ -54,6 +72,9 @@ class NoteKeeper:
         entities.save(connection, stored.pk, note, key=_key(note.entity_type, text))
         self._index.add(connection, [text_document(stored.pk, note)])
         self.settle(connection, stored.pk)
+        if stored.entity.status == "retired" != status:
+            for newer in links.sources_of(connection, [stored.pk], "supersedes"):
+                links.remove(connection, newer, "supersedes", stored.pk)  # it is back, so nothing replaces it now
         if status == "active":
             self._retire_what_it_supersedes(connection, stored.pk)
 
@@ -63,16 +84,20 @@ class NoteKeeper:
         entities.save(connection, pk, note.model_copy(update={"confidence": confidence(trials, now)}))
 
     def _retire_what_it_supersedes(self, connection: sa.Connection, pk: int) -> None:
-        for newer in links.sources_of(connection, [pk], "supersedes"):
-            links.remove(connection, newer, "supersedes", pk)  # it is back, so nothing replaces it now
         for old in entities.get(connection, links.targets_of(connection, pk, "supersedes")).values():
             if old.entity.status != "retired":
+                links.add(connection, pk, "related", links.related(connection, old.pk))
                 self.revise(connection, old, NoteText.model_validate(dict(old.entity)), "retired")
 
 
 def _key(kind: str, text: NoteText) -> str:
-    words = text.content.casefold().rstrip(" \n.!").split()
-    return digest("note", kind, *([] if len(words) >= _SAYS_ENOUGH else text.title.casefold().split()), *words)
+    return digest("note", kind, _plain(text.title), _plain(text.content))
+
+
+def _plain(text: str) -> str:
+    """Letter case counts in a flag or a path, where `-D` is not `-d`."""
+    words = text.strip().rstrip(".!").split()
+    return " ".join(word.casefold() if word.rstrip(_PUNCTUATION).replace("'", "").isalpha() else word for word in words)
 
 
 def _evidence(connection: sa.Connection, caller: Caller, id: str) -> int:

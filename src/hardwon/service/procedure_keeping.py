@@ -3,28 +3,25 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import count
-from typing import Any
 
 import sqlalchemy as sa
 
-from hardwon.learn import skills
 from hardwon.learn.confidence import confidence, keeps_failing, vouched
+from hardwon.learn.naming import is_named_from, name_for
 from hardwon.learn.words import shorten
-from hardwon.learn.workflows import is_workflow, merge_workflow
-from hardwon.model import limits
 from hardwon.model.access import Scope
 from hardwon.model.entities import Entity, Status
 from hardwon.model.fixes import Trial
 from hardwon.model.problems import ConflictError
-from hardwon.model.procedures import Procedure, ProcedureStep, ProcedureText, procedure_content
-from hardwon.model.tasks import LearnedSkill
+from hardwon.model.procedures import Procedure, ProcedureText, procedure_content
 from hardwon.service.documents import text_document
-from hardwon.store import entities, outcomes, procedures, tasks, versions
+from hardwon.service.procedure_texts import Taught, taught, texts_of
+from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.search import SearchIndex
 from hardwon.store.versions import StoredVersion
 
-_MERGED = 50
 _TITLE_LENGTH = 200
+_EVIDENCE_GONE = "evidence that it rests on was erased"
 _RUNS_OF_A_WORKFLOW = 2
 """A workflow type is only proposed until it has succeeded this often."""
 
@@ -61,21 +58,24 @@ class ProcedureKeeper:
     def settle(self, connection: sa.Connection, pk: int) -> None:
         """One that nothing supports any more is deleted."""
         stored, name = entities.get(connection, [pk])[pk], procedures.get(connection, [pk])[pk].name
-        history, runs = versions.of(connection, pk), tasks.trials(connection, pk)
+        history, runs = versions.changes_in(versions.of(connection, pk)), tasks.trials(connection, pk)
         reported, now = outcomes.trials(connection, pk), datetime.now(UTC)
         trials, changes = [*runs, *reported], [one.at for one in history]
-        if written := next((one.procedure for one in reversed(history) if one.procedure), None):
-            text, status = written, history[-1].status
-        elif learned := self._learned(connection, pk):
-            text, status = _text_of(*learned), _status_as_learned(*learned, trials, history)
-            name = _free_name(connection, Scope(stored.tenant, (stored.entity.project,)), learned[0].name, pk)
-            changes += [run.at for run in runs]
-        else:
+        written = [one.procedure for one in history if one.procedure]
+        is_all_written = any(not one.inherited for one in written)
+        learned = None if is_all_written else taught(connection, pk, self._bypasses)
+        if (text := texts_of(history, learned.text if learned else None)[-1]) is None:
+            entities.flag(connection, links.sources_of(connection, [pk], "evidence"), _EVIDENCE_GONE)
             self._index.remove(connection, [pk])
             entities.delete(connection, [pk])
             return
+        if not is_all_written and not (written and _name_holds(name, text, learned)):
+            scope = Scope(stored.tenant, (stored.entity.project,))
+            name = _free_name(connection, scope, learned.name if learned else name_for(text.goal), pk)
+        status = _status_as_learned(learned, trials, history) if learned and not written else history[-1].status
+        changes += [run.at for run in runs if learned]
         procedure = Procedure(
-            **dict(text),
+            **dict(text.text_alone()),
             id=stored.entity.id,
             name=name,
             project=stored.entity.project,
@@ -90,16 +90,11 @@ class ProcedureKeeper:
         )
         self._save(connection, stored, procedure, invocations=len(reported))
 
-    def _learned(self, connection: sa.Connection, pk: int) -> tuple[LearnedSkill, bool] | None:
-        """What its runs teach, and whether they are a workflow's."""
-        done = [one.task for one in tasks.latest_successes(connection, pk, _MERGED)]
-        latest = done or [one.task for one in tasks.latest(connection, pk, 1)]
-        if latest and is_workflow(latest[0]):
-            return merge_workflow(latest), True
-        return (skills.merge(done, self._bypasses), False) if done else None
-
-    def learned_text(self, connection: sa.Connection, pk: int) -> ProcedureText | None:
-        return _text_of(*learned) if (learned := self._learned(connection, pk)) else None
+    def history(self, connection: sa.Connection, pk: int) -> list[tuple[StoredVersion, ProcedureText | None]]:
+        """Each version with its whole text. One that nobody has changed has the single version that was learned."""
+        entity, learned = entities.get(connection, [pk])[pk].entity, taught(connection, pk, self._bypasses)
+        history = versions.changes_in(versions.of(connection, pk)) or [StoredVersion(entity.timestamp, entity.status)]
+        return list(zip(history, texts_of(history, learned.text if learned else None)[1:], strict=True))
 
     def _save(self, connection: sa.Connection, stored: entities.StoredEntity, new: Procedure, invocations: int) -> None:
         shown = {
@@ -125,32 +120,20 @@ def _free_name(connection: sa.Connection, scope: Scope, stem: str, pk: int) -> s
     return next(name for number in count(1) if (name := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 
-def _text_of(skill: LearnedSkill, of_workflow: bool) -> ProcedureText:
-    """Cut to the limits of what a person may write."""
-    steps = [
-        ProcedureStep(**dict(step) | {"action": step.action[: limits.MAX_STEP_LENGTH]})
-        for step in skill.steps[: limits.MAX_STEPS]
-    ]
-    lists: dict[str, Any] = {
-        name: [line[: limits.MAX_STEP_LENGTH] for line in getattr(skill, name)[: limits.MAX_STEPS] if line.strip()]
-        for name in ("examples", "prerequisites", "precautions")
-    }
-    return ProcedureText(
-        goal=skill.description[: limits.MAX_LABEL_LENGTH].strip() or skill.name,
-        type="workflow" if of_workflow else "skill",
-        trigger=skill.when_to_use[: limits.MAX_LABEL_LENGTH],
-        steps=steps,
-        **lists,
-    )
+def _name_holds(name: str, text: ProcedureText, learned: Taught | None) -> bool:
+    """An edited procedure keeps its name, unless a word of it came from a run that has been erased."""
+    of_runs = [learned.name, *(task.goal for task in learned.runs)] if learned else []
+    return is_named_from(name, [procedure_content(text), *of_runs])
 
 
-def _status_as_learned(
-    skill: LearnedSkill, of_workflow: bool, trials: Sequence[Trial], history: Sequence[StoredVersion]
-) -> Status:
+def _status_as_learned(learned: Taught, trials: Sequence[Trial], history: Sequence[StoredVersion]) -> Status:
     """A person's approval holds until the procedure keeps failing after it."""
+    of_workflow = learned.text.type == "workflow"
     if history and history[-1].status != "active":
         return history[-1].status
+    if not (of_workflow or learned.runs[0].succeeded):
+        return "retired"
     if keeps_failing([trial for trial in trials if trial.success or not history or trial.at > history[-1].at]):
         return "retired"
     is_unproved = of_workflow and sum(trial.success for trial in trials) < _RUNS_OF_A_WORKFLOW
-    return "proposed" if not history and (skill.rests_on_bypass or is_unproved) else "active"
+    return "proposed" if not history and (learned.rests_on_bypass or is_unproved) else "active"

@@ -7,10 +7,13 @@ import sqlalchemy as sa
 from hardwon.learn.naming import name_for
 from hardwon.model.access import Caller, Scope
 from hardwon.model.entities import Status
-from hardwon.model.procedures import NewProcedure, WrittenSkill
+from hardwon.model.procedures import NewProcedure, Procedure, WrittenSkill
 from hardwon.service.procedure_keeping import ProcedureKeeper
-from hardwon.store import procedures
+from hardwon.store import procedures, versions
 from hardwon.store.versions import StoredVersion
+
+_MOST_STATEMENTS = 50
+"""A skill in a system prompt is stated again by every run."""
 
 
 def write_procedure(
@@ -52,7 +55,13 @@ def write_skill(
     if is_trusted and (not is_same or status == "proposed"):
         status = "active"
     pk = pk or keeper.add(connection, scope, skill.name)
-    # Each record that states it is a version, so that the skill outlives the erasure of any one of them.
-    if record_pk or not (current and is_same and status == current.status):
+    if not (current and is_same and status == current.status) or (
+        record_pk and _adds_support(connection, pk, current, is_trusted=is_trusted)
+    ):
         keeper.revise(connection, pk, StoredVersion(datetime.now(UTC), status, procedure=text, record_pk=record_pk))
     return pk
+
+
+def _adds_support(connection: sa.Connection, pk: int, current: Procedure, *, is_trusted: bool) -> bool:
+    """A record that states a skill again is kept as a version, so that the skill outlives the erasure of another."""
+    return (is_trusted or current.status == "proposed") and len(versions.of(connection, pk)) < _MOST_STATEMENTS

@@ -10,7 +10,7 @@ from hardwon.model.access import Scope
 from hardwon.model.fixes import Origin
 from hardwon.model.tasks import Task
 from hardwon.service.procedure_keeping import ProcedureKeeper
-from hardwon.store import entities, outcomes, tasks, versions
+from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.runs import Run
 
 _RIVALS = 30
@@ -32,6 +32,7 @@ def file_tasks(
         if pk is not None:
             tasks.add(connection, run, tasks.StoredTask(pk, origin, task))
             changed.add(pk)
+            _hand_over(connection, before.get(task.started_at), pk)
     return changed
 
 
@@ -53,5 +54,13 @@ def _procedure_for(connection: sa.Connection, run: Run, task: Task, predecessor:
     return max(fits, key=fits.__getitem__, default=None)
 
 
+def _hand_over(connection: sa.Connection, predecessor: int | None, pk: int) -> None:
+    """When a procedure's only run turns out to do another's task, its id goes on to name that one."""
+    if predecessor and predecessor != pk and not tasks.latest_successes(connection, predecessor, 1):
+        procedures.hand_over_ids(connection, predecessor, pk)
+
+
 def _is_curated(connection: sa.Connection, pk: int | None) -> bool:
-    return pk is not None and bool(versions.of(connection, pk) or outcomes.latest(connection, pk, 1))
+    if pk is None:
+        return False
+    return bool(versions.of(connection, pk) or outcomes.latest(connection, pk, 1) or links.related(connection, pk))

@@ -9,7 +9,7 @@ from hardwon.model.access import Scope
 from hardwon.model.entities import Status
 from hardwon.model.procedures import Procedure, ProcedureType
 from hardwon.store.columns import among, within
-from hardwon.store.tables import entities, procedures
+from hardwon.store.tables import aliases, entities, procedures
 
 _BEST_FIRST = entities.c.status, entities.c.confidence.desc(), entities.c.timestamp.desc(), entities.c.pk.desc()
 
@@ -31,6 +31,14 @@ def add(connection: sa.Connection, pk: int, tenant: str, project: str, name: str
 
 def rename(connection: sa.Connection, pk: int, name: str) -> None:
     connection.execute(procedures.update().filter_by(entity_pk=pk).values(name=name))
+
+
+def hand_over_ids(connection: sa.Connection, pk: int, heir: int) -> None:
+    """Once it is deleted, its id and its aliases lead to the heir."""
+    tenant, id = connection.execute(sa.select(entities.c.tenant, entities.c.id).filter_by(pk=pk)).one()
+    connection.execute(aliases.delete().filter_by(tenant=tenant, id=id))
+    connection.execute(aliases.update().filter_by(entity_pk=pk).values(entity_pk=heir))
+    connection.execute(aliases.insert().values(tenant=tenant, id=id, entity_pk=heir))
 
 
 def save(connection: sa.Connection, pk: int, procedure: Procedure, invocations: int) -> None:

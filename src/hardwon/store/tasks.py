@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from hardwon.model.fixes import Origin, Trial
 from hardwon.model.tasks import Task
 from hardwon.store.runs import Run
-from hardwon.store.tables import erased_tasks, tasks
+from hardwon.store.tables import erased_tasks, runs, tasks
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,11 @@ def trials(connection: sa.Connection, procedure_pk: int) -> list[Trial]:
 def latest(connection: sa.Connection, procedure_pk: int, limit: int) -> list[StoredTask]:
     found = tasks.select().filter_by(procedure_pk=procedure_pk)
     return _read(connection, found.order_by(tasks.c.at.desc(), tasks.c.pk.desc()).limit(limit))
+
+
+def any_may_grow(connection: sa.Connection, procedure_pk: int) -> bool:
+    found = sa.select(runs.c.pk).join(tasks).where(tasks.c.procedure_pk == procedure_pk, runs.c.run_id.is_not(None))
+    return connection.scalar(found.limit(1)) is not None
 
 
 def taught(connection: sa.Connection, run_pk: int) -> set[int]:

@@ -1,5 +1,6 @@
 """How people left a memory, each time that they changed it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
@@ -32,6 +33,17 @@ def add(connection: sa.Connection, entity_pk: int, version: StoredVersion) -> No
 
 def of(connection: sa.Connection, entity_pk: int) -> list[StoredVersion]:
     return [StoredVersion(*row) for row in connection.execute(_of(entity_pk).order_by(versions.c.pk))]
+
+
+def changes_in(history: Sequence[StoredVersion]) -> list[StoredVersion]:
+    """Without the records that only stated again what stood."""
+    changes: list[StoredVersion] = []
+    text = None
+    for one in history:
+        if not (one.record_pk and changes and (one.status, one.procedure) == (changes[-1].status, text)):
+            changes.append(one)
+        text = one.procedure or text
+    return changes
 
 
 def stated_in(connection: sa.Connection, run_pk: int) -> set[int]:

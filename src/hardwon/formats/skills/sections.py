@@ -32,7 +32,7 @@ def write_sections(parts: dict[str, Any]) -> str:
         if field == "steps":
             part = "\n".join(_item(f"{number}. ", _step(step)) for number, step in enumerate(part, start=1))
         elif field in _TEXTS:
-            part = _item("- ", _block(part)) if "\n" in part or part[0] in "#-*`0123456789 " else part
+            part = _item("- ", _block(part)) if _block(part) != part or part[0] in "#-*0123456789" else part
         elif field != "instructions":
             part = "\n".join(_item("- ", _block(line, is_code=field == "examples")) for line in part)
         sections.append(f"## {heading}\n\n{part}")

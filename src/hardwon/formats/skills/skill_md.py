@@ -52,7 +52,7 @@ def standard_name(name: str) -> str:
 
 def write_skill_md(text: ProcedureText, name: str, folder: str) -> str:
     """`folder` is the name that the standard sees. The skill's own is kept in the metadata."""
-    parts = dict(text.text_alone())
+    parts = {name: getattr(text, name) for name in text.parts()}
     whole = f"{text.goal}{_WHEN}{text.trigger}" if text.trigger else text.goal
     description = whole.strip()[:_DESCRIPTION_LENGTH].strip()
     if description == whole and whole.partition(_WHEN)[0] == text.goal:

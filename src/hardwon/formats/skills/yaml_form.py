@@ -44,7 +44,7 @@ def skill_from(written: object, where: str = "") -> WrittenSkill:
         field = _OTHER_NAMES.get(_spelled(key), _spelled(key))
         if field in fields:
             raise InvalidInputError(f"{where}{key}: another field says the same; keep one")
-        if field not in WrittenSkill.model_fields:
+        if field not in (*WrittenSkill.parts(), "name", "project"):
             others[key] = value
         fields[field] = _lines(value) if field in _LISTS else value
     for field, name in (("name", "name"), ("goal", "description")):

@@ -1,0 +1,60 @@
+"""One object for an orchestrator: the knowledge, the shared cache, and a task's context."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from hardwon.client import Memory
+from hardwon.coordination.cache import MemoryCacheManager
+from hardwon.coordination.knowledge import CKS
+from hardwon.model.briefs import Brief
+
+
+class MemoryCoordinator:
+    """The store is opened when it is first needed, so an agent that only uses the cache opens none."""
+
+    def __init__(self, memory: Memory | None = None, *, project: str | None = None) -> None:
+        self.cache = MemoryCacheManager()
+        self._memory, self._project = memory, project
+        self._cks: CKS | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def cks(self) -> CKS:
+        with self._opening:
+            self._cks = self._cks or CKS(self._memory, project=self._project)
+            return self._cks
+
+    def get_context(self, task_description: str, *, max_tokens: int = 2000) -> dict[str, Any]:
+        """The task's brief: lists of `corrections`, `patterns`, `learnings`, `procedures`, `fixes` and `decisions`."""
+        return self.cks.memory.brief(task_description, project=self._project, max_tokens=max_tokens).model_dump()
+
+    def cache_get(self, key: str, default: Any = None) -> Any:
+        return self.cache.get(key, default)
+
+    def cache_set(self, key: str, value: Any, ttl: float | None = None) -> None:
+        self.cache.set(key, value, ttl)
+
+    def close(self) -> None:
+        if self._cks:
+            self._cks.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def format_memories(context: Brief | Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> str:
+    """A context, or the notes that a search found, as text for a prompt. It is `""` when there is nothing to say."""
+    from hardwon.learn.recalled import INDENT, MARK  # `learn` is slow to load
+
+    groups: dict[str, Any] = {"notes": list(context)} if isinstance(context, Sequence) else dict(context)
+    if text := groups.get("text"):
+        return str(text)
+    lines = []
+    for entry in (entry for group in groups.values() if isinstance(group, list) for entry in map(dict, group)):
+        lines += [f"- {' '.join(entry['title'].split())}", *(INDENT + line for line in entry["content"].splitlines())]
+    # Marked and indented as all advice is, so that it teaches nothing when it comes back in a transcript.
+    return f"\n{INDENT}".join([f"{MARK} From earlier work:", *lines]) if lines else ""
