@@ -11,6 +11,9 @@ from hardwon.model.fields import Instant, Label, Line, Name, Page, PageSize, Pro
 
 CandidateState = Literal["open", "dismissed", "promoted"]
 
+BOT_MARK = " (bot)"
+"""Ends the `username` of a program. What it says suggests and confirms nothing."""
+
 
 class Message(Request):
     """The standard evidence shape, with an id. A deletion needs only `source`, `id` and `deleted`."""

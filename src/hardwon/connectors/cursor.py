@@ -1,0 +1,89 @@
+"""What earlier syncs have seen, so that the next one can tell what is new, edited or gone."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic import AwareDatetime, BaseModel
+
+from hardwon.connectors.evidence import Evidence
+from hardwon.learn.words import digest
+from hardwon.model.problems import InvalidInputError
+
+
+class Seen(NamedTuple):
+    fingerprint: str
+    thread: str
+    at: float
+
+
+class Progress(BaseModel):
+    """In one channel."""
+
+    source: str = ""
+    read_at: AwareDatetime | None = None
+    mark: dict[str, Any] = {}
+    """The connector's own note of where it is."""
+    seen: dict[str, Seen] = {}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a connector found in one channel. It may repeat messages that have not changed."""
+
+    source: str
+    channel_id: str
+    messages: list[Evidence]
+    gone: Collection[str]
+    mark: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class News:
+    """Both are keyed by source and id."""
+
+    changed: dict[tuple[str, str], Evidence]
+    gone: set[tuple[str, str]]
+
+
+class Cursor(BaseModel):
+    project: str | None
+    since: AwareDatetime
+    channels: dict[str, Progress] = {}
+    names: dict[str, str] = {}
+    """Of users, by id. A name is kept, so that a new one does not read as an edit of every mention."""
+
+    @classmethod
+    def load(cls, file: Path, project: str | None, since: datetime) -> Self:
+        """Another project starts afresh, and a longer history is read again from its start."""
+        try:
+            cursor = cls.model_validate_json(file.read_bytes())
+        except FileNotFoundError:
+            return cls(project=project, since=since)
+        except ValueError:
+            raise InvalidInputError(f"{file} is damaged: delete it, and the history is read again") from None
+        if cursor.project != project:
+            return cls(project=project, since=since)
+        if since < cursor.since:
+            cursor.since = since
+            cursor.channels = {id: Progress(source=one.source, seen=one.seen) for id, one in cursor.channels.items()}
+        return cursor
+
+    def advance(self, readings: Iterable[Reading], now: datetime) -> News:
+        news = News({}, set())
+        for reading in readings:
+            progress = self.channels.setdefault(reading.channel_id, Progress())
+            progress.source, progress.read_at, progress.mark = reading.source, now, reading.mark
+            for message in reading.messages:
+                at = (message.timestamp or now).timestamp()
+                seen = Seen(digest(message.line())[:12], message.thread_id or message.id, at)
+                if progress.seen.get(message.id) != seen:
+                    progress.seen[message.id], news.changed[message.source, message.id] = seen, message
+            for id in reading.gone:
+                progress.seen.pop(id, None)
+                news.gone.add((reading.source, id))
+        # A mail that went from one mailbox to another is not gone.
+        gone = news.gone - {(one.source, id) for one in self.channels.values() for id in one.seen}
+        return News({key: message for key, message in news.changed.items() if key not in gone}, gone)

@@ -1,0 +1,1 @@
+"""Read what chat systems and mail write, as plain text."""
