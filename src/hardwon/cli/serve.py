@@ -1,4 +1,4 @@
-"""Commands that run the service, and tell how it is doing."""
+"""Commands that run the service."""
 
 import logging
 import signal
@@ -9,9 +9,8 @@ from typing import Annotated
 import typer
 
 from hardwon.cli.local import local_service
-from hardwon.cli.options import AsJson
-from hardwon.cli.output import counted, say, say_json
-from hardwon.client import Memory
+from hardwon.cli.output import say
+from hardwon.cli.status import status as status
 from hardwon.logs import log_to_stderr
 
 logger = logging.getLogger("hardwon")
@@ -63,25 +62,6 @@ def worker(
         else:
             service.worker.start()
             service.worker.join()
-
-
-def status(as_json: AsJson = False) -> None:
-    """Show what the store holds, and how the queue and the model are doing."""
-    with Memory() as memory:
-        found = memory.status()
-    if as_json:
-        say_json(found)
-        return
-    model = found.model
-    backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog and model.state != "off" else ""
-    say(f"Store     {memory.location} (hardwon {found.version})")
-    say(f"Projects  {', '.join(found.projects) or 'none'}")
-    say(f"Holds     {counted(found.runs, 'run')}, {counted(found.records, 'record')}, {counted(found.fixes, 'fix')}")
-    say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
-    for failed in found.failed_ingests:
-        say(f"Failed    {failed}")
-    say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")
-    say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
 
 
 def _run_as_daemon() -> None:

@@ -1,0 +1,70 @@
+"""The command that tells how the store and the hooks are doing."""
+
+import os
+from datetime import UTC, datetime
+from typing import Literal
+
+from hardwon.cli.options import AsJson
+from hardwon.cli.output import complain, counted, say, say_json
+from hardwon.client import Memory
+from hardwon.model.fields import Shape
+from hardwon.model.problems import HardwonError
+
+
+class _Outage(Shape):
+    work: Literal["asking", "learning"]
+    since: datetime
+    detail: str
+
+
+class _Hooks(Shape):
+    waiting: int = 0
+    """The conversations and shells with records in the spool."""
+    outages: list[_Outage] = []
+
+
+def status(as_json: AsJson = False) -> None:
+    """Show what the store holds, and how the queue, the model and the hooks are doing."""
+    hooks = _hooks()
+    try:
+        with Memory() as memory:
+            found = memory.status()
+    except HardwonError:
+        for line in _hook_lines(hooks):
+            complain(line)
+        raise
+    if as_json:
+        say_json({**found.model_dump(mode="json"), "hooks": hooks})
+        return
+    model = found.model
+    backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog and model.state != "off" else ""
+    say(f"Store     {memory.location} (hardwon {found.version})")
+    say(f"Projects  {', '.join(found.projects) or 'none'}")
+    say(f"Holds     {counted(found.runs, 'run')}, {counted(found.records, 'record')}, {counted(found.fixes, 'fix')}")
+    if others := {kind: count for kind, count in found.items.items() if kind not in ("record", "fix")}:
+        say(f"          {', '.join(counted(count, kind.removeprefix('agent_')) for kind, count in others.items())}")
+    say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
+    for failed in found.failed_ingests:
+        say(f"Failed    {failed}")
+    say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")
+    say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
+    for line in _hook_lines(hooks):
+        say(line)
+
+
+def _hooks() -> _Hooks:
+    if os.name != "posix":
+        return _Hooks()
+    from hardwon.hooks import outages, spool
+
+    return _Hooks.model_validate({"waiting": len(spool.due()), "outages": [one._asdict() for one in outages.current()]})
+
+
+def _hook_lines(hooks: _Hooks) -> list[str]:
+    lines = [
+        f"Hooks     {one.work} has failed since {one.since.astimezone(UTC):%Y-%m-%d %H:%M} UTC: {one.detail}"
+        for one in hooks.outages
+    ]
+    if hooks.waiting:
+        lines.append(f"Spool     {counted(hooks.waiting, 'conversation')} to deliver: next turn, or `mem hooks flush`")
+    return lines

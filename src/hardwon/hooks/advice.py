@@ -1,0 +1,106 @@
+"""Find what there is to say about a failure or a task."""
+
+import re
+from typing import Any, NamedTuple
+
+from hardwon.hooks.asking import Asker
+from hardwon.hooks.events import Step
+from hardwon.hooks.folder import checksum
+from hardwon.hooks.spool import ends_of
+
+MARK = "[hardwon]"
+"""The learner skips a line with it, and the indented lines below."""
+
+_QUESTION_LENGTH = 200_000
+_BRIEF_TOKENS = 2000
+_KEEPS_COMING_BACK = 2
+_SECTIONS = {
+    "corrections": "Correction",
+    "patterns": "Pattern",
+    "learnings": "Learning",
+    "procedures": "Procedure",
+    "fixes": "Fix",
+    "decisions": "Decision",
+}
+_IN_EVERY_REPOSITORY = {"origin", "HEAD"}
+
+
+class Advice(NamedTuple):
+    kind: str
+    text: str
+    marks: tuple[str, ...]
+    """Advice that shares one of these says the same."""
+    memory: str | None = None
+    steps: tuple[str, ...] = ()
+    successes: int = 0
+    failures: int = 0
+
+
+def on_failure(step: Step, project: str) -> list[Advice]:
+    """An output that may only look like a failure gets a fix or nothing."""
+    asker = Asker()
+    error = ends_of(step.output, _QUESTION_LENGTH) if step.output.strip() else f"exit status {step.exit_code or 1}"
+    asked = {"error": error, "command": ends_of(step.command, _QUESTION_LENGTH), "tool": step.tool}
+    answer = asker.ask("context", **asked, project=project, widen=True, limit=1)
+    found = {match["tier"]: _of_match(match, answer[f"tier_{match['tier']}"]) for match in answer["matches"][::-1]}
+    if remedies := [found[tier] for tier in (1, 2) if tier in found]:
+        return remedies
+    for match in asker.ask("context", **asked)["matches"]:
+        if _holds_anywhere(match, step):
+            return [_of_match(match, _borrowed(match))]
+    return [*found.values(), *_unsolved(answer["seen"], step)] if step.failed else []
+
+
+def on_task(task: str | None, project: str) -> list[Advice]:
+    """Without a task, the project's standing advice."""
+    task = task and ends_of(task, _QUESTION_LENGTH)
+    brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS)
+    return [
+        Advice("brief", _marked(f"{label} {one['id']}: {one['title']}", one["content"]), (one["id"],), one["id"])
+        for section, label in _SECTIONS.items()
+        for one in brief[section]
+    ]
+
+
+def _of_match(match: dict[str, Any], text: str) -> Advice:
+    kind = "fix" if match["entity_type"] == "fix" else "docs" if match["tier"] == 3 else "advice"
+    steps = tuple(match["steps"])
+    # A fix is fitted to its failure, so a brief that named it has not said the same.
+    mark = checksum(*steps) if kind == "fix" else match["id"]
+    return Advice(kind, text, (mark,), match["id"], steps, match["successes"], match["failures"])
+
+
+def _holds_anywhere(match: dict[str, Any], step: Step) -> bool:
+    """Another project's fix is safe here if it runs the same program, and names only what this failure names."""
+    if match["entity_type"] != "fix" or match["cautions"] or len(match["steps"]) != 1:
+        return False
+    if match["successes"] <= match["failures"] or not re.fullmatch(r"\w[\w .,:=/@+-]*", match["steps"][0]):
+        return False
+    program, *words = match["steps"][0].split()
+    here = {word.strip("'\"`.,:") for word in f"{step.command} {step.output}".split()} | _IN_EVERY_REPOSITORY
+    names = {word for word in words if not re.fullmatch(r"-[a-zA-Z]|--[a-z-]+", word)}
+    return program in step.command.split() and names <= here
+
+
+def _borrowed(match: dict[str, Any]) -> str:
+    record = f"{match['successes']} of {match['successes'] + match['failures']} times"
+    untried = "Adapted to your error and command; untried" if match["adapted"] else "Untried"
+    return _marked(
+        f"In project {match['project']}, an error like this was fixed {record} by:",
+        f"  {match['steps'][0]}\n{untried} in this project; id {match['id']}",
+    )
+
+
+def _unsolved(seen: dict[str, int], step: Step) -> list[Advice]:
+    if seen["runs"] < _KEEPS_COMING_BACK:
+        return []
+    retries = f" It passed on a plain retry in {seen['passed_on_retry']} of them." if seen["passed_on_retry"] else ""
+    text = f"{MARK} This error keeps coming back: {seen['runs']} runs have met it, and no fix is known.{retries}"
+    # Its output may differ in times and names, and its count may grow.
+    wording = "".join(filter(str.isalpha, step.output[-2000:]))
+    return [Advice("unsolved", text, (checksum(wording), checksum(text, *step.command.split()[:1])))]
+
+
+def _marked(heading: str, body: str) -> str:
+    """Stored text is indented on every line, so none of it can pose as a heading."""
+    return f"{MARK} " + "\n  ".join(f"{heading}\n{body}".splitlines())

@@ -1,0 +1,95 @@
+"""`mem run`: run a command, record it, and print the known fix if it fails."""
+
+import os
+import shlex
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from hardwon.hooks import advice, outages, showing, spool
+from hardwon.hooks.events import Step
+from hardwon.hooks.folder import checksum
+from hardwon.hooks.launching import launch
+from hardwon.hooks.passing_through import pass_through
+from hardwon.hooks.spool import Spool, Turn
+from hardwon.repositories import project_of
+
+_INTERRUPTED = (129, 130, 131, 141, 143)
+_LAUNCHERS = ("uv", "uvx", "pipx", "poetry", "pdm", "timeout", "time", "sudo", "xargs")
+_CATCH_UP_SECONDS = 10
+
+
+def run(command: Sequence[str], *, project: str | None = None, run_id: str | None = None, wait: bool = False) -> int:
+    """Returns the command's exit code, whatever becomes of the memory."""
+    code, output = pass_through(command)
+    if code in _INTERRUPTED:
+        return code
+    try:
+        cwd = str(Path.cwd())
+        project = project or os.environ.get("MEM_PROJECT") or project_of(cwd)
+        turn = Turn(f"shell:{run_id or os.environ.get('MEM_RUN_ID') or _this_shell()}", project)
+        _take(Step("shell", shlex.join(command), output, bool(code), code), cwd, turn)
+        _learn(wait=wait or os.environ.get("CI", "").lower() not in ("", "0", "false"))
+    except KeyboardInterrupt:
+        pass
+    except Exception as error:
+        _remark(f"mem: this step may not be recorded: {error}")
+    return code
+
+
+def _take(step: Step, cwd: str, turn: Turn) -> None:
+    conversation = f"{turn.run_id}:{turn.project or ''}"
+    own = Spool.of(conversation)
+    if step.failed:
+        _await_earlier_steps()
+    own.add_step(step, cwd)
+    try:
+        if step.failed:
+            found = advice.on_failure(step, turn.project or "default")
+            outages.end("asking")
+            showing.show_once(found, conversation, turn.project or "default")
+            for one in found:  # each time, since a person's screen scrolls
+                _remark(showing.text_of(one))
+    except outages.OutageError as error:
+        outages.begin("asking", str(error))
+        _remark("mem: the memory did not answer: see `mem status`")
+    finally:
+        own.add("ended", turn)
+
+
+def _await_earlier_steps() -> None:
+    """The last command may have been the fix. A service may be hanging, and is not waited for as long."""
+    deadline = time.monotonic() + (2 if os.environ.get("MEMORY_SERVICE_URL") else _CATCH_UP_SECONDS)
+    while spool.due() and not outages.current() and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+
+def _learn(*, wait: bool) -> None:
+    """A CI job's machine may be gone before a background process is done."""
+    if not wait:
+        launch("learning")
+        return
+    from hardwon.hooks.background.learning import learn
+
+    if fault := learn():
+        _remark(f"mem: this step waits in the spool: {fault}")
+
+
+def _this_shell() -> str:
+    """Process ids come round again, so the parent's start, or without /proc the day, is part of the name."""
+    pid, started = os.getppid(), time.strftime("%F")
+    with suppress(OSError):
+        while True:
+            name, _, rest = Path(f"/proc/{pid}/stat").read_text(errors="replace").partition("(")[2].rpartition(")")
+            if name not in _LAUNCHERS:
+                break
+            pid = int(rest.split()[1])
+        started = Path("/proc/sys/kernel/random/boot_id").read_text() + rest.split()[19]
+    return checksum(os.uname().nodename, str(pid), started)
+
+
+def _remark(text: str) -> None:
+    with suppress(OSError):
+        print(text, file=sys.stderr)

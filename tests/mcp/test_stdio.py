@@ -1,0 +1,41 @@
+"""`mem mcp` as a process."""
+
+import json
+import subprocess
+import sys
+
+NOISY = """
+import ctypes
+from hardwon import Memory
+from hardwon.__main__ import main
+
+def noisily(self, *args, opening=Memory.__init__, **options):
+    print("noise from Python", flush=True)
+    ctypes.CDLL(None).write(1, b"noise from C", 12)
+    opening(self, *args, **options)
+
+Memory.__init__ = noisily
+main()
+"""
+
+
+def test_standard_output_holds_protocol_only_and_a_note_goes_to_the_repositorys_project(tmp_path):
+    (tmp_path / "shop/.git").mkdir(parents=True)
+    (tmp_path / "shop/.git/HEAD").write_text("ref: refs/heads/main")
+    greeting = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    note = {"name": "remember", "arguments": {"title": "A lesson", "content": "Its text"}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": greeting},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": note},
+    ]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", NOISY, "mcp"], cwd=tmp_path / "shop", text=True, **pipes) as server:
+        server.stdin.write("".join(json.dumps({"jsonrpc": "2.0", **message}) + "\n" for message in messages))
+        server.stdin.flush()
+        replies = [json.loads(server.stdout.readline()) for _ in range(2)]
+        rest, remarks = server.communicate()
+    assert "in project shop" in replies[1]["result"]["content"][0]["text"]
+    assert (rest, server.returncode) == ("", 0)
+    assert "noise from Python" in remarks
+    assert "noise from C" in remarks
