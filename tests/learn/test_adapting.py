@@ -77,3 +77,9 @@ def test_a_variables_value_is_not_given_to_another_variable():
     error = "error: {} is not set"
     run = [failed("./go.sh", error.format("DB_HOST")), ran("export DB_HOST=db.internal"), ran("./go.sh", "ok")]
     assert advice(run, "./go.sh", error.format("MAIL_FROM")) == (2, "export MAIL_FROM=<value>")
+
+
+def test_a_search_path_is_offered_only_for_a_module_that_the_project_has():
+    run = corrected("python shop/run.py", NO_MODULE.format("shop"), "PYTHONPATH=. python shop/run.py")
+    assert advice(run, "python mail/run.py", NO_MODULE.format("mail")) == (2, "PYTHONPATH=. python mail/run.py")
+    assert advice(run, "python mail/run.py invoices", NO_MODULE.format("invoices")) is None

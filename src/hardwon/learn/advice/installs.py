@@ -26,11 +26,13 @@ def names_a_local_module(asked: Symptom) -> bool:
 
 
 def may_be_local(asked: Symptom) -> bool:
-    """It is, or it has a name that projects give their own modules, or the command names it as a target."""
-    module = missing_module(asked.error) or ""
-    words = asked.command.split()
-    is_target = any(word == module and flag not in ("-m", "import", "install") for flag, word in pairwise(words))
-    return module.partition(".")[0] in _USUALLY_LOCAL or is_target or names_a_local_module(asked)
+    """It is, or it has a name that projects give their own modules."""
+    return (missing_module(asked.error) or "").partition(".")[0] in _USUALLY_LOCAL or names_a_local_module(asked)
+
+
+def _is_a_target(module: str, command: str) -> bool:
+    """The command names it, as a test runner's label does."""
+    return any(word == module and flag not in ("-m", "import", "install") for flag, word in pairwise(command.split()))
 
 
 def adapt_install(
@@ -45,7 +47,8 @@ def adapt_install(
         is_submodule = "." in module or "." in old_module
         is_standard = module in sys.stdlib_module_names and "No module" in asked.error
         is_from_settings = "importlib" in asked.raiser  # a name that is loaded as text is mostly the project's own
-        if is_submodule or is_standard or is_from_settings or may_be_local(asked):
+        is_own = is_from_settings or may_be_local(asked) or _is_a_target(module, asked.command)
+        if is_submodule or is_standard or is_own:
             return None
         swapped = {key: module for key in [package_key(old_module)] if key in install.requirements}
     if not swapped:

@@ -11,6 +11,7 @@ from hardwon.learn.commands.launchers import ASSIGNMENT
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.credit import Credit
 from hardwon.learn.fixes.intent import difference
+from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.steps import Step
 from hardwon.learn.words import terms
 from hardwon.model.lessons import Symptom
@@ -136,6 +137,7 @@ class OwnWork:
         if among(self.created, [*failed.operands, failed.program]) or failed.body:
             # Its own script shows a lesson only where a library refuses the way that it was used.
             raised_by_library = bool(report.frames) and not among(self.created, report.frames[-1:])
+            is_slip = is_slip or missing_module(symptom.error) is not None  # it named a module that is not there
             return is_slip or not raised_by_library or not all(among(self.created, [path]) for path in paths)
         if is_slip:
             return any(position <= since for position in self.edited.values())
