@@ -60,8 +60,9 @@ def test_every_section_loads():
         WHOLE.replace("Steps:", "## Steps").replace("When to use:", "**When to use:**"),
         "\n".join(f"    {line}" for line in WHOLE.splitlines()),
         WHOLE.replace("\n", "\n    "),
+        WHOLE.replace(" ", "\xa0"),
     ],
-    ids=["windows", "case", "markdown", "indented", "in a string literal"],
+    ids=["windows", "case", "markdown", "indented", "in a string literal", "from a web page"],
 )
 def test_it_reads_the_same_however_it_was_typed(saved):
     assert read(saved) == read(WHOLE)

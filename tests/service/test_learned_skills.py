@@ -140,7 +140,7 @@ def test_an_erased_skill_is_not_learned_again_from_the_same_run(memory, service)
 
 def test_a_recalled_skill_that_comes_back_teaches_nothing(memory):
     memory.ingest(deploying("cart"))
-    before, advice = only_skill(memory), memory.brief("Deploy the mail service").text
+    before, advice = only_skill(memory), memory.brief("Deploy the cart service").text
     assert "kubectl apply" in advice
 
     for number in range(10):

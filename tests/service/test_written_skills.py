@@ -59,3 +59,11 @@ def test_a_record_without_a_name_is_refused_and_stores_nothing(memory):
     with pytest.raises(InvalidInputError, match=r"records\[1\]: name: "):
         memory.ingest([said("Hello"), said("SKILL:\n\nRenew them", "system")], source="skill:ops")
     assert memory.status().records == 0
+
+
+@pytest.mark.database("sqlite")
+def test_a_skill_is_found_by_a_paraphrase_of_its_purpose(real_model, memory):
+    memory.put_skill("rotate_certs", "Renew the TLS certificates before they expire", instructions="Run certbot.")
+    memory.put_skill("changelog", "Summarise merged commits for a release", instructions="Read the log.")
+    assert memory.procedures("our https cert is about to run out").procedures[0].name == "rotate_certs"
+    assert memory.procedures("write up what changed in this version").procedures[0].name == "changelog"

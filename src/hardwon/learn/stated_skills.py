@@ -26,7 +26,8 @@ _BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)])[ \t]+")
 def stated_skill(record: Record) -> WrittenSkill | None:
     if record.role != "system" or not (opening := _OPENING.match(record.text)):
         return None
-    name, *lines = [line.rstrip() for line in record.text[opening.end() :].splitlines()] or [""]
+    text = record.text[opening.end() :].replace("\xa0", " ")  # as copied from a web page
+    name, *lines = [line.rstrip() for line in text.splitlines()] or [""]
     if "SKILL" not in opening[0] and len(name.split()) != 1:
         return None  # a prompt may well begin "Skill: writing reports"
     if not name.strip():

@@ -49,7 +49,7 @@ _BITS = [
     "- Optional",
 ]
 texts = (
-    st.lists(st.sampled_from([*_BITS, " When to use: ", "\\", "no", "🙂"]), min_size=1, max_size=6)
+    st.lists(st.sampled_from([*_BITS, " — When to use: ", "\\", "no", "\xa0", "🙂"]), min_size=1, max_size=6)
     .map("".join)
     .filter(str.strip)
 )
@@ -90,7 +90,7 @@ def test_any_skill_is_written_as_valid_and_reads_back_the_same(skill):
 def test_what_a_person_adds_to_an_exported_file_is_loaded():
     skill = WrittenSkill(name="ship", goal="Ship it", steps=["make"], precautions=["Not on Fridays"])
     edited = write_skill_md(skill, "ship", "ship").replace(
-        "## Precautions", "2. Tell the team\n   - Optional\n\n## History\n\nIt began as a script.\n\n## Precautions"
+        "## Precautions", "2. Tell the team\n   - Optional \n\n## History\n\nIt began as a script.\n\n## Precautions"
     )
     loaded = read_skill_md(edited)
     assert [(step.action, step.required) for step in loaded.steps] == [("make", True), ("Tell the team", False)]

@@ -180,4 +180,9 @@ def test_any_runs_give_a_well_formed_skill(program, runs):
         assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", skill.name)
         assert len(skill.name) <= 56
         assert skill.steps
-        assert all(step.action and step.description for step in skill.steps)
+        assert all(step.action for step in skill.steps)
+
+
+def test_a_step_is_not_described_by_its_own_words():
+    run = [asks("Train the model"), ran("pip install -r requirements.txt"), ran("python train.py", "done")]
+    assert [step.description for step in merge([task_of(*run)], []).steps] == ["Install what it needs", ""]

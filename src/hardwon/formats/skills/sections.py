@@ -18,7 +18,7 @@ _HEADINGS = {
 }
 _FIELDS = {f"## {heading}".lower(): field for field, heading in _HEADINGS.items()}
 _BULLET = re.compile(r"(?:[-*]|\d{1,3}[.)]) ")
-_DETAIL = re.compile(r"[-*] (How|When|Only if|Optional)(?:: ?|$)")
+_DETAIL = re.compile(r"[-*] (How|When|Only if|Optional)(?:: ?| *$)")
 _FENCE = re.compile("`{3,}")
 _LIKE_CODE = re.compile(r"[a-z./$~#>*`-]|\d+[.)] ")
 """A sentence begins with a capital. The rest is a command, or would be taken for Markdown."""

@@ -15,14 +15,14 @@ from hardwon.model.procedures import ProcedureText, WrittenSkill
 
 _TYPE, _NAME = "hardwon-type", "hardwon-name"
 """In the metadata. A file that has the first holds its steps and other parts as sections."""
-_WHEN = " When to use: "
+_WHEN = " — When to use: "
 _NAME_LENGTH = 60
 """The standard allows 64, and a namesake gets a number."""
 _DESCRIPTION_LENGTH = 1024
 _STANDARD_FIELDS = {"license": 4096, "compatibility": 500, "allowed-tools": 4096}
 """Each with its greatest length."""
 _RULE = re.compile(r"^---[ \t]*$", re.MULTILINE)
-_UNSAFE_IN_QUOTES = re.compile("(?<=-)-(?=-)|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_UNSAFE_IN_QUOTES = re.compile("(?<=-)-(?=-)|[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]")
 """The standard's own reader cuts the file at `---`, even inside a value."""
 
 
@@ -72,6 +72,6 @@ def write_skill_md(text: ProcedureText, name: str, folder: str) -> str:
 
 def _scalar(text: str) -> str:
     """On one line, and in quotes only where YAML needs them."""
-    if "---" not in text and yaml.safe_dump([text], allow_unicode=True, width=2**20) == f"- {text}\n":
+    if not _UNSAFE_IN_QUOTES.search(text) and yaml.safe_dump([text], allow_unicode=True, width=2**20) == f"- {text}\n":
         return text
     return _UNSAFE_IN_QUOTES.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))

@@ -14,7 +14,7 @@ _MOST_VALUES = 100_000
 
 def yaml_values(text: str, first_line: int = 1) -> list[Any]:
     """The documents that are not empty."""
-    seen = count()
+    seen, text = count(), text.replace("\xa0", " ")  # as copied from a web page
     try:
         documents = [_value(node, seen, first_line) for node in yaml.compose_all(text, yaml.SafeLoader)]
     except yaml.MarkedYAMLError as error:

@@ -13,7 +13,7 @@ from hardwon.learn.skills.names import name_of
 from hardwon.learn.skills.precautions import precautions_of, rests_on_bypass
 from hardwon.learn.skills.slots import Slots
 from hardwon.learn.skills.templates import action_of, places_of
-from hardwon.learn.words import vocabulary
+from hardwon.learn.words import split_words, vocabulary
 from hardwon.model.tasks import LearnedSkill, LearnedStep, Task
 
 _MAX_EXAMPLES = 2
@@ -62,6 +62,7 @@ def _steps(rows: Sequence[Row], runs: Sequence[Task], slots: Slots) -> tuple[Lea
         # One run does not show that the error behind a remedy always comes.
         is_required = len(row.steps) == len(runs) and (step.part != "remedy" or len(runs) > 1)
         purpose = wording.describe_step(step, is_required=is_required, is_after_main=is_after_main)
+        purpose = "" if _only_restates(purpose, action) else purpose
         if action not in steps or (is_required and not steps[action].required):
             steps.pop(action, None)
             steps[action] = LearnedStep(
@@ -69,6 +70,11 @@ def _steps(rows: Sequence[Row], runs: Sequence[Task], slots: Slots) -> tuple[Lea
             )
         is_after_main |= step.part == "main"
     return tuple(steps.values())
+
+
+def _only_restates(purpose: str, action: str) -> bool:
+    """As "Run train.py" does for `python train.py`."""
+    return set(split_words(purpose.lower())) - {"run"} <= set(split_words(action.lower()))
 
 
 def _examples(runs: Sequence[Task]) -> tuple[str, ...]:
@@ -79,4 +85,4 @@ def _examples(runs: Sequence[Task]) -> tuple[str, ...]:
 
 def _tools(rows: Sequence[Row]) -> tuple[str, ...]:
     tools = (row.first.tool for row in rows)
-    return tuple(dict.fromkeys(tool for tool in tools if tool not in _ALWAYS_THERE))
+    return tuple(dict.fromkeys(tool for tool in tools if tool not in _ALWAYS_THERE and "/" not in tool))
