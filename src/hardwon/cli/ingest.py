@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from hardwon.cli.intake import Intake
+from hardwon.cli.intake_docs import ingest_docs
+from hardwon.cli.intake_histories import TEMPORAL
 from hardwon.cli.intake_reports import say_best_fixes, say_preview, say_stored
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
@@ -20,17 +22,24 @@ from hardwon.client import Memory
 from hardwon.formats.files import files_in
 from hardwon.formats.recognition import Format
 from hardwon.importing import ImportOptions, Omissions
+from hardwon.importing.docs import is_doc_source
+from hardwon.importing.skills import skill_sources
 from hardwon.model.evidence import IngestStatus
 from hardwon.model.problems import InvalidInputError, RateLimitedError, UnavailableError
 
 _WATCH_SECONDS = 2.0
-_GROWING = (Format.CLAUDE_CODE, Format.CODEX)
+_GROWING = (Format.CLAUDE_CODE, Format.CODEX, TEMPORAL)
+_FORMATS = ", ".join([*Format, TEMPORAL])
 
 
 def ingest(
-    paths: Annotated[list[Path], typer.Argument(help="JSON or JSONL files, gzipped or not, folders, or - for stdin.")],
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Transcripts, logs, histories, skills, folders of them, or - for stdin.")
+    ] = None,
     project: Project = None,
-    format: Annotated[Format | None, typer.Option(help="Defaults to what each file looks like.")] = None,
+    format: Annotated[
+        str | None, typer.Option(help=f"One of {_FORMATS}. Defaults to what each file looks like.")
+    ] = None,
     exclude: Annotated[
         list[str] | None, typer.Option(help="Leave this project, folder or file out of logs. A glob; repeat it.")
     ] = None,
@@ -40,29 +49,42 @@ def ingest(
     again: Annotated[bool, typer.Option("--again", help="Send all of each log, even what was erased.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Keep following the logs, until Ctrl-C.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be stored, and store nothing.")] = False,
-    source: Annotated[str | None, typer.Option(help="Where the runs came from, such as transcript:ci.")] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(help="Where the runs came from, such as transcript:ci. Or docs to read: git:URL, doc:FOLDER."),
+    ] = None,
     ingest_id: Annotated[str | None, typer.Option(help="A name for the one run. Defaults to its hash.")] = None,
     run_id: Annotated[str | None, typer.Option(help="Add the records to this growing run.")] = None,
     wait: Annotated[bool, typer.Option(help="Return only when the runs are learned.")] = True,
     as_json: AsJson = False,
 ) -> None:
-    """Store transcripts and agents' logs, and learn from them."""
+    """Store transcripts, agents' logs, Temporal histories, skills or reference docs, and learn from them."""
+    if not paths:
+        if not source or not is_doc_source(source):
+            raise typer.BadParameter("give a PATH, or --source git:URL or --source doc:FOLDER for reference docs")
+        if format or exclude or keep_file_bodies or again or watch or ingest_id or run_id:
+            raise typer.BadParameter("reference docs take only --project, --dry-run and --json")
+        ingest_docs(source, project, dry_run, as_json)
+        return
+    if format and format not in (*Format, TEMPORAL):
+        raise typer.BadParameter(f"{format!r} is not one of {_FORMATS}", param_hint="--format")
     if watch and (dry_run or again or ingest_id or Path("-") in paths):
         raise typer.BadParameter("--watch does not go with --dry-run, --again, --ingest-id or standard input")
     if paths.count(Path("-")) > 1:
         raise InvalidInputError("standard input can be read only once: give - once")
     overrides = checked_overrides(project=project, source=source, ingest_id=ingest_id, run_id=run_id)
-    options = ImportOptions(project, source, format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
+    log_format = Format(format) if format and format != TEMPORAL else None
+    options = ImportOptions(project, source, log_format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
     if watch:
         _watch(paths, Uploader(options, overrides, len(paths) > 1 or paths[0].is_dir()), wait, as_json)
         return
-    files = [file for path in paths for file in files_in(path)]
+    files = [file for path in paths for file in _inputs_in(path)]
     if ingest_id and len(files) > 1:
         raise InvalidInputError(f"--ingest-id names one run, but the input holds {len(files)}")
     with Memory(learn_in_background=False) as memory:
-        intake = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run)
+        intake = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run, all_histories=format == TEMPORAL)
         _take(intake, files, wait)
-        if not intake.formats:
+        if not intake.formats and not intake.skills:
             if not intake.bad_files:
                 raise InvalidInputError("there is nothing to store")
         elif dry_run:
@@ -91,6 +113,19 @@ def retry(
         say(f"The job of {ingest_id} failed again.")
     if _name_failed_jobs([status]):
         raise typer.Exit(1)
+
+
+def _inputs_in(path: Path) -> list[Path]:
+    """The JSON files in a skill's own folder are its resources, and no runs."""
+    skills = skill_sources(path) if path.is_dir() else []
+    try:
+        runs = files_in(path)
+    except InvalidInputError as error:
+        if not skills:
+            raise InvalidInputError(f"{error}, and no skill. For reference docs, use --source doc:{path}") from None
+        runs = []
+    own_folders = {skill.parent for skill in skills if skill.suffix.lower() == ".md"}
+    return [*skills, *(file for file in runs if own_folders.isdisjoint(file.parents))]
 
 
 def _watch(paths: Sequence[Path], uploader: Uploader, wait: bool, as_json: bool) -> None:
@@ -132,7 +167,7 @@ def _ended(memory: Memory, status: IngestStatus) -> IngestStatus:
 
 def _say(intake: Intake, as_json: bool) -> None:
     if as_json:
-        say_json([status for status, _ in intake.stored])
+        say_json([*intake.procedures, *(status for status, _ in intake.stored)])
     else:
         say_stored(intake)
 

@@ -4,10 +4,13 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hardwon.cli.intake_histories import TEMPORAL, holds_history, read_histories
 from hardwon.cli.output import complain, counted
 from hardwon.cli.uploads import Upload, Uploader, label_of
 from hardwon.client import Memory
 from hardwon.formats.recognition import Format
+from hardwon.importing.histories import store_history
+from hardwon.importing.skills import is_skill_source, read_skills, store_skill
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.model.problems import (
     ConflictError,
@@ -17,6 +20,7 @@ from hardwon.model.problems import (
     RateLimitedError,
     TooLargeError,
 )
+from hardwon.model.procedures import Procedure, WrittenSkill
 
 _BROKEN_LINES_SHOWN = 3
 _MOST_WAITS = 5
@@ -28,26 +32,34 @@ class Intake:
     memory: Memory
     uploader: Uploader
     dry_run: bool = False
+    all_histories: bool = False
+    """`--format` says that every file is a Temporal history."""
     stored: list[tuple[IngestStatus, str | None]] = field(default_factory=list)
     """Each ingest's status, and its `run_id`."""
     previews: list[tuple[Path, Ingest]] = field(default_factory=list)
     """What a dry run would have stored."""
-    formats: dict[Path, Format] = field(default_factory=dict)
+    formats: dict[Path, str] = field(default_factory=dict)
     """Of the files that held records."""
+    skills: list[tuple[Path, WrittenSkill]] = field(default_factory=list)
+    procedures: list[Procedure] = field(default_factory=list)
+    """The skills as they were stored."""
     skipped_rows: int = 0
     bad_files: int = 0
 
     @property
     def logs(self) -> int:
-        return sum(format is not Format.RECORDS for format in self.formats.values())
+        return sum(format not in (Format.RECORDS, TEMPORAL) for format in self.formats.values())
 
     def take(self, path: Path) -> None:
         # A key's rate is waited out, unless the input is a pipe, which cannot be read again.
         for waits_left in reversed(range(_MOST_WAITS + 1 if path.is_file() else 1)):
             try:
-                with self.uploader.checked(self.memory, path) as upload:
-                    self._store(path, upload)
-                    self._note(path, upload)
+                if is_skill_source(path):
+                    self._take_skills(path)
+                elif self.all_histories or (not self.uploader.options.format and holds_history(path)):
+                    self._take_histories(path)
+                else:
+                    self._take_runs(path)
             except RateLimitedError as error:
                 if not waits_left:
                     raise
@@ -57,6 +69,26 @@ class Intake:
                 label = label_of(path)
                 self._refuse(str(error) if str(error).startswith((label, "--")) else f"{label}: {error}")
             return
+
+    def _take_skills(self, path: Path) -> None:
+        project = self.uploader.overrides.get("project")
+        skills = [skill.model_copy(update={"project": project or skill.project}) for skill in read_skills(path)]
+        if not self.dry_run:
+            self.procedures += [store_skill(self.memory, skill) for skill in skills]
+        self.skills += [(path, skill) for skill in skills]
+
+    def _take_histories(self, path: Path) -> None:
+        for history in read_histories(path, self.uploader.overrides):
+            if self.dry_run:
+                self.previews.append((path, history))
+            else:
+                self.stored += [(status, history.run_id) for status in store_history(self.memory, history)]
+        self.formats[path] = TEMPORAL
+
+    def _take_runs(self, path: Path) -> None:
+        with self.uploader.checked(self.memory, path) as upload:
+            self._store(path, upload)
+            self._note(path, upload)
 
     def _refuse(self, problem: str) -> None:
         complain(f"mem: {problem}")

@@ -8,15 +8,30 @@ from hardwon.cli.output import counted, say, say_json
 from hardwon.cli.uploads import label_of
 from hardwon.cli.views import show_fix
 from hardwon.model.evidence import Ingest, IngestStatus, Record
+from hardwon.model.fields import Shape
+from hardwon.model.procedures import procedure_content
 from hardwon.redaction import redact
 
 _FIXES_SHOWN = 3
 _PROJECTS_NAMED = 5
+_SKILLS_NAMED = 10
+
+
+class _SkillPreview(Shape):
+    name: str
+    text: str
 
 
 def say_stored(intake: Intake) -> None:
     statuses = [status for status, _ in intake.stored]
-    say(_summary(intake.stored) if statuses else f"Nothing new in {counted(intake.logs, 'log')}.")
+    if skills := intake.procedures:
+        more = f" and {len(skills) - _SKILLS_NAMED:,} more" if len(skills) > _SKILLS_NAMED else ""
+        names, projects = (one.name for one in skills[:_SKILLS_NAMED]), sorted({one.project for one in skills})
+        say(f"Stored {counted(len(skills), 'skill')} in {', '.join(projects)}: {', '.join(names)}{more}.")
+    if statuses:
+        say(_summary(intake.stored))
+    elif intake.formats:
+        say(f"Nothing new in {counted(len(intake.formats), 'log' if intake.logs else 'file')}.")
     if statuses and intake.skipped_rows:
         say(f"Skipped {counted(intake.skipped_rows, 'row')} that held no message.", dim=True)
 
@@ -33,14 +48,18 @@ def say_best_fixes(intake: Intake) -> None:
 
 def say_preview(intake: Intake, as_json: bool) -> None:
     if as_json:
-        say_json([_redacted(ingest) for _, ingest in intake.previews])
+        skills = [{"name": skill.name, "text": redact(procedure_content(skill))} for _, skill in intake.skills]
+        say_json([*map(_SkillPreview.model_validate, skills), *(_redacted(ingest) for _, ingest in intake.previews)])
         return
+    for path, skill in intake.skills:
+        say(f"{path}: the skill {skill.name}" + (f" → {skill.project}" if skill.project else ""))
     for path, ingest in intake.previews:
         results = Counter(record.role for record in ingest.records)["tool_result"]
         size = f"{counted(len(ingest.records), 'record')}, {counted(results, 'tool result')}"
         say(f"{label_of(path)}: {size}" + (f" → {ingest.project}" if ingest.project else ""))
     records = sum(len(ingest.records) for _, ingest in intake.previews)
-    say(f"Would store {counted(records, 'record')}." + " Add --json to read them." * bool(records))
+    skills_too = f"{counted(len(intake.skills), 'skill')} and " * bool(intake.skills)
+    say(f"Would store {skills_too}{counted(records, 'record')}." + " Add --json to read them." * bool(records))
 
 
 def _redacted(ingest: Ingest) -> Ingest:

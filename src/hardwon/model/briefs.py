@@ -1,8 +1,13 @@
 """What to know before a task."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from hardwon.model.fields import Name, Request, Shape, Text
+
+BYTES_PER_TOKEN = 3
+BriefPart = Literal["corrections", "patterns", "learnings", "procedures", "fixes", "decisions"]
 
 
 class BriefRequest(Request):
@@ -18,6 +23,22 @@ class BriefEntry(Shape):
     title: str
     content: str
     confidence: float
+
+
+class Recalled(Shape):
+    """A memory of any kind, as a brief weighs it."""
+
+    part: BriefPart
+    entry: BriefEntry
+    names: list[str]
+    """What it is for."""
+    about: str
+    """The rest of what a task is compared with."""
+    is_written: bool
+    is_proven: bool
+    """Someone vouches for it, or it has worked more than once."""
+    error: str = ""
+    """Of a fix. One remedy for an error is enough before it is met."""
 
 
 class Brief(Shape):

@@ -1,9 +1,11 @@
 """A question about an error, and its answer in three tiers."""
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from hardwon.model.entities import Entity
 from hardwon.model.fields import Label, Name, Request, Shape, Text
 from hardwon.model.fixes import Caution, KnownFix
 
@@ -30,6 +32,22 @@ class Candidate(Shape):
     """It belongs to another project than the one asked about."""
 
 
+@dataclass(frozen=True)
+class Hit:
+    """An entity that a search found, and that has yet to be judged."""
+
+    pk: int
+    entity: Entity
+    part_of: str | None
+    by_words: float
+    """Its score by words, as a share of the best."""
+    closeness: float | None
+
+
+def _if_any() -> Any:
+    return Field(default=None, exclude_if=lambda value: value is None)
+
+
 class Match(Shape):
     tier: Literal[1, 2, 3]
     id: str
@@ -45,6 +63,23 @@ class Match(Shape):
     cautions: list[Caution]
     successes: int
     failures: int
+    title: str | None = _if_any()
+    """Of a note, a procedure or a doc, as is the next."""
+    content: str | None = _if_any()
+    path: str | None = _if_any()
+    """Of a doc, as are the rest. It is relative to its repository or folder."""
+    heading: str | None = _if_any()
+    commit: str | None = _if_any()
+    source: str | None = _if_any()
+
+    @classmethod
+    def of_text(cls, tier: int, entity: Entity, fit: float, **others: object) -> Self:
+        """Of anything but a fix. It has no error and no record of runs."""
+        blank = {"error": "", "steps": [], "adapted": False, "did_not_help": [], "cautions": []}
+        scores = {"score": round(fit / (fit + 0.3), 3), "confidence": entity.confidence or 0}
+        return cls.model_validate(
+            {**dict(entity), **blank, **scores, "successes": 0, "failures": 0, "tier": tier} | others
+        )
 
 
 class Seen(Shape):

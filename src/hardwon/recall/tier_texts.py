@@ -4,19 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hardwon.learn.recalled import INDENT, MARK
+from hardwon.learn.recalled import INDENT
 from hardwon.learn.words import shorten
 from hardwon.model.context import Candidate, Match, Seen
-from hardwon.model.fixes import Caution, Origin
+from hardwon.model.fixes import Origin
+from hardwon.recall.fix_wording import WARNINGS, is_edited
+from hardwon.recall.quoting import marked
 
 _MAX_DID_NOT_HELP = 3
 _DIGEST = re.compile("[0-9a-f]{64}")
-_WARNINGS: dict[Caution, str] = {
-    "destructive": "Destructive: check what it removes or stops before you run it.",
-    "bypass": "Bypass: it switches a check off and leaves the cause.",
-    "transient": "This error may pass by itself, so one success proves little.",
-    "unverified_package": "Only the error names this package: check that it is the right one, and not a local module.",
-}
 
 
 @dataclass(frozen=True)
@@ -31,22 +27,20 @@ def tier_text(ranked: Sequence[Advice], seen: Seen) -> str:
     lines = [line for number, advice in enumerate(ranked) for line in _paragraph(advice, is_first=number == 0)]
     if seen.passed_on_retry:
         lines.append(f"It also passed on a plain retry in {seen.passed_on_retry} of {seen.runs} runs.")
-    # Stored text is indented on every line, so none of it can pose as the advice's own heading or outlast it.
-    return f"{MARK} " + f"\n{INDENT}".join(part for line in lines for part in line.splitlines())
+    return marked(lines)
 
 
 def _paragraph(advice: Advice, *, is_first: bool) -> list[str]:
     match, standing = advice.match, advice.candidate.fix.standing
     subject = "This error" if match.tier == 1 else f"A similar error ({shorten(match.error, 120)})"
-    heading = (
-        f"{subject if is_first or match.tier == 2 else 'It'} {'was' if is_first else 'was also'} {_record(match)}:"
-    )
+    record = "given this fix, as a person edited it" if is_edited(advice.candidate.fix) else _record(match)
+    heading = f"{subject if is_first or match.tier == 2 else 'It'} {'was' if is_first else 'was also'} {record}:"
     lines = [heading, *(INDENT + line for step in match.steps for line in step.splitlines())]
     if match.adapted:
         lines.append("Adapted to your error and command; untried in this form.")
     elif any(action.kind == "correction" for action in standing.actions) and standing.symptom.command:
         lines.append(f"In place of: {shorten(standing.symptom.command, 160)}")
-    lines += [_WARNINGS[caution] for caution in match.cautions]
+    lines += [WARNINGS[caution] for caution in match.cautions]
     if match.did_not_help and is_first:
         lines.append(
             "Did not help: " + "; ".join(shorten(step, 100) for step in match.did_not_help[:_MAX_DID_NOT_HELP])
@@ -63,10 +57,11 @@ def _record(match: Match) -> str:
 
 def _provenance(candidate: Candidate) -> str:
     fix, standing = candidate.fix, candidate.fix.standing
-    facts = [f"Learned in {_run_named(standing.origin)}" if standing.origin else "Written by hand"]
+    written = f"From chat: {shorten(fix.authored.citation, 400)}" if fix.authored.citation else "Written by hand"
+    facts = [f"Learned in {_run_named(standing.origin)}" if standing.origin else written]
     if candidate.foreign:
         facts[0] += f" in project {fix.project}"
-    if standing.last_confirmed:
+    if standing.last_confirmed and not is_edited(fix):
         facts.append(f"last worked {standing.last_confirmed:%Y-%m-%d}")
     return "; ".join([*facts, f"id {fix.id}"])
 

@@ -1,7 +1,5 @@
-"""Pure functions that split reference docs."""
+"""Pure functions that split reference docs by heading."""
 
-from hardwon.model.docs import Section
+from hardwon.reference.sections import MARKDOWN_SUFFIXES, sections_of
 
-
-def sections_of(path: str, text: str) -> list[Section]:
-    return [Section(title=path, heading=path, content=text)]
+__all__ = ["MARKDOWN_SUFFIXES", "sections_of"]

@@ -1,19 +1,25 @@
-"""Answer an error with the fixes that suit it."""
+"""Answer an error with the fixes, notes and docs that suit it."""
 
 from hardwon.learn import read_symptom
 from hardwon.model.access import Caller, Scope
-from hardwon.model.context import Candidate, Context, Question
+from hardwon.model.context import Candidate, Context, Match, Question
+from hardwon.model.entities import NOTE_KINDS
 from hardwon.model.lessons import Symptom
+from hardwon.recall.doc_tier import doc_match, docs_text, fitting_docs
+from hardwon.recall.symptom_fit import Complaint
 from hardwon.recall.tiers import answer
+from hardwon.recall.written_tier import with_written, written_matches
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
+from hardwon.service.finding import Finder
 from hardwon.service.search import Search
-from hardwon.store import fixes, misses, sightings
+from hardwon.store import advice, entities, fixes, misses, procedures, sightings
 from hardwon.store.database import Database
 
 _OF_EACH_KIND = 50
 _BY_SEARCH = 20
 _MISSES = 200
+_EMBEDDED_LENGTH = 1000
 
 
 class Answers:
@@ -22,30 +28,63 @@ class Answers:
         self._search = search
 
     def answer(self, caller: Caller, question: Question) -> Context:
-        """What fixed this error, or a similar one."""
+        """What fixed this error, or a similar one, and what notes and docs say of it."""
         scope = read_scope(caller, question.project)
         # Redacted as the stored errors were, so that one with a secret in it is still the same error.
-        asked = read_symptom(*(redact(text or "") for text in (question.error, question.command, question.tool)))
-        candidates = self._candidates(scope, asked)
+        output, command, tool = (redact(text or "") for text in (question.error, question.command, question.tool))
+        asked = read_symptom(output, command, tool)
+        complaint = Complaint(asked, output)
+        finder = self._search.finder(asked.error.strip()[-_EMBEDDED_LENGTH:])
+        candidates = self._candidates(finder, scope, asked)
         if question.widen and question.project:
-            candidates |= self._from_other_projects(read_scope(caller, None), question.project, asked)
+            candidates |= self._from_other_projects(finder, read_scope(caller, None), question.project, asked)
         with self._database.read() as connection:
             in_vain = misses.latest(connection, scope, asked.tool, asked.signature, _MISSES)
             seen = sightings.seen(connection, scope, asked.tool, asked.signature)
-        return answer(asked, list(candidates.values()), [miss for _, miss in in_vain], seen, question.limit)
+        found = answer(asked, list(candidates.values()), [miss for _, miss in in_vain], seen, question.limit)
+        if not complaint.says_something:
+            return found
+        found = with_written(found, self._written(finder, scope, complaint), question.limit)
+        docs = self._docs(finder, scope, complaint, question.limit)
+        return found.model_copy(update={"tier_3": docs_text(docs), "matches": [*found.matches, *docs]})
 
-    def _candidates(self, scope: Scope, asked: Symptom) -> dict[int, Candidate]:
+    def _written(self, finder: Finder, scope: Scope, complaint: Complaint) -> list[Match]:
+        hits = next(finder.batches(scope, NOTE_KINDS, complaint.text), [])
+        with self._database.read() as connection:
+            revised = advice.procedures_with_versions(connection, scope)
+        if revised:
+            found = next(finder.batches(scope, ("procedure",), complaint.text, among=revised), [])
+            hits += [hit for hit in found if not hit.entity.is_learned]
+        if not hits:
+            return []
+        with self._database.read() as connection:
+            stored = procedures.get(connection, [hit.pk for hit in hits])
+        return written_matches(complaint, hits, {pk: one.procedure for pk, one in stored.items() if one.procedure})
+
+    def _docs(self, finder: Finder, scope: Scope, complaint: Complaint, limit: int) -> list[Match]:
+        matches = []
+        for doc in fitting_docs(complaint, next(finder.batches(scope, ("doc",), complaint.text), []), limit):
+            with self._database.read() as connection:
+                sections = entities.parts_of(connection, scope.tenant, doc.hit.part_of or "")
+            matches.append(doc_match(doc, [one.entity for one in sections]))
+        return matches
+
+    def _candidates(self, finder: Finder, scope: Scope, asked: Symptom) -> dict[int, Candidate]:
         with self._database.read() as connection:
             same = fixes.best_with_signature(connection, scope, asked.signature, _OF_EACH_KIND)
             found = same | fixes.best_with_shape(connection, scope, asked.shape, _OF_EACH_KIND)
         # Meaning matters only for an account of an error in someone's own words, which comes without a command.
-        similar = self._search.similar_fixes(scope, asked.error, _BY_SEARCH, by_meaning=not asked.command and not same)
+        similar = finder.similar_fixes(scope, asked.error, _BY_SEARCH, by_meaning=not asked.command and not same)
         with self._database.read() as connection:
             found |= fixes.known(connection, similar.keys() - found.keys())
         return {pk: Candidate(fix=fix, closeness=similar.get(pk)) for pk, fix in found.items()}
 
-    def _from_other_projects(self, everything: Scope, project: str, asked: Symptom) -> dict[int, Candidate]:
-        others = {pk: one for pk, one in self._candidates(everything, asked).items() if one.fix.project != project}
+    def _from_other_projects(
+        self, finder: Finder, everything: Scope, project: str, asked: Symptom
+    ) -> dict[int, Candidate]:
+        others = {
+            pk: one for pk, one in self._candidates(finder, everything, asked).items() if one.fix.project != project
+        }
         with self._database.read() as connection:
             proven = fixes.proven_in_several_projects(connection, everything, others)
         return {pk: others[pk].model_copy(update={"foreign": True}) for pk in proven}

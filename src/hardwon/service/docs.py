@@ -1,7 +1,8 @@
 """Keep reference docs, split by heading."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -63,14 +64,18 @@ class Docs:
     ) -> Sequence[int]:
         """A section whose heading stays keeps its id, and its vector too if its text stays."""
         old = entities.parts_of(connection, tenant, id)
-        spare = {one.entity.heading: one for one in old}
+        spare = defaultdict(list)
+        for one in reversed(old):
+            spare[one.entity.title, one.entity.heading].append(one)
+        now = datetime.now(UTC)
         documents = []
-        for section in sections:
-            kept = spare.pop(section.heading, None)
+        for number, section in enumerate(sections):
+            namesakes = spare[section.title, section.heading]
+            kept = namesakes.pop() if namesakes else None
             entity = Entity(
                 id=kept.entity.id if kept else entities.new_id("doc"),
                 entity_type="doc",
-                timestamp=datetime.now(UTC),
+                timestamp=now + timedelta(microseconds=number),  # which keeps them in the doc's order
                 **dict(doc) | dict(section),
             )
             if kept:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hardwon.learn import outline
 from hardwon.model.entities import Entity
 from hardwon.model.fixes import Standing
+from hardwon.recall.wording import compounds_apart, spaced
 from hardwon.store import entities, fixes, records
 from hardwon.store.database import Database
 from hardwon.store.search import Document
@@ -48,10 +49,9 @@ def text_document(pk: int, entity: Entity) -> Document:
         case "message":
             labels, gist = [entity.username, entity.channel], entity.content
         case "doc":
-            labels, gist = (
-                [entity.path, entity.title, entity.heading],
-                f"{entity.title}: {entity.heading}\n{entity.content}",
-            )
+            names = f"{entity.title}: {entity.heading}"
+            labels = [entity.path, names, entity.context, *compounds_apart(f"{entity.path} {names}")]
+            gist = f"{spaced(names)}\n{entity.content}"
         case "procedure":
             labels, gist = [entity.name], entity.content
         case "agent_decision":

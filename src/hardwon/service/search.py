@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from hardwon.learn import tool_name
-from hardwon.model.access import Caller, Scope
+from hardwon.model.access import Caller
 from hardwon.model.fields import Instant
 from hardwon.model.search import Query, Result, ResultPage
 from hardwon.recall.embedding import Embedder
@@ -14,11 +14,10 @@ from hardwon.recall.ranking import NEAREST, REACH, Ranking
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import Count, read_cursor, read_offset, write_cursor
+from hardwon.service.finding import Finder, ends_of
 from hardwon.store.database import Database
 from hardwon.store.search import Selection, results
 
-_END_LENGTH = 1000
-"""A longer query than two of these is searched by its ends, where a log states its command and its error."""
 _EMBEDDED_LENGTH = 1000
 _LAST_SHOWN: TypeAdapter[tuple[datetime, int]] = TypeAdapter(tuple[Instant, Count])
 
@@ -32,26 +31,18 @@ class Search:
     def query(self, caller: Caller, query: Query) -> ResultPage:
         """Search everything, by words and by meaning. Without a query, the newest come first."""
         selection = _selection(caller, query)
-        if text := _ends(redact(query.query or "").strip()):
+        if text := ends_of(redact(query.query or "").strip()):
             return self._best(selection, text, query.limit, query.cursor)
         return self._newest(selection, query.limit, query.cursor)
 
     def best_keys(self, caller: Caller, query: Query, limit: int) -> list[int]:
-        text = _ends(redact(query.query or "").strip())
+        text = ends_of(redact(query.query or "").strip())
         vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
         with self._database.read() as connection:
             return list(self._ranked(connection, _selection(caller, query), text, vector, limit))
 
-    def similar_fixes(self, scope: Scope, error: str, limit: int, *, by_meaning: bool) -> dict[int, float | None]:
-        """The active fixes most like an error, best first, each with its cosine if the model gave one."""
-        selection, text = Selection(scope, entity_type="fix"), _ends(error.strip())
-        if not text:
-            return {}
-        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:]) if by_meaning else None
-        with self._database.read() as connection:
-            hits = self._index.by_words(connection, selection, text)
-            cosines = self._nearest(connection, selection, vector)
-        return {pk: cosines.get(pk) for pk in Ranking(text, hits, cosines).best_alone(limit)}
+    def finder(self, gist: str) -> Finder:
+        return Finder(self._database, self._embedder, gist)
 
     def _nearest(self, connection: sa.Connection, selection: Selection, vector: bytes | None) -> dict[int, float]:
         return self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST) if vector else {}
@@ -87,10 +78,6 @@ def _selection(caller: Caller, query: Query) -> Selection:
         source=redact(query.source) if query.source else None,
         **query.model_dump(include={"entity_type", "since", "until", "status", "needs_review"}),
     )
-
-
-def _ends(text: str) -> str:
-    return text if len(text) <= 2 * _END_LENGTH else f"{text[:_END_LENGTH]}\n{text[-_END_LENGTH:]}"
 
 
 def _page(found: list[Result], next_cursor: str | None) -> ResultPage:

@@ -1,0 +1,82 @@
+"""Bring the stored docs of a source in step with its repository or folder."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hardwon.client import Memory
+from hardwon.importing.doc_files import DocFiles
+from hardwon.importing.doc_folders import read_folder
+from hardwon.importing.doc_repositories import read_repository
+from hardwon.model import limits
+from hardwon.model.access import DEFAULT_PROJECT
+from hardwon.model.docs import Doc
+from hardwon.model.fields import Changes
+from hardwon.model.problems import ForbiddenError, InvalidInputError
+from hardwon.redaction import redact
+
+_BATCH_BYTES = limits.MAX_REQUEST_BYTES // 2
+
+
+def is_doc_source(source: str | None) -> bool:
+    return (source or "").startswith(("git:", "doc:"))
+
+
+def read_docs(source: str) -> DocFiles:
+    kind, _, address = source.partition(":")
+    if not address.partition("#")[0].strip():
+        raise InvalidInputError(f"--source: write {'git:URL' if kind == 'git' else 'doc:FOLDER'}")
+    return read_repository(address) if kind == "git" else read_folder(address)
+
+
+def changed_docs(memory: Memory, files: DocFiles, project: str | None) -> tuple[list[Doc], Changes]:
+    """What has to be sent, deletions last, and what sending it changes."""
+    stored = _stored(memory, files.source, project)
+    if not stored and not files.texts:
+        raise InvalidInputError(f"{files.source}: it holds no Markdown or plain text in UTF-8")
+    docs, counts = [], Counter[str]()
+    for path, text in files.texts.items():
+        # Of the redacted text, so that no secret can be guessed from it.
+        revision, before = hashlib.sha256(redact(text).encode()).hexdigest()[:32], stored.pop(redact(path), "")
+        counts["unchanged" if before == revision else "added" if before == "" else "updated"] += 1
+        if before != revision:
+            docs.append(Doc.parse({"path": path, "text": text, "revision": revision}, f"{path}: "))
+    docs += [Doc(path=path, deleted=True) for path in stored]
+    return docs, Changes(**{name: counts[name] for name in Changes.model_fields} | {"deleted": len(stored)})
+
+
+def store_docs(memory: Memory, files: DocFiles, docs: Sequence[Doc], project: str | None) -> None:
+    for batch in _batches(docs):
+        memory.put_docs(files.source, batch, commit=files.commit, project=project)
+
+
+def _stored(memory: Memory, source: str, project: str | None) -> dict[str, str | None]:
+    """In the project that a write goes to: a read that names none would cover all."""
+    try:
+        return _revisions(memory, source, project or DEFAULT_PROJECT)
+    except ForbiddenError:
+        return _revisions(memory, source, project)  # a key for one project writes to that
+
+
+def _revisions(memory: Memory, source: str, project: str | None) -> dict[str, str | None]:
+    revisions: dict[str, str | None] = {}
+    cursor = None
+    while True:
+        page = memory.docs(source=source, project=project, limit=limits.MAX_PAGE_SIZE, cursor=cursor)
+        revisions |= {doc.path: doc.revision for doc in page.docs}
+        if not (cursor := page.next_cursor):
+            return revisions
+
+
+def _batches(docs: Sequence[Doc]) -> Iterator[list[Doc]]:
+    batch: list[Doc] = []
+    size = 0
+    for doc in docs:
+        length = len(doc.model_dump_json().encode())
+        if batch and (size + length > _BATCH_BYTES or len(batch) == limits.MAX_ITEMS_PER_PUT):
+            yield batch
+            batch, size = [], 0
+        batch.append(doc)
+        size += length
+    if batch:
+        yield batch

@@ -1,0 +1,91 @@
+"""Put each kind of memory into the words of a brief."""
+
+import re
+
+from hardwon.learn.words import shorten
+from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
+from hardwon.model.entities import Entity
+from hardwon.model.fixes import KnownFix
+from hardwon.model.procedures import Procedure, procedure_content
+from hardwon.recall.fix_wording import WARNINGS, is_edited
+
+_TITLE_LENGTH = 160
+_PROVEN = 2
+_MEANS = re.compile(r" with (?:the )?`")
+"""A goal may go on to say how it is reached, which a task does not."""
+_MOST_PRECAUTIONS = 3
+_PARTS: dict[str, BriefPart] = {
+    "correction": "corrections",
+    "pattern": "patterns",
+    "learning": "learnings",
+    "agent_decision": "decisions",
+}
+
+
+def of_note(note: Entity) -> Recalled:
+    """Or of a decision."""
+    is_decision = note.entity_type == "agent_decision"
+    content = note.content.removeprefix(f"Task: {note.task}\n") if is_decision else note.content
+    content += f"\nContext: {note.context}" if note.context and not is_decision else ""
+    return Recalled(
+        part=_PARTS[note.entity_type],
+        entry=_entry(note.id, note.title, content, note.confidence or 0),
+        names=list(filter(None, [note.title, note.context, note.category])),
+        about=note.content,
+        is_written=not is_decision,
+        is_proven=not is_decision or note.success is not None,
+    )
+
+
+def of_procedure(procedure: Procedure) -> Recalled:
+    worked = round(procedure.success_rate * procedure.execution_count)
+    shown = _essence(procedure) if procedure.is_learned else procedure
+    content = procedure_content(shown).removeprefix(procedure.goal if len(procedure.goal) <= _TITLE_LENGTH else "")
+    lines = [_record(worked, procedure.execution_count), content.strip()]
+    return Recalled(
+        part="procedures",
+        entry=_entry(procedure.id, procedure.goal, "\n".join(filter(None, lines)), procedure.confidence),
+        names=list(filter(None, [procedure.goal, _MEANS.split(procedure.goal)[0], procedure.name, procedure.trigger])),
+        about="\n".join(procedure.examples) if procedure.is_learned else procedure_content(procedure),
+        is_written=not procedure.is_learned,
+        is_proven=not procedure.is_learned or worked >= _PROVEN,
+    )
+
+
+def of_fix(fix: KnownFix) -> Recalled | None:
+    """An edit of source code is of no use until its error is met."""
+    standing, symptom = fix.standing, fix.standing.symptom
+    if any(action.kind == "edit" for action in standing.actions) and not fix.authored.steps:
+        return None
+    error = shorten(symptom.error.partition("\n")[0], 110)
+    failing = shorten(symptom.command if symptom.vague else symptom.tool, 40)
+    title = f"If {failing or 'a command'} fails" + (f" with: {error}" if error else "")
+    steps = "\n".join(action.text for action in standing.actions)
+    record = "" if is_edited(fix) else _record(standing.successes, standing.successes + standing.failures)
+    is_correction = symptom.command and any(action.kind == "correction" for action in standing.actions)
+    replaced = f"In place of: {shorten(symptom.command, 160)}" if is_correction else ""
+    lines = [steps, replaced, *(WARNINGS[caution] for caution in standing.cautions), record]
+    return Recalled(
+        part="fixes",
+        entry=_entry(fix.id, title, "\n".join(filter(None, lines)), standing.confidence),
+        names=[symptom.command or symptom.tool or error],
+        about=f"{symptom.error}\n{steps}",
+        is_written=False,
+        is_proven=standing.successes >= _PROVEN or fix.authored.steps is not None,
+        error=error,
+    )
+
+
+def _essence(skill: Procedure) -> Procedure:
+    """A learned skill without what only says its steps, or its runs' requests, again."""
+    steps = [step.model_copy(update={"description": ""}) if step.required else step for step in skill.steps]
+    blank: dict[str, object] = {"goal": "", "trigger": None, "examples": [], "prerequisites": []}
+    return skill.model_copy(update={**blank, "steps": steps, "precautions": skill.precautions[:_MOST_PRECAUTIONS]})
+
+
+def _record(worked: int, trials: int) -> str:
+    return f"Worked {worked} {'time' if worked == 1 else 'times'} of {trials}." if trials else ""
+
+
+def _entry(id: str, title: str, content: str, confidence: float) -> BriefEntry:
+    return BriefEntry(id=id, title=shorten(title, _TITLE_LENGTH), content=content.strip(), confidence=confidence)

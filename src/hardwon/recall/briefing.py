@@ -1,0 +1,100 @@
+"""Put the best memories into a brief that keeps to its budget."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import get_args
+
+from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefPart, Recalled
+from hardwon.recall.quoting import beginning, marked, quoted
+
+_SHARE_OF_BEST = 0.75
+"""What runs taught would only distract with less than this share of the best fit of its kind."""
+_MOST_UNWRITTEN = {"procedures": 3, "fixes": 5, "decisions": 3}
+_ENTRY_LENGTH = 900
+_LEAST_LENGTH = 60
+
+
+def for_task(fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Brief:
+    """What people wrote and what is proven come before what was seen once."""
+    near = _near_the_best(fitting)
+    near.sort(key=lambda one: (not one[0].is_proven, -one[1] * (1 + one[0].entry.confidence), one[0].entry.title))
+    ranked = _distinct([memory for memory, _ in near])
+    skills = [memory.entry.content for memory in ranked if memory.part == "procedures"][: _MOST_UNWRITTEN["procedures"]]
+    # A skill's precautions may have given a fix already.
+    ranked = [memory for memory in ranked if not any(f'"{memory.error}"' in skill for skill in skills if memory.error)]
+    taken = Counter[str]()
+    chosen = []
+    for memory in ranked:
+        taken[memory.part] += not memory.is_written
+        if memory.is_written or taken[memory.part] <= _MOST_UNWRITTEN[memory.part]:
+            chosen.append(memory)
+    return _within(max_tokens, "What to know before this task:", chosen, len(ranked))
+
+
+def standing(ranked: Sequence[Recalled], max_tokens: int) -> Brief:
+    chosen = _distinct(ranked)
+    return _within(max_tokens, "Standing advice for this project:", chosen, len(chosen))
+
+
+def _near_the_best(fitting: Sequence[tuple[Recalled, float]]) -> list[tuple[Recalled, float]]:
+    """A proven memory is measured against the proven alone, so that no one-off crowds it out."""
+    best: dict[tuple[BriefPart, bool], float] = {}
+    for memory, fit in fitting:
+        for rivals in ((memory.part, False), (memory.part, memory.is_proven)):
+            best[rivals] = max(fit, best.get(rivals, 0))
+    return [
+        (one, fit) for one, fit in fitting if one.is_written or fit >= _SHARE_OF_BEST * best[one.part, one.is_proven]
+    ]
+
+
+def _distinct(ranked: Sequence[Recalled]) -> list[Recalled]:
+    first: dict[str, Recalled] = {}
+    for memory in ranked:
+        first.setdefault(memory.error or f"{memory.entry.title}\n{memory.entry.content}", memory)
+    return list(first.values())
+
+
+def _within(max_tokens: int, opening: str, ranked: Sequence[Recalled], relevant: int) -> Brief:
+    """As many of the first as fit, and then the beginning of the next."""
+    budget = max_tokens * BYTES_PER_TOKEN
+    length = max(_ENTRY_LENGTH, budget // (2 * max(min(len(ranked), 5), 1)))
+    memories = [_cut(memory, length) for memory in ranked]
+
+    def fits(shown: Sequence[Recalled]) -> bool:
+        return len(_brief(opening, shown, relevant).model_dump_json().encode()) <= budget
+
+    count, too_many = 0, len(memories) + 1
+    while too_many - count > 1:
+        middle = (count + too_many) // 2
+        count, too_many = (middle, too_many) if fits(memories[:middle]) else (count, middle)
+    shown = memories[:count]
+    least = _ENTRY_LENGTH // 3 if shown else _LEAST_LENGTH
+    while count < len(ranked) and (length := length * 3 // 4) >= least:
+        if fits(longer := [*shown, _cut(ranked[count], length)]):
+            return _brief(opening, longer, relevant)
+    return _brief(opening, shown, relevant)
+
+
+def _cut(memory: Recalled, length: int) -> Recalled:
+    entry = memory.entry
+    if len(entry.content) <= length:
+        return memory
+    content = f"{beginning(entry.content, length)} (the rest: mem show {entry.id})"
+    return memory.model_copy(update={"entry": entry.model_copy(update={"content": content})})
+
+
+def _brief(opening: str, shown: Sequence[Recalled], relevant: int) -> Brief:
+    if not relevant:
+        return Brief()
+    parts = {part: [memory.entry for memory in shown if memory.part == part] for part in get_args(BriefPart)}
+    lines = [opening]
+    for part, entries in parts.items():
+        lines += [f"{part.capitalize()}:"] if entries else []
+        for entry in entries:
+            lines += [
+                f"- {quoted(entry.title)[0].lstrip('# ')}",
+                *quoted(entry.content) * (entry.content != entry.title),
+            ]
+    if left_out := relevant - len(shown):
+        lines.append(f"({left_out} {'more ' * bool(shown)}left out)")
+    return Brief.model_validate({**parts, "text": marked(lines), "left_out": left_out})

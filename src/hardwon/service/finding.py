@@ -1,0 +1,75 @@
+"""Look up what may answer one question, for a judge to read."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from hardwon.model.access import Scope
+from hardwon.model.context import Hit
+from hardwon.model.hits import WordHits
+from hardwon.recall.embedding import Embedder
+from hardwon.recall.ranking import NEAREST, Ranking
+from hardwon.recall.wording import compounds_apart, words_of
+from hardwon.settings import Settings
+from hardwon.store import entities
+from hardwon.store.database import Database
+from hardwon.store.search import Selection
+
+_END_LENGTH = 1000
+"""A longer text than two of these is searched by its ends, where a log states its command and its error."""
+_AT_ONCE = 40
+_KNOWN_MODEL = Settings.model_fields["embedding_model"].default
+"""The judges know what a cosine of this model means. Another's only brings candidates."""
+
+
+def ends_of(text: str) -> str:
+    return text if len(text) <= 2 * _END_LENGTH else f"{text[:_END_LENGTH]}\n{text[-_END_LENGTH:]}"
+
+
+class Finder:
+    """It embeds its question once, and only when that is needed."""
+
+    def __init__(self, database: Database, embedder: Embedder, gist: str) -> None:
+        self._database = database
+        self._index = database.index
+        self._embedder = embedder
+        self._gist = gist.strip()
+
+    def similar_fixes(self, scope: Scope, error: str, limit: int, *, by_meaning: bool) -> dict[int, float | None]:
+        """The active fixes most like an error, best first, each with its cosine if the model gave one."""
+        if not (text := ends_of(error.strip())):
+            return {}
+        hits, cosines = self._look_up(Selection(scope, entity_type="fix"), text, self._vector if by_meaning else None)
+        return {pk: cosines.get(pk) for pk in Ranking(text, hits, cosines).best_alone(limit)}
+
+    def batches(
+        self, scope: Scope, types: tuple[str, ...], text: str, among: Collection[int] | None = None
+    ) -> Iterator[list[Hit]]:
+        """The active entities most like a text, best first, a few at a time."""
+        with self._database.read() as connection:
+            if not entities.any_of_type(connection, scope, types):
+                return
+        if not (words := " ".join([*words_of(text), *(one.replace(" ", "") for one in compounds_apart(text))])):
+            return
+        hits, cosines = self._look_up(Selection(scope, of_types=types), words, self._vector)
+        ranked = Ranking(words, hits, cosines).best_alone(len(cosines) + sum(map(len, hits.words)))
+        ranked = [pk for pk in ranked if among is None or pk in among][:NEAREST]
+        by_words = {pk: sum(word.get(pk, 0) for word in hits.words) for pk in ranked}
+        best = max(by_words.values(), default=0) or 1
+        closeness = cosines if self._embedder.name == _KNOWN_MODEL else {}
+        for start in range(0, len(ranked), _AT_ONCE):
+            with self._database.read() as connection:
+                found = entities.get(connection, ranked[start : start + _AT_ONCE])
+            yield [
+                Hit(pk, one.entity, one.part_of, by_words[pk] / best, closeness.get(pk)) for pk, one in found.items()
+            ]
+
+    @cached_property
+    def _vector(self) -> bytes | None:
+        return self._embedder.embed_query(self._gist) if self._gist else None
+
+    def _look_up(self, selection: Selection, text: str, vector: bytes | None) -> tuple[WordHits, dict[int, float]]:
+        with self._database.read() as connection:
+            hits = self._index.by_words(connection, selection, text)
+            if not vector:
+                return hits, {}
+            return hits, self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST)
