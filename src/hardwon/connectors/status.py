@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from hardwon.connectors.workspace import STATE_FOLDER, workspace_root
+from hardwon.connectors.workspace import STATE_FOLDER, Workspace, workspace_root
 from hardwon.model.fields import Shape
 
 SUFFIX = "status.json"
@@ -40,6 +40,15 @@ def statuses() -> list[ConnectorStatus]:
     """What the current workspace has recorded, in any profile. Empty when there is no workspace."""
     files = sorted((workspace_root() / STATE_FOLDER).glob(f"*.{SUFFIX}"))
     return list(filter(None, map(read_status, files)))
+
+
+def profile_statuses(workspace: Workspace, name: str | None) -> dict[str, ConnectorStatus | None]:
+    """By connector. None for one that was never synced."""
+    recorded = [one.name for one in statuses() if one.profile == workspace.profile_name and name in (None, one.name)]
+    # A sync command that was set only for a scheduled job leaves a status too.
+    is_set_up = not recorded or (not name and workspace.profile.connectors)
+    names = [*(workspace.connectors(name) if is_set_up else ()), *recorded]
+    return {one: read_status(workspace.state(one, SUFFIX)) for one in names}
 
 
 def read_status(file: Path) -> ConnectorStatus | None:

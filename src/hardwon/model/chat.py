@@ -29,7 +29,7 @@ class Message(Request):
     """The `id` of its thread's first message."""
     url: Label | None = None
     edited_at: Instant | None = None
-    """A revision that is older than the stored one is ignored."""
+    """A revision that is older than the stored one is ignored, as is the original after an edit."""
     deleted: bool = False
 
     @model_validator(mode="after")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from hardwon.learn.threads import draft_of
+from hardwon.learn.threads import Post, draft_of
 from hardwon.learn.words import digest, shorten
 from hardwon.model.access import Caller
 from hardwon.model.chat import CandidateThread, Message, MessageBatch
@@ -69,9 +69,13 @@ def flag_what_rests_on(connection: sa.Connection, pks: Sequence[int], change: st
 
 def reread_thread(connection: sa.Connection, tenant: str, id: str) -> None:
     """What someone decided of it stays, whatever becomes of its messages."""
-    messages = [one.entity for one in entities.parts_of(connection, tenant, id)]
-    known = threads.get(connection, tenant, id)
-    draft = draft_of(messages) if messages else None
+    stored = entities.parts_of(connection, tenant, id)
+    messages, known = [one.entity for one in stored], threads.get(connection, tenant, id)
+    draft = draft_of([Post(one.username or "", one.content) for one in messages])
+    if known and known.draft and known.draft.steps and known.draft.steps != (draft.steps if draft else ()):
+        resting = entities.get(connection, links.sources_of(connection, [one.pk for one in stored], "evidence"))
+        unflagged = [pk for pk, one in resting.items() if not one.entity.needs_review]
+        entities.flag(connection, unflagged, "its thread no longer says that these steps worked")
     if messages and (known or draft):
         threads.save(connection, tenant, thread_of(id, messages, known).model_copy(update={"draft": draft}))
     elif known:
@@ -96,7 +100,7 @@ def _change(old: StoredEntity | None, new: Message) -> str:
         return "unchanged" if new.deleted else "added"
     if new.deleted:
         return "deleted"
-    is_older = new.edited_at and old.entity.edited_at and new.edited_at < old.entity.edited_at
+    is_older = old.entity.edited_at and (not new.edited_at or new.edited_at < old.entity.edited_at)
     same = _entity(old.entity.project, new, old) == old.entity
     return "unchanged" if is_older or same else "updated"
 
@@ -123,5 +127,6 @@ def _entity(project: str, message: Message, old: StoredEntity | None) -> Entity:
         project=project,
         timestamp=message.timestamp or datetime.now(UTC),
         message_id=message.id,
-        **message.model_dump(include={"source", "channel", "username", "thread_id", "url", "edited_at"}),
+        url=message.url or (old.entity.url if old else None),
+        **message.model_dump(include={"source", "channel", "username", "thread_id", "edited_at"}),
     )

@@ -1,16 +1,14 @@
 """Turn a chat thread into memory. Nothing else does."""
 
-from typing import Any
-
 import sqlalchemy as sa
 
 from hardwon.model.access import Caller
-from hardwon.model.chat import CandidateFilter, CandidatePage, CandidateThread, Promotion, Thread
+from hardwon.model.chat import CandidateFilter, CandidatePage, CandidateThread, Draft, Promotion, Thread
 from hardwon.model.fields import Named
 from hardwon.model.fixes import WrittenFix
 from hardwon.model.items import Item
 from hardwon.model.notes import NewNote
-from hardwon.model.problems import NotFoundError
+from hardwon.model.problems import InvalidInputError, NotFoundError
 from hardwon.model.procedures import NewProcedure
 from hardwon.redaction import redact
 from hardwon.service.access import must_contribute, must_curate, read_scope
@@ -25,7 +23,7 @@ from hardwon.service.procedure_writing import write_procedure
 from hardwon.store import entities, links, threads
 from hardwon.store.database import Database
 
-_KINDS = {"resolution": "learning", "decision": "learning", "how_to": "pattern"}
+_NEEDS = {"fix": ("error", "steps"), "procedure": ("title", "steps")}
 
 
 class Promoter:
@@ -59,19 +57,19 @@ class Promoter:
         return dismissed
 
     def promote(self, caller: Caller, sent: Promotion) -> Item:
-        """Make a fix, a note or a procedure that links to the thread's messages."""
+        """Make a fix, a note or a procedure that links to the thread's messages. Doing it twice makes one."""
         must_contribute(caller)
         promotion = admit(sent)
         with self._database.write(caller.tenant) as connection:
             thread, messages = _reach(connection, caller, promotion.id)
-            retry = f"{thread.id}:{digest_of(promotion, without={'id'})[:16]}"
-            earlier = entities.find(connection, caller.tenant, retry)
-            pk = (
-                earlier.pk
-                if earlier
-                else self._write(connection, caller, thread, promotion, _citation(thread, messages))
-            )
-            if not earlier:
+            if thread.state == "dismissed":
+                must_curate(caller)
+            whole = _completed(promotion, thread, is_trusted=caller.rights == "full")
+            retry = f"{thread.id}:{digest_of(whole, without={'id'})[:16]}"
+            if earlier := entities.find(connection, caller.tenant, retry):
+                pk = earlier.pk
+            else:
+                pk = self._write(connection, caller, thread.project, whole, _citation(thread, messages))
                 entities.add_alias(connection, caller.tenant, retry, pk)
             links.add(connection, pk, "evidence", [one.pk for one in messages])
             threads.save(connection, caller.tenant, thread.model_copy(update={"state": "promoted"}))
@@ -79,36 +77,46 @@ class Promoter:
         self._indexer.embed([pk])
         return item
 
-    def _write(
-        self, connection: sa.Connection, caller: Caller, thread: CandidateThread, promotion: Promotion, citation: str
-    ) -> int:
-        drafted = thread.draft.model_dump(exclude={"kind", "reason"}) if thread.draft else {}
-        said: dict[str, Any] = drafted | promotion.model_dump(exclude_none=True, exclude={"id", "kind"})
-        match promotion.kind or _likely_kind(thread, said):
+    def _write(self, connection: sa.Connection, caller: Caller, project: str, whole: Promotion, citation: str) -> int:
+        match whole.kind:
             case "fix":
-                fix = WrittenFix.parse({name: said.get(name) for name in ("error", "command", "steps")})
-                settler = self._keepers.fixes
-                return write_fix(connection, settler, caller, thread.project, fix, promotion.verified, citation)
+                fix = WrittenFix.parse(whole.model_dump(include={"error", "command", "steps"}))
+                return write_fix(connection, self._keepers.fixes, caller, project, fix, whole.verified, citation)
             case "procedure":
-                parts = {"goal": said.get("title"), "steps": said.get("steps"), "instructions": said.get("content")}
-                new, keeper = NewProcedure.parse(parts), self._keepers.procedures
-                return write_procedure(connection, keeper, caller, thread.project, new, verified=promotion.verified)
-            case kind:
-                parts = {name: said.get(name) for name in ("title", "content", "verified")}
-                note = NewNote.parse({**parts, "kind": kind, "context": citation})
-                return self._keepers.notes.write(connection, caller, thread.project, note)
+                parts = {"goal": whole.title, "steps": whole.steps, "instructions": whole.content}
+                new, keeper = NewProcedure.parse({**parts, "metadata": {"source": citation}}), self._keepers.procedures
+                return write_procedure(connection, keeper, caller, project, new, verified=whole.verified)
+            case _:
+                said = whole.model_dump(include={"kind", "title", "content", "verified"})
+                note = NewNote.parse({**said, "context": citation})
+                return self._keepers.notes.write(connection, caller, project, note)
 
 
-def _likely_kind(thread: CandidateThread, said: dict[str, Any]) -> str:
-    if said.get("steps"):
-        return "fix" if said.get("error") else "procedure"
-    return _KINDS[thread.draft.kind] if thread.draft else "learning"
+def _completed(promotion: Promotion, thread: CandidateThread, *, is_trusted: bool) -> Promotion:
+    """With what it leaves out taken from the draft."""
+    drafted = thread.draft.model_dump(exclude={"kind", "reason"}) if thread.draft else {}
+    said = drafted | promotion.model_dump(exclude_none=True) | {"verified": promotion.verified and is_trusted}
+    kind = promotion.kind or _likely_kind(promotion, thread.draft)
+    if missing := [name for name in _NEEDS.get(kind, ("title", "content")) if not said.get(name)]:
+        raise InvalidInputError(
+            f"{' and '.join(missing)}: the thread's draft has none, so give your own for the {kind}"
+        )
+    return Promotion.parse({**said, "kind": kind})
+
+
+def _likely_kind(promotion: Promotion, draft: Draft | None) -> str:
+    has_error = promotion.error or (draft and draft.error)
+    if promotion.steps or promotion.error:
+        return "fix" if has_error else "procedure"
+    if draft and draft.kind == "how_to":
+        return "procedure"
+    return "fix" if draft and has_error and draft.steps else "learning"
 
 
 def _citation(thread: CandidateThread, messages: list[entities.StoredEntity]) -> str:
     where = " ".join(filter(None, [thread.source[:100], thread.channel and f"#{thread.channel[:100]}"]))
     url = next((one.entity.url for one in messages if one.entity.url), "")
-    return f"{where}, {thread.last_at:%Y-%m-%d}, thread {thread.id} {url[:1000]}".strip()
+    return " ".join(f"{where}, {thread.last_at:%Y-%m-%d}, thread {thread.id} {url[:1000]}".split())
 
 
 def _reach(connection: sa.Connection, caller: Caller, id: str) -> tuple[CandidateThread, list[entities.StoredEntity]]:

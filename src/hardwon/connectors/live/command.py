@@ -28,11 +28,11 @@ _REQUIRED = ("channel", "timestamp", "message")
 def fetch(job: Job, command: str) -> Iterator[Reading]:
     credential = job.workspace.variable(job.connector.secret_env) or ""
     by_source: dict[str, dict[str, Evidence]] = defaultdict(dict)
-    with TemporaryFile() as output:
+    with TemporaryFile() as output, io.TextIOWrapper(output, "utf-8-sig", "surrogateescape") as text:
         _run(job, command, output, credential)
         output.seek(0)
         try:
-            for place, value in unbroken(json_values(io.TextIOWrapper(output, "utf-8-sig", "surrogateescape"))):
+            for place, value in unbroken(json_values(text)):
                 message = Evidence.clean(_fields(value, job.name, place), credential, f"{place}: ")
                 if message.deleted or _is_wanted(job, message.channel):
                     by_source[message.source][message.id] = message

@@ -1,0 +1,112 @@
+"""Gather the commands that a message puts forward, and find which of them later words refer to."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hardwon.learn.threads.posts import CODE, Clause, Post
+from hardwon.learn.threads.shell_talk import only_looks, program_of
+from hardwon.learn.threads.verdicts import Verdict, verdict_of
+from hardwon.learn.words import STOP_WORDS, split_words, vocabulary
+
+_ALTERNATIVE = re.compile(
+    r"\b(?:or|otherwise|alternatively|else|failing that|option \w|if (?:that|it|this|not)|last resort|worst case"
+    r"|(?:could|can) also|another)\b"
+)
+_OFFERS_CHOICE = re.compile(r"\b(?:options|either|one of|things|ideas|alternatives|ways|possibilities|suggestions)\b")
+_ITEM = re.compile(r"(?:\d{1,2}[.)]|[a-d]\)|[-*•]) ")
+_WARNED_OFF = re.compile(
+    r"\b(?:(?:don'?t|do not|never|no need to|avoid|wouldn'?t|without|didn'?t (?:need|have))(?! forget)(?: \w+){0,3}"
+    r"|instead of(?: \w+)?|rather than|not)\W*$"
+)
+_PLACES = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
+_ORDINAL = re.compile(
+    rf"(?:\b(?:the|your) |^)({'|'.join(_PLACES)})\b(?! (?:time|try|attempt|run|week|night))"
+    rf"|\b({'|'.join(_PLACES)}) (?:one|option|command|suggestion)|(?:\boption |\bnumber |#)([1-9a-d])\b"
+)
+_SAYS_NOTHING = STOP_WORDS | vocabulary("""
+    thank thanks work fix run ran try tri now again all one good sudo build error command that help solv still same just
+    pass test green fine trick
+""")
+
+
+@dataclass(eq=False)
+class Suggestion:
+    author: str
+    position: int
+    """Of its message in the thread."""
+    steps: list[str] = field(default_factory=list)
+    words: str = ""
+    has_failed: bool = False
+
+
+def suggested_in(post: Post, position: int, failing: str | None) -> list[Suggestion]:
+    """Commands in one message are the steps of one suggestion, unless they are offered as a choice."""
+    found: list[Suggestion] = []
+    is_choice = any(_OFFERS_CHOICE.search(clause.words) for clause in post.clauses)
+    is_new, lead = True, ""
+    for clause in post.clauses:
+        if clause.is_quoted:
+            continue
+        is_new |= is_choice and _ITEM.match(clause.words) is not None
+        *befores, after = clause.words.split(CODE)
+        for before, paste in zip(befores, clause.pastes, strict=True):
+            is_new |= _ALTERNATIVE.search(before) is not None
+            steps = [] if _WARNED_OFF.search(before) else [one for one in paste.commands if _changes(one, failing)]
+            if steps and is_new:
+                found.append(Suggestion(post.author, position))
+            if steps:
+                found[-1].steps += [step for step in steps if step not in found[-1].steps]
+                found[-1].words += f" {lead} {before} {after}"
+                is_new, lead = False, ""
+        if not clause.pastes:
+            lead = clause.words
+        is_new |= has_failed(clause) or (not clause.pastes and _ALTERNATIVE.match(clause.words) is not None)
+    return found
+
+
+def referred_to(clause: Clause, earlier: Sequence[Suggestion]) -> Suggestion | None:
+    """By its place, by its author, or by a word that no other suggestion has."""
+    if earlier and (ordinal := _ORDINAL.search(clause.words)):
+        word = ordinal[ordinal.lastindex or 0]
+        place = _PLACES[word] if word in _PLACES else int(word) - 1 if word.isdigit() else "abcd".index(word)
+        together = [one for one in earlier if one.position == earlier[-1].position]
+        choices = together if len(together) > max(1, place) else earlier
+        if len(choices) == 1 and -1 <= place < len(choices[0].steps) > 1:
+            only = choices[0]
+            return Suggestion(only.author, only.position, [only.steps[place]])
+        return choices[place] if place < len(choices) else None
+    said = _stems(clause.words)
+    for texts in ([" ".join(one.steps) for one in earlier], [one.words for one in earlier]):
+        shared = [(len(said & _stems(text)), one) for text, one in zip(texts, earlier, strict=True)]
+        most = max((count for count, _ in shared), default=0)
+        if most and len(best := [one for count, one in shared if count == most]) == 1:
+            return best[0]
+    return None
+
+
+def by_whoever_is_named(words: str, earlier: Sequence[Suggestion]) -> list[Suggestion]:
+    said = set(split_words(words))
+    named = {one.author: len(said.intersection(split_words(one.author))) for one in earlier}
+    most = max(named.values(), default=0)
+    return [one for one in earlier if most and named[one.author] == most]
+
+
+def has_failed(clause: Clause) -> bool:
+    return verdict_of(clause.words) is Verdict.FAILED or any(paste.error for paste in clause.pastes)
+
+
+def _changes(command: str, failing: str | None) -> bool:
+    """Running the same again is no remedy, and nor is a look. The failed command with other arguments is one."""
+    if command == failing:
+        return False
+    return not only_looks(command) or (failing is not None and _corrects(command, failing))
+
+
+def _corrects(command: str, failing: str) -> bool:
+    return program_of(command) == program_of(failing) and set(failing.split()[:2]) <= set(command.split())
+
+
+def _stems(text: str) -> set[str]:
+    stems = (re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in split_words(text) if word not in STOP_WORDS)
+    return {stem for stem in stems if len(stem) > 2} - _SAYS_NOTHING
