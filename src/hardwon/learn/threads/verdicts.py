@@ -41,8 +41,8 @@ _NOT_YET = re.compile(
     re.VERBOSE,
 )
 _ELSEWHERE = re.compile(
-    r"\b(?:work\w*|fine)(?: fine)? (?:yesterday|before|earlier|last|locally|until|on\b|in\b|around)|used to
-      |how it works"
+    r"\b(?:work\w*|fine)(?: fine)? (?:yesterday|before|earlier|last|locally|until|on\b|in\b|around)|used to"
+    r"|how it works"
     r"|only works|works (?:by|like this)"
 )
 _DESPITE = re.compile(r"\b(?:had|got|hit|saw|ran into|have|having) (?:the |this |that )?(?:exact )?same \w+")
