@@ -1,5 +1,6 @@
 """The `mem` command, which is also `python -m hardwon`."""
 
+import gc
 import sys
 
 
@@ -7,6 +8,7 @@ def main() -> None:
     """The two commands that wrap an agent's or a person's every step start without the slow parser."""
     args = sys.argv[1:]
     if args[:2] == ["hooks", "run"] and not {"-h", "--help"} & set(args):
+        gc.disable()
         from hardwon.hooks import claude_code
 
         claude_code.main(args[2:])

@@ -32,6 +32,17 @@ def test_importing_the_transcript_later_adds_nothing(claude, memory):
     assert import_log(memory, agent.transcript).statuses == []
 
 
+def test_a_session_stays_in_its_project_wherever_it_goes_and_whoever_delivers_it(claude, memory, monkeypatch):
+    monkeypatch.setattr("hardwon.hooks.launching.launch", lambda _: None)
+    agent = claude()
+    fail(agent)
+    agent.folder = claude("two", project="blog").folder
+    agent.stop()
+    monkeypatch.setenv("MEM_PROJECT", "wiki")
+    learn()
+    assert memory.status().projects == ["shop"]
+
+
 def test_a_subagents_transcript_is_learned(claude, memory, tmp_path):
     own = ClaudeLog(isSidechain=True, agentId="a1").failing().fixing().save(tmp_path / "agent-a1.jsonl")
     claude().fire("SubagentStop", agent_id="a1", agent_transcript_path=str(own))

@@ -97,3 +97,9 @@ def test_a_memory_that_cannot_be_used_changes_no_exit_code(home, capfd):
     home.write_text("a file")
     assert shell.run(["sh", "-c", "exit 3"]) == 3
     assert "may not be recorded" in capfd.readouterr().err
+
+
+def test_ci_is_told_of_a_step_that_could_not_be_delivered(monkeypatch, capfd):
+    monkeypatch.setenv("MEMORY_SERVICE_URL", "not a URL")
+    assert shell.run(["true"], wait=True) == 0
+    assert "still waits in the spool" in capfd.readouterr().err

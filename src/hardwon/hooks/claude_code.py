@@ -1,6 +1,7 @@
 """`mem hooks run`: take one event from standard input. Whatever happens, the exit code is 0."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,6 +15,9 @@ def main(args: Sequence[str]) -> None:
     words = [part for arg in args for part in (arg.split("=", 1) if arg.startswith("--exclude=") else [arg])]
     exclude = [value for name, value in zip(words, words[1:], strict=False) if name == "--exclude"]  # noqa: RUF007
     run(quiet="--quiet" in words, exclude=exclude)
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(0)  # unloading the modules would take a tenth of the hook's time
 
 
 def run(*, quiet: bool, exclude: Sequence[str]) -> None:

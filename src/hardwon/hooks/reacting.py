@@ -14,10 +14,9 @@ _ENDS_A_TURN = ("Stop", "SubagentStop", "SessionEnd")
 
 def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> str:
     """Returns the context to add. The event is on disk before anything is asked."""
-    project = os.environ.get("MEM_PROJECT") or project_of(event.cwd)
-    _keep(event, project, exclude)
+    _keep(event, exclude)
     try:
-        return _advise(event, project or "default", quiet)
+        return _advise(event, quiet)
     except outages.OutageError as error:
         outages.begin("asking", str(error))
         return ""
@@ -28,14 +27,13 @@ def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> str:
             launch("learning")
 
 
-def _keep(event: Event, project: str | None, exclude: tuple[str, ...]) -> None:
+def _keep(event: Event, exclude: tuple[str, ...]) -> None:
     own = Spool.of(event.conversation)
-    transcript = event.transcript and str(Path(event.transcript).absolute())
-    turn = Turn(f"claude-code:{event.conversation}", project, transcript, exclude)
-    if event.name in _ENDS_A_TURN:
-        own.add("ended", turn)
-    elif event.name == "UserPromptSubmit":
-        own.add("begun", turn)
+    if event.name in (*_ENDS_A_TURN, "UserPromptSubmit"):
+        project = os.environ.get("MEM_PROJECT") or (None if event.has_transcript else project_of(event.cwd))
+        transcript = event.transcript and str(Path(event.transcript).absolute())
+        turn = Turn(f"claude-code:{event.conversation}", project, transcript, exclude)
+        own.add("ended" if event.name in _ENDS_A_TURN else "begun", turn)
     if not event.has_transcript:
         if event.step:
             own.add_step(event.step, event.cwd)
@@ -43,13 +41,14 @@ def _keep(event: Event, project: str | None, exclude: tuple[str, ...]) -> None:
             own.add_prompt(event.prompt)
 
 
-def _advise(event: Event, project: str, quiet: bool) -> str:
+def _advise(event: Event, quiet: bool) -> str:
     step = event.step
     has_failed = step is not None and (step.failed or may_hide_failure(step.command, step.output))
     if not (has_failed or event.name == "SessionStart" or (event.name == "UserPromptSubmit" and event.prompt.strip())):
         return ""
     from hardwon.hooks import advice, showing
 
+    project = os.environ.get("MEM_PROJECT") or project_of(event.cwd) or "default"
     found = advice.on_failure(step, project) if step else advice.on_task(event.prompt or None, project)
     outages.end("asking")
     return showing.show_once(found, event.conversation, project, quiet=quiet)

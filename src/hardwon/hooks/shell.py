@@ -19,6 +19,7 @@ from hardwon.repositories import project_of
 _INTERRUPTED = (129, 130, 131, 141, 143)
 _LAUNCHERS = ("uv", "uvx", "pipx", "poetry", "pdm", "timeout", "time", "sudo", "xargs")
 _CATCH_UP_SECONDS = 10
+_DELIVERY_SECONDS = 30
 
 
 def run(command: Sequence[str], *, project: str | None = None, run_id: str | None = None, wait: bool = False) -> int:
@@ -30,8 +31,11 @@ def run(command: Sequence[str], *, project: str | None = None, run_id: str | Non
         cwd = str(Path.cwd())
         project = project or os.environ.get("MEM_PROJECT") or project_of(cwd)
         turn = Turn(f"shell:{run_id or os.environ.get('MEM_RUN_ID') or _this_shell()}", project)
-        _take(Step("shell", shlex.join(command), output, bool(code), code), cwd, turn)
-        _learn(wait=wait or os.environ.get("CI", "").lower() not in ("", "0", "false"))
+        own = _take(Step("shell", shlex.join(command), output, bool(code), code), cwd, turn)
+        if wait or os.environ.get("CI", "").lower() not in ("", "0", "false"):
+            _deliver_now(own)
+        else:
+            launch("learning")
     except KeyboardInterrupt:
         pass
     except Exception as error:
@@ -39,7 +43,7 @@ def run(command: Sequence[str], *, project: str | None = None, run_id: str | Non
     return code
 
 
-def _take(step: Step, cwd: str, turn: Turn) -> None:
+def _take(step: Step, cwd: str, turn: Turn) -> Spool:
     conversation = f"{turn.run_id}:{turn.project or ''}"
     own = Spool.of(conversation)
     if step.failed:
@@ -57,6 +61,7 @@ def _take(step: Step, cwd: str, turn: Turn) -> None:
         _remark("mem: the memory did not answer: see `mem status`")
     finally:
         own.add("ended", turn)
+    return own
 
 
 def _await_earlier_steps() -> None:
@@ -66,15 +71,15 @@ def _await_earlier_steps() -> None:
         time.sleep(0.05)
 
 
-def _learn(*, wait: bool) -> None:
+def _deliver_now(own: Spool) -> None:
     """A CI job's machine may be gone before a background process is done."""
-    if not wait:
-        launch("learning")
-        return
-    from hardwon.hooks.background.learning import learn
-
-    if fault := learn():
-        _remark(f"mem: this step waits in the spool: {fault}")
+    outages.end("learning")  # only a new one is a reason to stop waiting
+    launch("learning")
+    deadline = time.monotonic() + _DELIVERY_SECONDS
+    while own.is_due and time.monotonic() < deadline and not any(one.work == "learning" for one in outages.current()):
+        time.sleep(0.05)
+    if own.is_due:
+        _remark("mem: this step still waits in the spool: see `mem status`")
 
 
 def _this_shell() -> str:

@@ -19,6 +19,7 @@ class Turn(NamedTuple):
 
     run_id: str
     project: str | None
+    """None leaves it to the transcript, so that a session stays in the project that it began in."""
     transcript: str = ""
     exclude: tuple[str, ...] = ()
 

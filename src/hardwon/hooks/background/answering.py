@@ -61,5 +61,9 @@ def _identities(files: tuple[Path, ...]) -> list[int]:
 
 
 if __name__ == "__main__":
-    gc.disable()  # until the first answer is out: collecting slows the imports
+    # A hook waits for the first answer. Until then nothing is collected, and only the shapes that it needs are built.
+    gc.disable()
+    from pydantic import BaseModel
+
+    BaseModel.model_config["defer_build"] = True
     serve(socket.socket(fileno=0))

@@ -1,8 +1,10 @@
 """Deliver the spool to the memory. An entry is deleted only once it is stored, and sending it twice adds nothing."""
 
 import json
+import os
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from hardwon.client import Memory
@@ -40,7 +42,7 @@ def _deliver_all() -> str | None:
     fault = None
     if waiting := spool.due():
         try:
-            with Memory() as memory:
+            with _without_own_project(), Memory() as memory:
                 for one in waiting:
                     try:
                         _deliver(memory, one)
@@ -56,6 +58,17 @@ def _deliver_all() -> str | None:
             outages.end("learning")
     _sweep()
     return fault and redact(fault)
+
+
+@contextmanager
+def _without_own_project() -> Iterator[None]:
+    """This process delivers other conversations' turns too, and each states its own."""
+    own = os.environ.pop("MEM_PROJECT", None)
+    try:
+        yield
+    finally:
+        if own is not None:
+            os.environ["MEM_PROJECT"] = own
 
 
 def _deliver(memory: Memory, own: Spool) -> None:

@@ -39,6 +39,7 @@ def judge_trials(memory: Memory, files: Sequence[Path], source: str) -> None:
             item = memory.get(trial.fix)
             steps = _steps_since(memory, source, trial.at)
         except NotFoundError:  # erased meanwhile
+            log.mark(trial.entry, "no")
             file.unlink()
             continue
         followed, is_final = _verdict(steps, set(keys), item.tool or "")
