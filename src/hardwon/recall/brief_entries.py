@@ -10,6 +10,8 @@ from hardwon.model.procedures import Procedure, procedure_content
 from hardwon.recall.fix_wording import WARNINGS, is_edited
 
 _TITLE_LENGTH = 160
+_ABOUT_LENGTH = 1000
+"""Long instructions touch on much that they are not for."""
 _PROVEN = 2
 _MEANS = re.compile(r" with (?:the )?`")
 """A goal may go on to say how it is reached, which a task does not."""
@@ -46,7 +48,7 @@ def of_procedure(procedure: Procedure) -> Recalled:
         part="procedures",
         entry=_entry(procedure.id, procedure.goal, "\n".join(filter(None, lines)), procedure.confidence),
         names=list(filter(None, [procedure.goal, _MEANS.split(procedure.goal)[0], procedure.name, procedure.trigger])),
-        about="\n".join(procedure.examples) if procedure.is_learned else procedure_content(procedure),
+        about="\n".join(procedure.examples) if procedure.is_learned else procedure_content(procedure)[:_ABOUT_LENGTH],
         is_written=not procedure.is_learned,
         is_proven=not procedure.is_learned or worked >= _PROVEN,
     )
@@ -88,4 +90,6 @@ def _record(worked: int, trials: int) -> str:
 
 
 def _entry(id: str, title: str, content: str, confidence: float) -> BriefEntry:
-    return BriefEntry(id=id, title=shorten(title, _TITLE_LENGTH), content=content.strip(), confidence=confidence)
+    return BriefEntry(
+        id=id, title=shorten(title.strip(), _TITLE_LENGTH), content=content.strip(), confidence=confidence
+    )

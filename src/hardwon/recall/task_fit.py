@@ -16,7 +16,9 @@ _SHORT_TASK = 8.0
 def task_fit(task: Wording, memory: Recalled, closeness: float | None) -> float:
     """0 for a memory that does not."""
     overlap = task.overlap(memory.names, memory.about)
-    by_words = 0.6 * overlap.of_question + 0.5 * overlap.of_subject + 0.1 * min(1, overlap.phrases / 2)
+    # A learned name is the task that its runs did. With a word missing, this may be quite another.
+    subject = overlap.of_subject if memory.is_written else overlap.of_subject**2
+    by_words = 0.6 * overlap.of_question + 0.5 * subject + 0.1 * min(1, overlap.phrases / 2)
     fit = by_words * _beyond_chance(overlap, task, memory)
     if closeness is not None:
         # What runs taught is near in meaning to any task of the same field.
