@@ -47,6 +47,13 @@ def drafted(*lines):
         ([f"helper: had the same error last week, `{KILL}` fixed it for me"], [KILL]),
         ([f"helper: `{KILL}`", "tester: same here, and that worked for me"], [KILL]),
         ([f"helper: `{KILL}`", f"asker: that worked, but I also had to run `{DOWN}`"], [KILL, DOWN]),
+        ([f"helper: `{DOWN}`", f"helper: then `{KILL}`", "asker: it loads now"], [DOWN, KILL]),
+        ([f"helper: `{KILL}`", "asker: no luck", f"helper: `{DOWN}` first", "asker: worked"], [DOWN, KILL]),
+        ([f"helper: `{DOWN}`", f"lead: `{KILL}`", "asker: needed both, but it works now"], [DOWN, KILL]),
+        ([f"helper: `{PRUNE}` or `{KILL}`", "asker: worked", "helper: which?", "asker: the second"], [KILL]),
+        ([f"helper: `{PRUNE}`", "asker: hm, as before", f"helper: `{KILL}`", "asker: works"], [KILL]),
+        ([f"helper: `{KILL}`", "asker: `npm run build` works now"], [KILL]),
+        ([f"helper: `{KILL}`", "asker: That did it. I still see a warning."], [KILL]),
         (["helper: `PORT=3001 npm start`", "asker: that works"], ["PORT=3001 npm start"]),
         (["helper: `devctl ports release`", "asker: it\u2019s working"], ["devctl ports release"]),
         (
@@ -82,6 +89,8 @@ def test_the_command_that_is_said_to_have_worked_is_the_fix(replies, steps):
         [f"helper: `{KILL}`", "asker: rebooting my laptop fixed it"],
         [f"helper: `{KILL}`", f"lead: `{PRUNE}`", "asker: that worked"],
         [f"helper: `{KILL}` or `{PRUNE}`", "asker: neither worked"],
+        [f"helper: did you run `{KILL}`?", "asker: yes, I did it this morning"],
+        [f"helper: `{KILL}`", "asker: I don't think that worked"],
         ["helper: `cat .env`", "asker: ah, fixed"],
     ],
 )
@@ -94,6 +103,8 @@ def test_no_fix_is_drafted_without_word_that_one_command_worked(replies):
     ("question", "error", "command"),
     [
         ("ModuleNotFoundError: No module named 'yaml'", "ModuleNotFoundError: No module named 'yaml'", None),
+        ("pg_config executable not found when installing", "pg_config executable not found", None),
+        ("npm ERR! code ERESOLVE", "npm ERR! code ERESOLVE", None),
         ("hi, getting fatal: bad object HEAD any ideas?", "fatal: bad object HEAD", None),
         ("I get `fatal: bad object HEAD` when I run `git pull`", "fatal: bad object HEAD", "git pull"),
         ("git pull fails with fatal: bad object HEAD", "fatal: bad object HEAD", "git pull"),

@@ -5,12 +5,19 @@ from dataclasses import dataclass, field
 
 from hardwon.learn.errors.symptoms import read_symptom
 from hardwon.learn.threads.posts import CODE, Clause, Post
-from hardwon.learn.threads.suggestions import Suggestion, by_whoever_is_named, has_failed, referred_to, suggested_in
+from hardwon.learn.threads.suggestions import (
+    Suggestion,
+    by_whoever_is_named,
+    has_failed,
+    joined,
+    referred_to,
+    suggested_in,
+)
 from hardwon.learn.threads.verdicts import OF_ITSELF, OTHER_CAUSE, Verdict, verdict_of
 
 _MOVED_ON = re.compile(r"\b(?:now|different|another|new|next|further|progress)\b")
 _TRIED = re.compile(r"\b(?:tried|already|even)\b")
-_MOST_SUGGESTIONS = 30
+_PUTS_OFF = re.compile(r"\b(?:will|i'll|trying|let me|one sec|on it)\b|^\W*(?:ok|okay|thanks)\W*$")
 
 
 @dataclass
@@ -40,8 +47,7 @@ class Dialogue:
         if post.is_bot:
             return
         own = suggested_in(post, position, self.command)
-        if self.solution and not self.solution.suggestion and own and post.author == self.solution.confirmed_by.author:
-            self.solution = Solution(post, own[-1])  # asked how, they say
+        self._hear_how(post, own)
         mentioned: list[Suggestion] = []
         for clause in post.clauses:
             here = [one for one in (*self.suggestions, *own) if set(one.steps) & set(clause.commands)]
@@ -52,12 +58,19 @@ class Dialogue:
             elif is_asker and (has_failed(clause) or (post is self.question and _TRIED.search(clause.words))):
                 self._failed(post, clause, mentioned)
                 mentioned = []
-        known = [one.steps for one in self.suggestions if not one.has_failed]
-        self.suggestions = [*self.suggestions, *(one for one in own if one.steps not in known)][-_MOST_SUGGESTIONS:]
+        self.suggestions = joined(self.suggestions, own, post)
         if post is self.question and not self.solution:
             self.suggestions = []
-        if post.author == self.question.author and any(has_failed(clause) for clause in post.clauses):
+        if post.author == self.question.author and not _PUTS_OFF.search(post.plain.lower()):
             self._asker_spoke_at = position
+
+    def _hear_how(self, post: Post, own: list[Suggestion]) -> None:
+        """Whoever said only that it is solved may go on to say by what."""
+        solved = self.solution
+        if solved and not solved.suggestion and post.author == solved.confirmed_by.author:
+            choices = self.suggestions if solved.candidates else []
+            if named := own[-1] if own else referred_to(Clause(post.plain.lower()), choices):
+                self.solution = Solution(post, named)
 
     def _hear_error(self, post: Post) -> None:
         if self.error is None:
@@ -108,6 +121,9 @@ class Dialogue:
         if mentioned or (untried and not re.search(r"\b(?:also|too|as well)\b", words)):
             return mentioned[-1:] or untried[-1:]
         open_ones = [one for one in self.suggestions if not one.has_failed]
+        if len(open_ones) == 2 and re.search(r"\bboth\b", words):
+            first, second = open_ones
+            return [Suggestion(first.author, first.position, [*first.steps, *second.steps])]
         named = referred_to(clause, self.suggestions) or referred_to(Clause(words), open_ones)
         if not named and OTHER_CAUSE.search(words):
             return []

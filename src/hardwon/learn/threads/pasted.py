@@ -16,12 +16,17 @@ _INTRODUCED = re.compile(
     (?:[ ](?:this|that|an?|the|following|same|new|different|weird))* (?:[ ](?:error|message)(?=:))? :?[ ]+"""
 )
 _AFTERTHOUGHT = re.compile(
-    r"(?i)[.,]? (?:- )?(?:any ideas|any(?:one|body)|has any|what am I|how do I|help\b|when(?:ever)? (?:I|we|running)\b"
+    r"(?i)[.,]? (?:- )?(?:any ideas|any(?:one|body)|has any|what am I|how do I|help\b|when(?:ever)? (?:I|we|\w+ing)\b"
     r"|every time|since (?:this|yesterday|the|I)|on (?:my|main|staging|CI)\b|after (?:I|the|\w+ing)\b"
     r"|and I\b|again\b).*"
 )
 _PERSONAL = re.compile(r"(?i)\b(?:i|i'm|i've|my|me|we|our|anyone|hey|hi|folks|guys|thanks|lol)\b|\?$")
 _SPOKEN = re.compile(r"[a-z/.-][\w/.\[\]-]*: \S")
+_LABELS = ("npm ERR!", "npm error", "Error ", "Uncaught ", "[")
+_STOCK_PHRASE = re.compile(
+    r"(?i)\b(?:not found|permission denied|no such \w+|connection refused|no space left|already in use)\b"
+    r"|^(?-i:Cannot|Could not|Unable to|Failed to) "
+)
 _LABEL_BEFORE = re.compile(r"[^:]{1,200}: +")
 _IN_QUOTES = re.compile(r'"([^"]{12,500})"')
 
@@ -68,15 +73,16 @@ def bare_error(line: str, *, is_announced: bool) -> tuple[int, int] | None:
         is_vague = re.match(r"(?i)errors?\b(?!:)", said) and ":" not in said
         if is_meant and not is_vague and " " in said and "\ue000" not in said and role_of(said[:600]) in _FAILING:
             return lead.end(), lead.end() + len(said)
-    return None
+    said = line[: _end(line, 0)]
+    return (
+        (0, len(said)) if _STOCK_PHRASE.search(said) and not _PERSONAL.search(said) and "\ue000" not in said else None
+    )
 
 
 def _is_output(line: str) -> bool:
     """It opens as a program's line does, and not as a person's."""
     opening = " ".join(line.split()[:2])[:200]
-    is_labelled = role_of(opening) is Role.ERROR and (
-        role_of(opening.split()[0]) is Role.ERROR or opening.startswith(("npm ", "Error ", "Uncaught ", "["))
-    )
+    is_labelled = role_of(opening.partition(" ")[0]) is Role.ERROR or opening.startswith(_LABELS)
     if re.match(r"(?i)errors? [a-z]", line) and ":" not in line:
         return False
     return is_labelled or bool(_SPOKEN.match(line) and not _PERSONAL.search(line))

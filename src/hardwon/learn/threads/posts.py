@@ -14,6 +14,7 @@ CODE = "\ue000"
 """Stands in a clause's words for each of its pastes."""
 _HEAD, _TAIL = 4000, 12_000
 _MOST_LINES = 200
+_MOST_CLAUSES = 40
 _QUOTES = str.maketrans({"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', CODE: "", "\r": "", "\0": ""})
 _BOT = re.compile(r"(?i)(?:\[bot\]|[-_ .]bot)$|^(?:bot|slackbot|dependabot|jenkins|github|gitlab|pagerduty|sentry)$")
 _LANGUAGE = re.compile(r"[\w+-]{0,12}\n")
@@ -56,7 +57,7 @@ class Post:
                 _attach(found, read_block(part[label.end() :] if (label := _LANGUAGE.match(part)) else part))
             else:
                 _read_prose(found, part)
-        return found
+        return found if len(found) <= 2 * _MOST_CLAUSES else [*found[:_MOST_CLAUSES], *found[-_MOST_CLAUSES:]]
 
     @property
     def error(self) -> str | None:

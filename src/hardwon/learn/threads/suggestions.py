@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from hardwon.learn.threads.posts import CODE, Clause, Post
 from hardwon.learn.threads.shell_talk import only_looks, program_of
 from hardwon.learn.threads.verdicts import Verdict, verdict_of
 from hardwon.learn.words import STOP_WORDS, split_words, vocabulary
 
+_MOST_SUGGESTIONS = 30
 _ALTERNATIVE = re.compile(
     r"\b(?:or|otherwise|alternatively|else|failing that|option \w|if (?:that|it|this|not)|last resort|worst case"
     r"|(?:could|can) also|another)\b"
@@ -19,6 +21,12 @@ _WARNED_OFF = re.compile(
     r"\b(?:(?:don'?t|do not|never|no need to|avoid|wouldn'?t|without|didn'?t (?:need|have))(?! forget)(?: \w+){0,3}"
     r"|instead of(?: \w+)?|rather than|not)\W*$"
 )
+_ONLY_CHECKS = re.compile(
+    r" (?:now (?:works|passes|runs)|(?:works|passes|runs|succeeds|is green)(?: fine)? (?:now|again))"
+    r"|[\w ]{0,20} to (?:be sure|check|verify|confirm)"
+)
+_COMES_BEFORE = re.compile(rf"{CODE} (?:first|before)|\bfirst\b.{{0,20}}{CODE}")
+_COMES_AFTER = re.compile(r"(?:and |oh,? and |then |after that|followed by)")
 _PLACES = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
 _ORDINAL = re.compile(
     rf"(?:\b(?:the|your) |^)({'|'.join(_PLACES)})\b(?! (?:time|try|attempt|run|week|night))"
@@ -49,10 +57,10 @@ def suggested_in(post: Post, position: int, failing: str | None) -> list[Suggest
         if clause.is_quoted:
             continue
         is_new |= is_choice and _ITEM.match(clause.words) is not None
-        *befores, after = clause.words.split(CODE)
-        for before, paste in zip(befores, clause.pastes, strict=True):
+        for (before, after), paste in zip(pairwise(clause.words.split(CODE)), clause.pastes, strict=True):
             is_new |= _ALTERNATIVE.search(before) is not None
-            steps = [] if _WARNED_OFF.search(before) else [one for one in paste.commands if _changes(one, failing)]
+            is_remedy = not _WARNED_OFF.search(before[-60:]) and not _ONLY_CHECKS.match(after)
+            steps = [one for one in paste.commands if is_remedy and _changes(one, failing)]
             if steps and is_new:
                 found.append(Suggestion(post.author, position))
             if steps:
@@ -63,6 +71,18 @@ def suggested_in(post: Post, position: int, failing: str | None) -> list[Suggest
             lead = clause.words
         is_new |= has_failed(clause) or (not clause.pastes and _ALTERNATIVE.match(clause.words) is not None)
     return found
+
+
+def joined(earlier: list[Suggestion], own: list[Suggestion], post: Post) -> list[Suggestion]:
+    """All suggestions so far. An afterthought, "then …" or "… first", is a step of its author's last one."""
+    if earlier and len(own) == 1 and earlier[-1].author == post.author:
+        last, new, words = earlier[-1], own[0], post.clauses[0].words
+        is_before, is_after = _COMES_BEFORE.search(words), _COMES_AFTER.match(words) and not last.has_failed
+        if (is_before or is_after) and not _ALTERNATIVE.search(words):
+            steps = [*last.steps, *new.steps] if is_after else [*new.steps, *last.steps]
+            return [*earlier[:-1], Suggestion(new.author, new.position, list(dict.fromkeys(steps)), new.words)]
+    known = [one.steps for one in earlier if not one.has_failed]
+    return [*earlier, *(one for one in own if one.steps not in known and not one.has_failed)][-_MOST_SUGGESTIONS:]
 
 
 def referred_to(clause: Clause, earlier: Sequence[Suggestion]) -> Suggestion | None:
