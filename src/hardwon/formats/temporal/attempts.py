@@ -11,6 +11,8 @@ from hardwon.model import limits
 from hardwon.model.evidence import Ingest, Record
 from hardwon.model.fields import storable
 
+OWN_PREFIX = "hardwon."
+"""Of the activities that ask the memory. Their answers are no new evidence."""
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _LAST_POSITION = 2**53 - 2**32
 
@@ -36,7 +38,7 @@ class Recording:
     payloads: bool = True
 
     def includes(self, name: str) -> bool:
-        return not any(fnmatchcase(name, pattern) for pattern in self.exclude)
+        return not name.startswith(OWN_PREFIX) and not any(fnmatchcase(name, pattern) for pattern in self.exclude)
 
     def record_of(self, attempt: Attempt) -> Record:
         return Record(

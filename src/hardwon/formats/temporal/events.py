@@ -123,7 +123,7 @@ def is_history(value: object) -> bool:
 
 def read_events(value: object) -> list[Event]:
     """Oldest first."""
-    events = {}
+    events: dict[int, Event] = {}
     for index, written in enumerate(_listed(value)):
         try:
             event = Event.model_validate(written)
