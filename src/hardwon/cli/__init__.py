@@ -6,7 +6,21 @@ import sys
 
 import typer
 
-from hardwon.cli import agents, briefs, chat, curate, ingest, keys, knowledge, recall, replay, serve, temporal, upkeep
+from hardwon.cli import (
+    agents,
+    briefs,
+    chat,
+    curate,
+    ingest,
+    keys,
+    knowledge,
+    recall,
+    replay,
+    serve,
+    status,
+    temporal,
+    upkeep,
+)
 from hardwon.cli.parsing import Command, Commands
 
 app = typer.Typer(
@@ -21,7 +35,7 @@ for panel, commands in {
     "Teach": (ingest.ingest, curate.add_fix, curate.outcome),
     "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, replay.replay),
     "Curate": (curate.edit, curate.forget),
-    "Operate": (serve.serve, serve.worker, serve.status, ingest.retry),
+    "Operate": (serve.serve, serve.worker, status.status, ingest.retry),
     "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex),
 }.items():
     for command in commands:

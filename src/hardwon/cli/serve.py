@@ -10,7 +10,6 @@ import typer
 
 from hardwon.cli.local import local_service
 from hardwon.cli.output import say
-from hardwon.cli.status import status as status
 from hardwon.logs import log_to_stderr
 
 logger = logging.getLogger("hardwon")

@@ -28,7 +28,7 @@ class Details(Shape):
     is_learned: bool | None = _if_any()
     """Of a procedure: no person has written its text."""
     context: str | None = _if_any()
-    """Of a note or a decision."""
+    """Of a note or a decision. Of a doc: its aliases and tags."""
     category: str | None = _if_any()
     """Of a note."""
     task: str | None = _if_any()

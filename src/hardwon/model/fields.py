@@ -81,7 +81,7 @@ PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
 class Shape(BaseModel):
     """An immutable value."""
 
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
 
 
 class Request(Shape):

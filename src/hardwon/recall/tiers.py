@@ -17,25 +17,46 @@ _SHARE_OF_BEST = 0.5
 """A tier 2 match would only distract with less than this share of the best one's confidence, or less than tier 1's."""
 
 
-def answer(asked: Symptom, candidates: Sequence[Candidate], misses: Sequence[Miss], seen: Seen, limit: int) -> Context:
-    found = []
-    for candidate in candidates:
-        standing = candidate.fix.standing
-        fitting = fit(asked, standing.symptom, standing.actions, candidate.closeness)
-        if fitting and not (fitting.tier == 2 and _has_failed_here(fitting, asked, misses)):
-            found.append(Advice(_match(candidate, fitting), candidate))
-    ranked = _without_repeats(sorted(found, key=_rank))
-    same = _worth_reading([advice for advice in ranked if advice.match.tier == 1], asked)[:limit]
-    similar = [advice for advice in ranked if advice.match.tier == 2]
-    least = same[0].match.confidence if same else _SHARE_OF_BEST * max((a.match.confidence for a in similar), default=0)
-    similar = [advice for advice in similar if advice.match.confidence > least][:limit]
-    return Context(
-        tier_1=tier_text(same, seen),
-        tier_2=tier_text(similar, Seen() if same else seen),
-        tier_3="",
-        matches=[advice.match for advice in (*same, *similar)],
-        seen=seen,
-    )
+class Shortlist:
+    """The fixes that suit a question, out of those that it has been shown."""
+
+    def __init__(self, asked: Symptom, misses: Sequence[Miss], limit: int) -> None:
+        self.asked = asked
+        self._misses = misses
+        self._limit = limit
+        self._ranked: list[Advice] = []
+
+    def __len__(self) -> int:
+        return len(self._ranked)
+
+    @property
+    def bar(self) -> float:
+        """A fix for a similar error needs more confidence than the best for this very one."""
+        return next((advice.match.confidence for advice in self._ranked if advice.match.tier == 1), -1)
+
+    def consider(self, candidates: Sequence[Candidate]) -> bool:
+        """Whether they brought other steps than it had."""
+        found = list(self._ranked)
+        for candidate in candidates:
+            standing = candidate.fix.standing
+            fitting = fit(self.asked, standing.symptom, standing.actions, candidate.closeness)
+            if fitting and not (fitting.tier == 2 and _has_failed_here(fitting, self.asked, self._misses)):
+                found.append(Advice(_match(candidate, fitting), candidate))
+        before, self._ranked = len(self), _without_repeats(sorted(found, key=_rank))
+        return len(self) > before
+
+    def answer(self, seen: Seen) -> Context:
+        same = _worth_reading([advice for advice in self._ranked if advice.match.tier == 1], self.asked)[: self._limit]
+        similar = [advice for advice in self._ranked if advice.match.tier == 2]
+        least = self.bar if same else _SHARE_OF_BEST * max((a.match.confidence for a in similar), default=0)
+        similar = [advice for advice in similar if advice.match.confidence > least][: self._limit]
+        return Context(
+            tier_1=tier_text(same, seen),
+            tier_2=tier_text(similar, Seen() if same else seen),
+            tier_3="",
+            matches=[advice.match for advice in (*same, *similar)],
+            seen=seen,
+        )
 
 
 def _worth_reading(same: Sequence[Advice], asked: Symptom) -> list[Advice]:

@@ -1,13 +1,16 @@
 """Answer an error with the fixes, notes and docs that suit it."""
 
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+
 from hardwon.learn import read_symptom
 from hardwon.model.access import Caller, Scope
 from hardwon.model.context import Candidate, Context, Match, Question
 from hardwon.model.entities import NOTE_KINDS
-from hardwon.model.lessons import Symptom
 from hardwon.recall.doc_tier import doc_match, docs_text, fitting_docs
 from hardwon.recall.symptom_fit import Complaint
-from hardwon.recall.tiers import answer
+from hardwon.recall.tiers import Shortlist
 from hardwon.recall.written_tier import with_written, written_matches
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
@@ -17,6 +20,7 @@ from hardwon.store import advice, entities, fixes, misses, procedures, sightings
 from hardwon.store.database import Database
 
 _OF_EACH_KIND = 50
+_AT_ONCE = 5
 _BY_SEARCH = 20
 _MISSES = 200
 _EMBEDDED_LENGTH = 1000
@@ -35,13 +39,14 @@ class Answers:
         asked = read_symptom(output, command, tool)
         complaint = Complaint(asked, output)
         finder = self._search.finder(asked.error.strip()[-_EMBEDDED_LENGTH:])
-        candidates = self._candidates(finder, scope, asked)
-        if question.widen and question.project:
-            candidates |= self._from_other_projects(finder, read_scope(caller, None), question.project, asked)
         with self._database.read() as connection:
             in_vain = misses.latest(connection, scope, asked.tool, asked.signature, _MISSES)
             seen = sightings.seen(connection, scope, asked.tool, asked.signature)
-        found = answer(asked, list(candidates.values()), [miss for _, miss in in_vain], seen, question.limit)
+        shortlist = Shortlist(asked, [miss for _, miss in in_vain], question.limit)
+        self._gather(finder, scope, shortlist)
+        if question.widen and question.project:
+            self._gather(finder, read_scope(caller, None), shortlist, beside=question.project)
+        found = shortlist.answer(seen)
         if not complaint.says_something:
             return found
         found = with_written(found, self._written(finder, scope, complaint), question.limit)
@@ -50,8 +55,11 @@ class Answers:
 
     def _written(self, finder: Finder, scope: Scope, complaint: Complaint) -> list[Match]:
         hits = next(finder.batches(scope, NOTE_KINDS, complaint.text), [])
-        with self._database.read() as connection:
-            revised = advice.procedures_with_versions(connection, scope)
+        if "procedure" in finder.types_held(scope):
+            with self._database.read() as connection:
+                revised = advice.procedures_with_versions(connection, scope)
+        else:
+            revised = set()
         if revised:
             found = next(finder.batches(scope, ("procedure",), complaint.text, among=revised), [])
             hits += [hit for hit in found if not hit.entity.is_learned]
@@ -69,22 +77,31 @@ class Answers:
             matches.append(doc_match(doc, [one.entity for one in sections]))
         return matches
 
-    def _candidates(self, finder: Finder, scope: Scope, asked: Symptom) -> dict[int, Candidate]:
+    def _gather(self, finder: Finder, scope: Scope, shortlist: Shortlist, beside: str | None = None) -> None:
+        """From the cheapest place to look to the dearest, and in each only while it brings something new."""
+        asked, before = shortlist.asked, len(shortlist)
         with self._database.read() as connection:
             same = fixes.best_with_signature(connection, scope, asked.signature, _OF_EACH_KIND)
-            found = same | fixes.best_with_shape(connection, scope, asked.shape, _OF_EACH_KIND)
-        # Meaning matters only for an account of an error in someone's own words, which comes without a command.
-        similar = finder.similar_fixes(scope, asked.error, _BY_SEARCH, by_meaning=not asked.command and not same)
-        with self._database.read() as connection:
-            found |= fixes.known(connection, similar.keys() - found.keys())
-        return {pk: Candidate(fix=fix, closeness=similar.get(pk)) for pk, fix in found.items()}
+            shortlist.consider(_candidates(connection, scope, dict.fromkeys(same), beside))
+            shaped = fixes.best_with_shape(connection, scope, asked.shape, shortlist.bar, _OF_EACH_KIND)
+            for start in range(0, len(shaped), _AT_ONCE):
+                some = dict.fromkeys(pk for pk in shaped[start : start + _AT_ONCE] if pk not in same)
+                had_some = len(shortlist) > before
+                if not shortlist.consider(_candidates(connection, scope, some, beside)) and had_some:
+                    break
+        if len(shortlist) == before:
+            # Meaning matters only for an account of an error in someone's own words, which comes without a command.
+            similar = finder.similar_fixes(scope, asked.error, _BY_SEARCH, by_meaning=not asked.command and not same)
+            with self._database.read() as connection:
+                shortlist.consider(_candidates(connection, scope, similar, beside))
 
-    def _from_other_projects(
-        self, finder: Finder, everything: Scope, project: str, asked: Symptom
-    ) -> dict[int, Candidate]:
-        others = {
-            pk: one for pk, one in self._candidates(finder, everything, asked).items() if one.fix.project != project
-        }
-        with self._database.read() as connection:
-            proven = fixes.proven_in_several_projects(connection, everything, others)
-        return {pk: others[pk].model_copy(update={"foreign": True}) for pk in proven}
+
+def _candidates(
+    connection: sa.Connection, scope: Scope, closeness: Mapping[int, float | None], beside: str | None
+) -> list[Candidate]:
+    """`beside` a project, only the fixes of others that worked in at least two."""
+    found = fixes.known(connection, closeness)
+    if beside:
+        others = [pk for pk, fix in found.items() if fix.project != beside]
+        found = {pk: found[pk] for pk in sorted(fixes.proven_in_several_projects(connection, scope, others))}
+    return [Candidate(fix=fix, closeness=closeness[pk], foreign=bool(beside)) for pk, fix in found.items()]

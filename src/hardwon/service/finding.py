@@ -33,6 +33,7 @@ class Finder:
         self._index = database.index
         self._embedder = embedder
         self._gist = gist.strip()
+        self._types_held: dict[Scope, set[str]] = {}
 
     def similar_fixes(self, scope: Scope, error: str, limit: int, *, by_meaning: bool) -> dict[int, float | None]:
         """The active fixes most like an error, best first, each with its cosine if the model gave one."""
@@ -45,9 +46,8 @@ class Finder:
         self, scope: Scope, types: tuple[str, ...], text: str, among: Collection[int] | None = None
     ) -> Iterator[list[Hit]]:
         """The active entities most like a text, best first, a few at a time."""
-        with self._database.read() as connection:
-            if not entities.any_of_type(connection, scope, types):
-                return
+        if self.types_held(scope).isdisjoint(types):
+            return
         if not (words := " ".join([*words_of(text), *(one.replace(" ", "") for one in compounds_apart(text))])):
             return
         hits, cosines = self._look_up(Selection(scope, of_types=types), words, self._vector)
@@ -62,6 +62,12 @@ class Finder:
             yield [
                 Hit(pk, one.entity, one.part_of, by_words[pk] / best, closeness.get(pk)) for pk, one in found.items()
             ]
+
+    def types_held(self, scope: Scope) -> set[str]:
+        if scope not in self._types_held:
+            with self._database.read() as connection:
+                self._types_held[scope] = entities.types_held(connection, scope)
+        return self._types_held[scope]
 
     @cached_property
     def _vector(self) -> bytes | None:

@@ -72,6 +72,11 @@ def among(column: sa.ColumnElement[Any], pks: Iterable[int]) -> sa.ColumnElement
     return _Among(column, sa.literal(list(pks), _Keys))
 
 
+def among_pks(column: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
+    """The same with the list as the parameter `pks`. Building a statement takes longer than running it."""
+    return _Among(column, sa.bindparam("pks", type_=_Keys))
+
+
 def within(table: sa.FromClause, scope: Scope) -> sa.ColumnElement[bool]:
     of_tenant = table.c.tenant == scope.tenant
     return of_tenant if scope.projects is None else of_tenant & table.c.project.in_(scope.projects)

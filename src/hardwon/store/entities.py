@@ -3,17 +3,19 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar, get_args
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
-from hardwon.model.entities import Details, Entity
+from hardwon.model.entities import Details, Entity, EntityType
 from hardwon.store.columns import among, within
 from hardwon.store.tables import aliases, entities, records
 
 E = TypeVar("E", bound=Entity)
 
+_TYPES = get_args(EntityType)
 _OWN_FIELDS = frozenset(entities.c.keys()) & Entity.model_fields.keys()
 
 
@@ -66,9 +68,14 @@ def parts_of(connection: sa.Connection, tenant: str, whole: str) -> list[StoredE
     return _read(connection, entities.c.tenant == tenant, entities.c.part_of == whole)
 
 
-def any_of_type(connection: sa.Connection, scope: Scope, entity_types: Collection[str]) -> bool:
-    is_wanted = within(entities, scope) & entities.c.entity_type.in_(entity_types)
-    return bool(connection.scalar(sa.select(sa.exists().where(is_wanted))))
+def types_held(connection: sa.Connection, scope: Scope) -> set[str]:
+    return {kind for kind, is_held in connection.execute(_types_held(scope)).one()._mapping.items() if is_held}
+
+
+@lru_cache(maxsize=256)
+def _types_held(scope: Scope) -> sa.Executable:
+    is_held = (sa.exists().where(within(entities, scope), entities.c.entity_type == kind) for kind in _TYPES)
+    return sa.select(*(held.label(kind) for held, kind in zip(is_held, _TYPES, strict=True)))
 
 
 def add_alias(connection: sa.Connection, tenant: str, id: str, pk: int, digest: str | None = None) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache, lru_cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Authored, FixKey, KnownFix, Standing, Status
-from hardwon.store.columns import among, within
+from hardwon.store.columns import among, among_pks, within
 from hardwon.store.entities import new_id
 from hardwon.store.tables import aliases, entities, fixes, outcomes, versions
 
@@ -109,16 +110,18 @@ def active_holding(connection: sa.Connection, pieces: Collection[str]) -> list[i
     return list(connection.scalars(sa.select(fixes.c.entity_pk).join(entities).where(_IS_ACTIVE, holds_one)))
 
 
-def best_with_signature(connection: sa.Connection, scope: Scope, signature: str, limit: int) -> dict[int, KnownFix]:
-    return _read(connection, _known().where(within(fixes, scope), fixes.c.signature == signature, _IS_ACTIVE), limit)
+def best_with_signature(connection: sa.Connection, scope: Scope, signature: str, limit: int) -> list[int]:
+    return list(connection.scalars(_best(scope, "signature"), {"value": signature, "above": -1, "limit": limit}))
 
 
-def best_with_shape(connection: sa.Connection, scope: Scope, shape: str, limit: int) -> dict[int, KnownFix]:
-    return _read(connection, _known().where(within(fixes, scope), fixes.c.shape == shape, _IS_ACTIVE), limit)
+def best_with_shape(connection: sa.Connection, scope: Scope, shape: str, above: float, limit: int) -> list[int]:
+    """Of those whose confidence is above this."""
+    return list(connection.scalars(_best(scope, "shape"), {"value": shape, "above": above, "limit": limit}))
 
 
 def known(connection: sa.Connection, pks: Collection[int]) -> dict[int, KnownFix]:
-    return _read(connection, _known().where(among(fixes.c.entity_pk, pks)), None) if pks else {}
+    rows = connection.execute(_known_by_key(), {"pks": list(pks)}).mappings() if pks else ()
+    return {row["entity_pk"]: KnownFix.model_validate(row) for row in rows}
 
 
 def listed(
@@ -165,6 +168,18 @@ def _first(
     found = sa.select(fixes.c.entity_pk).filter_by(tenant=key.tenant, project=key.project, signature=key.signature)
     pk: int | None = connection.scalar(found.where(condition).order_by(*order, fixes.c.entity_pk).limit(1))
     return pk
+
+
+@lru_cache(maxsize=256)
+def _best(scope: Scope, column: str) -> sa.Select[int]:
+    found = sa.select(fixes.c.entity_pk).join(entities).where(within(fixes, scope), _IS_ACTIVE)
+    found = found.where(fixes.c[column] == sa.bindparam("value"), entities.c.confidence > sa.bindparam("above"))
+    return found.order_by(*BEST_FIRST).limit(sa.bindparam("limit"))
+
+
+@cache
+def _known_by_key() -> sa.Executable:
+    return _known().where(among_pks(fixes.c.entity_pk)).order_by(*BEST_FIRST)
 
 
 def _known() -> sa.Select[*tuple[Any, ...]]:

@@ -1,6 +1,7 @@
 """Each time that a run tried something on an error in vain."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -27,10 +28,12 @@ def replace(connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, M
 
 def latest(connection: sa.Connection, scope: Scope, tool: str, signature: str, limit: int) -> list[tuple[Origin, Miss]]:
     """An empty tool stands for any."""
-    found = sa.select(*misses.c["run_pk", "origin", "miss"]).where(
-        within(misses, scope), misses.c.signature == signature
-    )
-    if tool:
-        found = found.where(misses.c.tool == tool)
-    rows = connection.execute(found.order_by(misses.c.at.desc()).limit(limit))
+    rows = connection.execute(_latest(scope, tool), {"signature": signature, "limit": limit})
     return [(origin.of_run(run), miss) for run, origin, miss in rows]
+
+
+@lru_cache(maxsize=256)
+def _latest(scope: Scope, tool: str) -> sa.Executable:
+    found = sa.select(*misses.c["run_pk", "origin", "miss"]).where(within(misses, scope))
+    found = found.filter_by(signature=sa.bindparam("signature"), **({"tool": tool} if tool else {}))
+    return found.order_by(misses.c.at.desc()).limit(sa.bindparam("limit"))

@@ -1,6 +1,7 @@
 """The errors that runs met, solved or not."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -30,9 +31,16 @@ def replace(connection: sa.Connection, run: Run, found: Sequence[Sighting]) -> N
 
 def seen(connection: sa.Connection, scope: Scope, tool: str, signature: str) -> Seen:
     """An empty tool stands for any."""
-    counted = sa.select(_RUNS, _PASSED).where(within(sightings, scope), sightings.c.signature == signature)
-    runs, passed = connection.execute(counted.where(sightings.c.tool == tool) if tool else counted).one()
+    runs, passed = connection.execute(_seen(scope, tool), {"signature": signature}).one()
     return Seen(runs=runs, passed_on_retry=passed)
+
+
+@lru_cache(maxsize=256)
+def _seen(scope: Scope, tool: str) -> sa.Executable:
+    counted = sa.select(_RUNS, _PASSED).where(
+        within(sightings, scope), sightings.c.signature == sa.bindparam("signature")
+    )
+    return counted.where(sightings.c.tool == tool) if tool else counted
 
 
 def commonest(

@@ -61,6 +61,7 @@ entities = _table(
     *(_where_set(column) for column in ("key", "part_of", "needs_review")),
     sa.UniqueConstraint("tenant", "id"),
     sa.Index(None, "tenant", "project", "entity_type", "timestamp"),
+    sa.Index(None, "tenant", "entity_type", "timestamp"),
     sa.Index("ix_entities_newest", "tenant", "timestamp"),
     # Lets a vector scan leave out the few inactive entities without reading the rest.
     sa.Index("ix_entities_inactive", "tenant", sqlite_where=is_inactive, postgresql_where=is_inactive),

@@ -61,9 +61,6 @@ def _identities(files: tuple[Path, ...]) -> list[int]:
 
 
 if __name__ == "__main__":
-    # A hook waits for the first answer. Until then nothing is collected, and only the shapes that it needs are built.
+    # A hook waits for the first answer. Until then nothing is collected.
     gc.disable()
-    from pydantic import BaseModel
-
-    BaseModel.model_config["defer_build"] = True
     serve(socket.socket(fileno=0))

@@ -8,6 +8,7 @@ from hardwon.model.hits import WordHits
 from hardwon.store.postgres import words
 from hardwon.store.postgres.vectors import PostgresVectors, nearest
 from hardwon.store.search import Document, SearchIndex, Selection
+from hardwon.store.search.sizes import Sizes
 from hardwon.store.search.terms import Terms
 
 
@@ -15,7 +16,7 @@ class PostgresIndex(SearchIndex):
     vectors = PostgresVectors()
 
     def __init__(self) -> None:
-        self._sizes = words.Sizes()
+        self._sizes = Sizes()
 
     def by_meaning(
         self, connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int

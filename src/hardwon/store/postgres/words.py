@@ -2,9 +2,8 @@
 
 import math
 import re
-import time
 import unicodedata
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import sqlalchemy as sa
@@ -15,6 +14,7 @@ from hardwon.store.columns import among
 from hardwon.store.postgres.tables import evidence_words, memory_words
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
+from hardwon.store.search.sizes import Sizes
 from hardwon.store.search.terms import Terms, indexed_words, is_prefix
 from hardwon.store.tables import entities
 
@@ -27,8 +27,6 @@ _COVER = 0.1
 COMMON = 2000
 """A word in more entities than this only ranks those that a rarer word found."""
 _SAMPLE = 5000
-_CHEAP_TO_COUNT = 2000
-_COUNT_SECONDS = 60
 
 
 def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
@@ -41,21 +39,6 @@ def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
 def remove(connection: sa.Connection, pks: Sequence[int]) -> None:
     for table in (evidence_words, memory_words):
         connection.execute(table.delete().where(among(table.c.entity_pk, pks)))
-
-
-class Sizes:
-    """Counting takes as long as the store is large, and a large count changes slowly, so it is kept for a minute."""
-
-    def __init__(self) -> None:
-        self._kept: dict[Hashable, tuple[float, float]] = {}
-
-    def of(self, key: Hashable, measure: Callable[[], float], *, is_large: Callable[[float], bool]) -> float:
-        now = time.monotonic()
-        until, size = self._kept.get(key, (0.0, 0.0))
-        if until <= now and is_large(size := measure()):
-            self._kept = {other: kept for other, kept in self._kept.items() if kept[0] > now}
-            self._kept[key] = (now + _COUNT_SECONDS, size)
-        return size
 
 
 def match(connection: sa.Connection, selection: Selection, terms: Terms, sizes: Sizes) -> WordHits:
@@ -83,9 +66,7 @@ class _Lookup:
     memories: set[int] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        counted = sa.select(sa.func.count()).where(*self.selection.broad_conditions())
-        key = self.selection.scope, self.selection.types
-        self._selected = int(self.sizes.of(key, lambda: self._number(counted), is_large=lambda n: n > _CHEAP_TO_COUNT))
+        self._selected = self.sizes.of_selection(self.connection, self.selection)
 
     def weights(self, queries: Sequence[str], pks: Collection[int] | None = None) -> list[dict[int, float]]:
         """For each query, the BM25 weight in each entity that holds it, before rarity."""
@@ -122,13 +103,12 @@ class _Lookup:
         return found.where(*self.selection.conditions()).limit(COMMON + 1)
 
     def _usual_length(self, table: sa.Table) -> float:
-        latest = sa.select(table.c.length).filter_by(part=0).order_by(table.c.entity_pk.desc()).limit(_SAMPLE)
-        average = sa.select(sa.func.avg(latest.subquery().c.length))
-        is_large = self._selected > _CHEAP_TO_COUNT
-        return self.sizes.of(table.name, lambda: self._number(average), is_large=lambda _: is_large) or 1
-
-    def _number(self, statement: sa.Executable) -> float:
-        return float(self.connection.scalar(statement) or 0)
+        latest = (
+            sa.select(table.c.length).filter_by(part=0).order_by(table.c.entity_pk.desc()).limit(_SAMPLE).subquery()
+        )
+        measured = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(latest.c.length), 0))
+        count, total = self.sizes.of(self.connection, table.name, lambda: measured)
+        return total / count if total else 1
 
 
 def _query(words: Sequence[str], operator: str = "") -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.model.hits import Traits, Turn
 from hardwon.model.search import Result
-from hardwon.store.columns import among
+from hardwon.store.columns import among_pks
 from hardwon.store.entities import from_row
 from hardwon.store.search.selection import Selection
 from hardwon.store.tables import entities, records
@@ -21,25 +22,10 @@ _MAX_HOLDERS = 20_000
 
 def traits_around(connection: sa.Connection, pks: Collection[int], reach: int) -> dict[int, Traits]:
     """The traits of these entities, and of the records within `reach` positions of them."""
-    seed, near = records.alias(), records.alias()
-    is_near = near.c.position.between(seed.c.position - reach, seed.c.position + reach)
-    neighbours = sa.select(near.c.entity_pk).join_from(seed, near, (near.c.run_pk == seed.c.run_pk) & is_near)
-    wanted = {*pks, *connection.scalars(neighbours.where(among(seed.c.entity_pk, pks)))}
-    is_message = records.c.role != "tool_result"
-    ends_in_question = _tail(entities.c.content, _QUESTION_REACH).contains("?")
-    found = sa.select(
-        entities.c.pk,
-        entities.c.timestamp,
-        entities.c.confidence,
-        records.c.run_pk,
-        records.c.position,
-        sa.case((is_message, entities.c.title), else_=""),
-        sa.case((is_message, ends_in_question), else_=False),
-    ).outerjoin_from(entities, records)
-    rows = connection.execute(found.where(among(entities.c.pk, wanted))).all()
+    wanted = {*pks, *connection.scalars(_neighbours(), {"pks": list(pks), "reach": reach})}
     return {
         pk: Traits(timestamp, confidence, None if run is None else Turn(run, position, opening, asks))
-        for pk, timestamp, confidence, run, position, opening, asks in rows
+        for pk, timestamp, confidence, run, position, opening, asks in connection.execute(_traits(), {"pks": [*wanted]})
     }
 
 
@@ -67,14 +53,39 @@ def holding(connection: sa.Connection, selection: Selection, signs: str) -> dict
 
 def read(connection: sa.Connection, scores: Mapping[int, float]) -> list[Result]:
     """The entities in the order of `scores`, without any that were erased meanwhile."""
+    rows = {row["pk"]: row for row in connection.execute(_results(), {"pks": list(scores)}).mappings()}
+    return [from_row(Result, rows[pk], score=round(score, 4)) for pk, score in scores.items() if pk in rows]
+
+
+@cache
+def _neighbours() -> sa.Select[int]:
+    seed, near, reach = records.alias(), records.alias(), sa.bindparam("reach", type_=sa.Integer)
+    is_near = near.c.position.between(seed.c.position - reach, seed.c.position + reach)
+    found = sa.select(near.c.entity_pk).join_from(seed, near, (near.c.run_pk == seed.c.run_pk) & is_near)
+    return found.where(among_pks(seed.c.entity_pk))
+
+
+@cache
+def _traits() -> sa.Executable:
+    is_message = records.c.role != "tool_result"
+    found = sa.select(
+        *entities.c["pk", "timestamp", "confidence"],
+        *records.c["run_pk", "position"],
+        sa.case((is_message, entities.c.title), else_=""),
+        sa.case((is_message, _tail(entities.c.content, _QUESTION_REACH).contains("?")), else_=False),
+    )
+    return found.outerjoin_from(entities, records).where(among_pks(entities.c.pk))
+
+
+@cache
+def _results() -> sa.Executable:
     found = sa.select(
         *(column for column in entities.c if column is not entities.c.content),
         _ends(entities.c.content).label("content"),
         records.c.ingest_id,
         records.c.position.label("source_position"),
-    ).outerjoin_from(entities, records)
-    rows = {row["pk"]: row for row in connection.execute(found.where(among(entities.c.pk, scores))).mappings()}
-    return [from_row(Result, rows[pk], score=round(score, 4)) for pk, score in scores.items() if pk in rows]
+    )
+    return found.outerjoin_from(entities, records).where(among_pks(entities.c.pk))
 
 
 def _ends(text: sa.ColumnElement[Any]) -> sa.ColumnElement[str]:

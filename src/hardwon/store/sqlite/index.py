@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from hardwon.model.hits import WordHits
 from hardwon.store.search import Document, SearchIndex, Selection
+from hardwon.store.search.sizes import Sizes
 from hardwon.store.search.terms import Terms
 from hardwon.store.sqlite import words
 from hardwon.store.sqlite.mirror import Mirror
@@ -17,6 +18,7 @@ class SqliteIndex(SearchIndex):
 
     def __init__(self) -> None:
         self._mirrors: dict[str, Mirror] = {}
+        self._sizes = Sizes()
 
     def by_meaning(
         self, connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int
@@ -33,4 +35,4 @@ class SqliteIndex(SearchIndex):
         words.remove(connection, pks)
 
     def _match(self, connection: sa.Connection, selection: Selection, terms: Terms) -> WordHits:
-        return words.match(connection, selection, terms)
+        return words.match(connection, selection, terms, self._sizes)

@@ -13,6 +13,14 @@ from hardwon.store.tables import entities, is_inactive
 _Address = tuple[str, str, str]
 """A tenant, a project and an entity type."""
 
+_CHANGES = (
+    sa.select(*vectors.c["sequence", "entity_pk", "model", "vector"], *entities.c["tenant", "project", "entity_type"])
+    .outerjoin_from(vectors, entities, entities.c.pk == vectors.c.entity_pk)
+    .where(vectors.c.sequence > sa.bindparam("after"))
+    .order_by(vectors.c.sequence)
+)
+_INACTIVE = sa.select(entities.c.pk).where(entities.c.tenant == sa.bindparam("tenant"), is_inactive)
+
 
 class Mirror:
     """Follows the table before every scan, so that other processes' writes show at once."""
@@ -38,14 +46,8 @@ class Mirror:
         return dict(zip(pks[rows].tolist(), values[rows].tolist(), strict=True))
 
     def _follow(self, connection: sa.Connection) -> None:
-        address = entities.c.tenant, entities.c.project, entities.c.entity_type
-        changes = (
-            sa.select(vectors.c.sequence, vectors.c.entity_pk, vectors.c.model, vectors.c.vector, *address)
-            .outerjoin_from(vectors, entities, entities.c.pk == vectors.c.entity_pk)
-            .where(vectors.c.sequence > self._sequence)
-            .order_by(vectors.c.sequence)
-        )
-        for sequence, pk, model, vector, tenant, project, entity_type in connection.execute(changes):
+        changes = connection.execute(_CHANGES, {"after": self._sequence})
+        for sequence, pk, model, vector, tenant, project, entity_type in changes:
             if pk in self._shelf_of:
                 self._shelf_of.pop(pk).remove(pk)
             if model == self._model and tenant is not None:
@@ -87,7 +89,8 @@ class _Shelf:
             self._rows[int(self.pks[gap])] = gap
 
     def cosines(self, query: NDArray[np.float32]) -> NDArray[np.float32]:
-        return self._matrix[: self.size] @ query
+        # On this thread alone: a matrix product would wait for cores that are busy embedding.
+        return np.asarray(np.vecdot(self._matrix[: self.size], query))
 
 
 def _unit(vector: bytes) -> NDArray[np.float32]:
@@ -97,8 +100,6 @@ def _unit(vector: bytes) -> NDArray[np.float32]:
 
 def _selected(connection: sa.Connection, selection: Selection, pks: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Apply the filters that the shelves know nothing of."""
-    keys = sa.select(entities.c.pk)
     if selection.is_narrowed:
-        return np.isin(pks, connection.scalars(keys.where(*selection.conditions())).all())
-    inactive = keys.where(entities.c.tenant == selection.scope.tenant, is_inactive)
-    return ~np.isin(pks, connection.scalars(inactive).all())
+        return np.isin(pks, connection.scalars(sa.select(entities.c.pk).where(*selection.conditions())).all())
+    return ~np.isin(pks, connection.scalars(_INACTIVE, {"tenant": selection.scope.tenant}).all())
