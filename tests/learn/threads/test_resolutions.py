@@ -91,6 +91,7 @@ def test_the_command_that_is_said_to_have_worked_is_the_fix(replies, steps):
         [f"helper: `{KILL}` or `{PRUNE}`", "asker: neither worked"],
         [f"helper: did you run `{KILL}`?", "asker: yes, I did it this morning"],
         [f"helper: `{KILL}`", "asker: I don't think that worked"],
+        [f"helper: `{KILL}`", "asker: found the leak in my code, fixed now"],
         ["helper: `cat .env`", "asker: ah, fixed"],
     ],
 )
@@ -165,6 +166,11 @@ def test_a_fix_belongs_to_the_error_that_was_left():
 def test_the_reason_says_when_it_is_unclear_which_suggestion_worked():
     draft = drafted(ASKED, f"helper: `{KILL}`", f"lead: `{PRUNE}`", "asker: that worked")
     assert draft.reason == "an error that asker says is solved, but not by which of 2 suggestions"
+
+
+def test_thanks_make_a_candidate_but_no_fix():
+    draft = drafted(ASKED, f"helper: `{KILL}`", "asker: thanks!")
+    assert (draft.error, draft.steps, KILL in draft.content) == (ERROR, (), True)
 
 
 PIECES = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hardwon.learn.errors.causes import Report
 from hardwon.learn.errors.lines import role_of
 from hardwon.learn.errors.wordings import Role
-from hardwon.learn.threads.shell_talk import is_command
+from hardwon.learn.threads.shell_talk import is_command, is_program
 
 PROMPT = re.compile(r"\s*(?:\([\w.-]+\) )?(?:(?:[\w.-]+@[\w.-]+[: ]\S* ?)?[$%\u276f]|\S+@\S+#|PS [^>]{1,200}>) (?=\S)")
 _FAILING = (Role.ERROR, Role.COMPLAINT, Role.VERDICT)
@@ -111,5 +111,7 @@ def _transcript(lines: list[str]) -> Paste:
 
 def _error_in(lines: list[str]) -> str | None:
     report = Report("\n".join(lines))
-    fails = lines and (report.exception is not None or report.numbers(*_FAILING))
+    speaker, colon, said = "".join(lines[:1]).partition(": ")
+    complains = colon and is_program(speaker) and said.count(" ") > 2
+    fails = lines and (complains or report.exception is not None or report.numbers(*_FAILING))
     return report.output if fails and report.cause else None

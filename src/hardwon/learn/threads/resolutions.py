@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hardwon.learn.errors.symptoms import read_symptom
 from hardwon.learn.threads.dialogue import Dialogue, Solution
 from hardwon.learn.threads.posts import Post
-from hardwon.learn.threads.verdicts import OF_ITSELF, WORKED
+from hardwon.learn.threads.verdicts import OF_ITSELF, THANKS, WORKED
 from hardwon.learn.threads.writing import retold, title_of
 from hardwon.learn.words import shorten
 from hardwon.model import limits
@@ -22,7 +22,8 @@ _ENOUGH_TO_EXPLAIN = 7
 
 
 def resolution_in(posts: Sequence[Post]) -> Draft | None:
-    if not any(WORKED.search(post.plain.lower()) for post in posts if not post.is_bot):
+    is_thanked = len(posts) > 2 and THANKS.search(posts[-1].plain.lower())
+    if not is_thanked and not any(WORKED.search(post.plain.lower()) for post in posts if not post.is_bot):
         return None
     start = next((index for index, post in enumerate(posts) if _opens_a_problem(post, posts[0])), None)
     if start is None:
@@ -30,7 +31,9 @@ def resolution_in(posts: Sequence[Post]) -> Draft | None:
     dialogue = Dialogue(posts[start])
     for position, post in enumerate(posts[start:]):
         dialogue.hear(post, position)
-    return _draft(dialogue, dialogue.solution, posts[start:]) if dialogue.solution else None
+    if dialogue.solution:
+        return _draft(dialogue, dialogue.solution, posts[start:])
+    return _unconfirmed(dialogue, posts[start:]) if is_thanked else None
 
 
 def states_a_problem(post: Post) -> bool:
@@ -40,6 +43,22 @@ def states_a_problem(post: Post) -> bool:
 def _opens_a_problem(post: Post, first: Post) -> bool:
     """A bot's alert can open a thread, but its chatter within one is no problem of anyone's."""
     return post is first and bool(post.error) if post.is_bot else states_a_problem(post)
+
+
+def _unconfirmed(dialogue: Dialogue, posts: Sequence[Post]) -> Draft | None:
+    """Thanks confirm no command, but the thread is worth a look."""
+    answers = [posts[one.position] for one in dialogue.suggestions if not one.has_failed]
+    cause = read_symptom(dialogue.error, dialogue.command).error if dialogue.error else ""
+    if not cause or not answers or posts[-1].author != dialogue.question.author:
+        return None
+    return Draft(
+        kind="resolution",
+        reason="an error, a suggestion and thanks, but no word that it worked",
+        title=title_of(cause),
+        content=retold([dialogue.question, *answers[-3:], posts[-1]]),
+        error=dialogue.error,
+        command=dialogue.command,
+    )
 
 
 def _draft(dialogue: Dialogue, solution: Solution, posts: Sequence[Post]) -> Draft | None:

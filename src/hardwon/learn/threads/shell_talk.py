@@ -67,6 +67,10 @@ def is_command(text: str) -> bool:
     return bool(_PROGRAM.fullmatch(program)) and is_plain and role_of(line) in (Role.PLAIN, Role.NOISE)
 
 
+def is_program(word: str) -> bool:
+    return word in _PROGRAMS
+
+
 def bare_commands(line: str) -> Iterator[tuple[int, int]]:
     """Where a line of prose holds commands. Only known programs count, and one that is also a word needs more proof."""
     tokens, index = list(_TOKEN.finditer(line)), 0
@@ -87,9 +91,8 @@ def bare_commands(line: str) -> Iterator[tuple[int, int]]:
             yield first.start(), end
 
 
-def only_looks(command: str) -> bool:
-    calls = read_script(command).calls
-    return bool(calls) and all(call.effect in (Effect.NONE, Effect.VIEW, Effect.QUERY) for call in calls)
+def effect_of(command: str) -> Effect:
+    return max((call.effect for call in read_script(command).calls), key=lambda one: one.value, default=Effect.UNKNOWN)
 
 
 def program_of(command: str) -> str:

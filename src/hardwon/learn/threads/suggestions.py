@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from hardwon.learn.commands.call import Effect
 from hardwon.learn.threads.posts import CODE, Clause, Post
-from hardwon.learn.threads.shell_talk import only_looks, program_of
+from hardwon.learn.threads.shell_talk import effect_of, program_of
 from hardwon.learn.threads.verdicts import Verdict, verdict_of
 from hardwon.learn.words import STOP_WORDS, split_words, vocabulary
 
@@ -15,7 +16,7 @@ _ALTERNATIVE = re.compile(
     r"\b(?:or|otherwise|alternatively|else|failing that|option \w|if (?:that|it|this|not)|last resort|worst case"
     r"|(?:could|can) also|another)\b"
 )
-_OFFERS_CHOICE = re.compile(r"\b(?:options|either|one of|things|ideas|alternatives|ways|possibilities|suggestions)\b")
+_OFFERS_CHOICE = re.compile(r"\b(?:options|either|one of|to try|ideas|alternatives|ways|possibilities|suggestions)\b")
 _ITEM = re.compile(r"(?:\d{1,2}[.)]|[a-d]\)|[-*•]) ")
 _WARNED_OFF = re.compile(
     r"\b(?:(?:don'?t|do not|never|no need to|avoid|wouldn'?t|without|didn'?t (?:need|have))(?! forget)(?: \w+){0,3}"
@@ -27,6 +28,7 @@ _ONLY_CHECKS = re.compile(
 )
 _COMES_BEFORE = re.compile(rf"{CODE} (?:first|before)|\bfirst\b.{{0,20}}{CODE}")
 _COMES_AFTER = re.compile(r"(?:and |oh,? and |then |after that|followed by)")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 _PLACES = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
 _ORDINAL = re.compile(
     rf"(?:\b(?:the|your) |^)({'|'.join(_PLACES)})\b(?! (?:time|try|attempt|run|week|night))"
@@ -60,7 +62,7 @@ def suggested_in(post: Post, position: int, failing: str | None) -> list[Suggest
         for (before, after), paste in zip(pairwise(clause.words.split(CODE)), clause.pastes, strict=True):
             is_new |= _ALTERNATIVE.search(before) is not None
             is_remedy = not _WARNED_OFF.search(before[-60:]) and not _ONLY_CHECKS.match(after)
-            steps = [one for one in paste.commands if is_remedy and _changes(one, failing)]
+            steps = [one for one in paste.commands if is_remedy and _does_more(Effect.VIEW, one, failing)]
             if steps and is_new:
                 found.append(Suggestion(post.author, position))
             if steps:
@@ -70,7 +72,8 @@ def suggested_in(post: Post, position: int, failing: str | None) -> list[Suggest
         if not clause.pastes:
             lead = clause.words
         is_new |= has_failed(clause) or (not clause.pastes and _ALTERNATIVE.match(clause.words) is not None)
-    return found
+    # What reads as a query may still be a step, if it stands beside one that changes something.
+    return [one for one in found if any(_does_more(Effect.QUERY, step, failing) for step in one.steps)]
 
 
 def joined(earlier: list[Suggestion], own: list[Suggestion], post: Post) -> list[Suggestion]:
@@ -116,11 +119,11 @@ def has_failed(clause: Clause) -> bool:
     return verdict_of(clause.words) is Verdict.FAILED or any(paste.error for paste in clause.pastes)
 
 
-def _changes(command: str, failing: str | None) -> bool:
+def _does_more(than: Effect, command: str, failing: str | None) -> bool:
     """Running the same again is no remedy, and nor is a look. The failed command with other arguments is one."""
     if command == failing:
         return False
-    return not only_looks(command) or (failing is not None and _corrects(command, failing))
+    return effect_of(command).value > than.value or (failing is not None and _corrects(command, failing))
 
 
 def _corrects(command: str, failing: str) -> bool:
@@ -128,5 +131,5 @@ def _corrects(command: str, failing: str) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    stems = (re.sub(r"(?<=\w{3})(?:ing|ed|es|e|s)$", "", word) for word in split_words(text) if word not in STOP_WORDS)
+    stems = (_ENDING.sub("", word) for word in split_words(text.lower()) if word not in STOP_WORDS)
     return {stem for stem in stems if len(stem) > 2} - _SAYS_NOTHING

@@ -19,6 +19,8 @@ WORKED = re.compile(
     | (?:passes|builds|runs|starts|compiles|succeeds|green|good|fine|up)[ ](?:fine[ ])?(?:now|again)
     | back[ ](?:up|to[ ]normal|in[ ]business) | all[ ]good | (?:error|problem|issue)(?:'s|[ ]is)?[ ]gone | went[ ]away
     | no[ ]more[ ]errors? | (?:the[ ])?(?:fix|solution|answer)[ ](?:was|is) | got[ ]it[ ]working | figured[ ]it[ ]out
+    | (?:i|we)[ ]can[ ](?:\w+[ ]){1,2}(?:again|now) | i'm[ ]in(?![ ]\w) | fixes[ ](?:it|the[ ](?:problem|issue|error))
+    | (?:tests?|build|ci|it)[ ](?:pass(?:es|ed)?|succeeded)
     | cleared[ ]it | was[ ]the[ ](?:fix|one|answer) | you[ ]were[ ]right )\b | \b(?:fix|solution):""",
     re.VERBOSE,
 )
@@ -29,7 +31,7 @@ _FAILED = re.compile(
     | same[ ](?:error|thing|problem|issue|result|failure|message)
     | (?:nothing|neither|none)\b.{0,30}(?:work|help|chang)\w*
     | still[ ](?:\w+[ ])?
-      (?:fail|get|see|brok|the[ ]same|crash|error|happen|there|red|no|hang|stuck|down|say|throw|doesn)\w*
+      (?:fail|get|see|brok|the[ ]same|crash|error|happen|there|red|no|hang|stuck|down|say|throw|doesn|complain)\w*
       \b(?!.{0,30}warning)
     | (?:don't[ ]think|wish|doubt)\b.{0,20}(?:work|help|fix)\w* | ^nothing\W*$
     | (?:it's|it[ ]is|it[ ]came|error[ ]is)[ ]back(?![ ](?:up|to|in)) | (?:fail|brok)\w+[ ](?:again|too)
@@ -50,12 +52,14 @@ _ELSEWHERE = re.compile(
     r"|how it works|only works|works (?:by|like this)|\b(?:btw|by the way|trying (?:it|that|your))\b"
 )
 _DESPITE = re.compile(r"\b(?:had|got|hit|saw|ran into|have|having) (?:the |this |that )?(?:exact )?same \w+")
+THANKS = re.compile(r"\b(?:thanks|thank you|thx|cheers|perfect|brilliant|legend)\b|:tada:|:pray:|[🎉🙏✅]")
 OF_ITSELF = re.compile(r"\b(?:itself|on its own|unrelated|magically|no idea why|without (?:doing|changing))\b")
 OTHER_CAUSE = re.compile(
     r"""\b(?: nvm | never[ ]?mind | turn(?:ed|s)[ ]out | myself | instead | my[ ](?:bad|fault|mistake) | typo
     | it[ ]was[ ](?:just[ ])?(?:an?|my|the|our) | (?:by|after)[ ](?!running|trying|doing|using)\w+ing | ended[ ]up
     | (?!running|trying|doing|using|working|amazing|thing)\w{3,}ing[ ](?:[\w'-]+[ ]){0,4}
       (?:fixed|solved|did|worked|helped)
+    | found[ ](?:the|a)[ ] | in[ ](?:my|our)[ ](?:own[ ])?(?:code|config|script|branch)
     | (?:re(?:boot|start|install)|upgrade|update)[ ](?:fixed|solved|did|helped)
     | had[ ]to[ ](?!run) | (?:i|we)[ ](?:just[ ])?(?!tried|fixed|solved|needed|missed|used|followed)\w{3,}ed
     | ^(?:rebooted|restarted|reinstalled|upgraded|downgraded|switched|deleted|changed|reverted) )\b""",
