@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,7 @@ class WordHits:
     """The hits that are memory, not evidence."""
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """A record's place in its run."""
 
     run: int
@@ -28,8 +28,7 @@ class Turn:
     """It is a message with a question near its end."""
 
 
-@dataclass(frozen=True)
-class Traits:
+class Traits(NamedTuple):
     """What ranking knows of an entity beside its text."""
 
     timestamp: datetime

@@ -37,10 +37,10 @@ def _owner(name: str, target: str, *, primary_key: bool = False, nullable: bool 
     return sa.Column(name, Serial, reference, nullable=nullable, primary_key=primary_key)
 
 
-def _where_set(column: str) -> sa.Index:
+def _where_set(column: str, order: str) -> sa.Index:
     """An index of the few entities that have a value there."""
     is_set = sa.text(f"{column} IS NOT NULL")
-    return sa.Index(f"ix_entities_{column}", "tenant", column, sqlite_where=is_set, postgresql_where=is_set)
+    return sa.Index(f"ix_entities_{column}", "tenant", order, sqlite_where=is_set, postgresql_where=is_set)
 
 
 is_inactive = sa.text("status != 'active'")
@@ -58,13 +58,15 @@ entities = _table(
     sa.Column("part_of", sa.Text),  # a message's thread, or a section's doc
     sa.Column("details", Packed(Details)),
     *_texts("title", "content"),
-    *(_where_set(column) for column in ("key", "part_of", "needs_review")),
+    _where_set("key", order="key"),
+    _where_set("part_of", order="part_of"),
+    _where_set("needs_review", order="timestamp"),
     sa.UniqueConstraint("tenant", "id"),
     sa.Index(None, "tenant", "project", "entity_type", "timestamp"),
     sa.Index(None, "tenant", "entity_type", "timestamp"),
     sa.Index("ix_entities_newest", "tenant", "timestamp"),
     # Lets a vector scan leave out the few inactive entities without reading the rest.
-    sa.Index("ix_entities_inactive", "tenant", sqlite_where=is_inactive, postgresql_where=is_inactive),
+    sa.Index("ix_entities_inactive", "tenant", "timestamp", sqlite_where=is_inactive, postgresql_where=is_inactive),
 )
 
 # Further ids of an entity: one that a caller chose for a write, or that of a memory which was merged into it.

@@ -1,8 +1,9 @@
 """Swap the names of a learned error for those of a new one."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from posixpath import basename, splitext
 
 from hardwon.learn.words import split_words
@@ -19,13 +20,9 @@ class Rename:
     old: str
     new: str
 
-    def spellings(self) -> Iterator["Rename"]:
+    def spellings(self) -> tuple["Rename", ...]:
         """The whole name, then its parts, each as a command might spell it."""
-        for part in self._parts():
-            if part.old and part.new and part.old != part.new:
-                yield part
-                for respell in (str.lower, str.upper, _dashed, _snaked, _as_path):
-                    yield Rename(respell(part.old), respell(part.new))
+        return _spellings(self)
 
     def follows_from(self, other: "Rename") -> bool:
         """It is the other rename inside a longer name, as `FooConfig` to `BarConfig` is `foo` to `bar`."""
@@ -50,7 +47,7 @@ class Rename:
     def keeps_shape(self) -> bool:
         return self.is_safe and _shape(self.old) == _shape(self.new)
 
-    def _parts(self) -> Iterator["Rename"]:
+    def parts(self) -> Iterator["Rename"]:
         yield self
         yield Rename(basename(self.old), basename(self.new))
         yield Rename(splitext(basename(self.old))[0], splitext(basename(self.new))[0])
@@ -64,6 +61,13 @@ class Rename:
             while len(old) > 1 < len(new) and old[0] == new[0]:
                 old, new = old[1:], new[1:]
             yield Rename("".join(old), "".join(new))
+
+
+@lru_cache(maxsize=256)
+def _spellings(rename: Rename) -> tuple[Rename, ...]:
+    parts = dict.fromkeys(part for part in rename.parts() if part.old and part.new and part.old != part.new)
+    respellings: tuple[Callable[[str], str], ...] = (str, str.lower, str.upper, _dashed, _snaked, _as_path)
+    return tuple(dict.fromkeys(Rename(spell(one.old), spell(one.new)) for one in parts for spell in respellings))
 
 
 def stands_in(name: str, text: str) -> bool:

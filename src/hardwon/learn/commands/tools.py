@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from hardwon.learn.commands.call import Call, Effect
@@ -19,6 +20,7 @@ _SHELL_TOOLS = vocabulary("""
 _CODE_TOOLS = vocabulary("python ipython jupyter notebook code_interpreter execute_ipython_cell run_python")
 _VIEWING_TOOLS = vocabulary("viewer view read read_file open grep glob ls list_dir todowrite webfetch websearch")
 _MAX_JSON_LENGTH = 200_000
+_REMEMBERED_LENGTH = 2000
 _MAX_JSON_DEPTH = 6
 
 
@@ -29,6 +31,11 @@ def tool_name(tool: str) -> str:
 
 
 def read_calls(command: str, tool: str | None) -> Script:
+    """Each command is read for its outline, its fixes and its task, and a fix's steps for every question."""
+    return (_remembered if len(command) <= _REMEMBERED_LENGTH else _read_calls)(command, tool)
+
+
+def _read_calls(command: str, tool: str | None) -> Script:
     name = tool_name(tool or "")
     command = command.replace("\r\n", "\n").strip().removeprefix("$ ")
     arguments = json_arguments(command)
@@ -46,6 +53,9 @@ def read_calls(command: str, tool: str | None) -> Script:
     if is_cell(command) or (name in _CODE_TOOLS and not _runs(command, name)):
         return read_cell(command)
     return read_script(command)
+
+
+_remembered = lru_cache(maxsize=1024)(_read_calls)
 
 
 def read_written_call(text: str) -> Call | None:

@@ -19,7 +19,7 @@ _CHANGES = (
     .where(vectors.c.sequence > sa.bindparam("after"))
     .order_by(vectors.c.sequence)
 )
-_INACTIVE = sa.select(entities.c.pk).where(entities.c.tenant == sa.bindparam("tenant"), is_inactive)
+_INACTIVE = sa.text(f"SELECT pk FROM entities INDEXED BY ix_entities_inactive WHERE tenant = :tenant AND {is_inactive}")
 
 
 class Mirror:

@@ -37,10 +37,10 @@ def upgrade() -> None:
         "entities",
         ["tenant", "project", "entity_type", "timestamp"],
     )
-    for column in ("key", "part_of", "needs_review"):
+    for column, order in (("key", "key"), ("part_of", "part_of"), ("needs_review", "timestamp")):
         is_set = sa.text(f"{column} IS NOT NULL")
         op.create_index(
-            f"ix_entities_{column}", "entities", ["tenant", column], sqlite_where=is_set, postgresql_where=is_set
+            f"ix_entities_{column}", "entities", ["tenant", order], sqlite_where=is_set, postgresql_where=is_set
         )
     op.create_table(
         "keys",

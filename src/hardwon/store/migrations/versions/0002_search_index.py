@@ -14,7 +14,11 @@ _TOKENIZER = "porter unicode61 remove_diacritics 2 categories 'L* N* M*'"
 def upgrade() -> None:
     is_inactive = sa.text("status != 'active'")
     op.create_index(
-        "ix_entities_inactive", "entities", ["tenant"], sqlite_where=is_inactive, postgresql_where=is_inactive
+        "ix_entities_inactive",
+        "entities",
+        ["tenant", "timestamp"],
+        sqlite_where=is_inactive,
+        postgresql_where=is_inactive,
     )
     op.create_index("ix_entities_newest", "entities", ["tenant", "timestamp"])
     if op.get_bind().dialect.name == "sqlite":
