@@ -5,12 +5,16 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hardwon.http.problems import reply_to
 from hardwon.model.access import Caller
 from hardwon.model.problems import ForbiddenError, HardwonError
 from hardwon.service.keys import Keys, keyless_caller
+from hardwon.web import mounting as pages
+from hardwon.web.routing import refusal
+from hardwon.web.sessions import session_key
 
 OPEN_PATH = "/healthz"
 
@@ -23,30 +27,38 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] != OPEN_PATH:
+            request, is_page = Request(scope), pages.is_page(scope["path"])
             try:
-                caller = await run_in_threadpool(self._caller, Headers(scope=scope))
+                request.state.caller = await run_in_threadpool(self._caller, request, is_page)
             except HardwonError as error:
-                await reply_to(error)(scope, receive, send)
+                await (refusal(request, error) if is_page else reply_to(error))(scope, receive, send)
                 return
-            scope.setdefault("state", {})["caller"] = caller
             if scope["path"].startswith(("/memory/", "/api/")) and scope["raw_path"].endswith(b"/"):
                 scope["path"] = scope["path"].removesuffix("/")
             scope["query_string"] = _without_blanks(scope["query_string"])
         await self._app(scope, receive, send)
 
-    def _caller(self, headers: Headers) -> Caller:
+    def _caller(self, request: Request, is_page: bool) -> Caller | None:
+        """None on the way to signing in. Only pages take the session's cookie, since only they check for forgery."""
+        headers = request.headers
         tenant = headers.get("x-tenant-id", "").encode("latin-1").decode(errors="replace") or None
         if self._keys.are_required():
-            scheme, _, token = headers.get("authorization", "").partition(" ")
-            return self._keys.authenticate(
-                headers.get("apikey") or (token.strip() if scheme.lower() == "bearer" else None), tenant
-            )
+            if pages.is_open(request.scope["path"]):
+                return None
+            return self._keys.authenticate(_key_in(headers) or (session_key(request) if is_page else None), tenant)
         host = headers.get("host", "")
         if not self._behind_gateway and not is_loopback(_name_in(host)):
             raise ForbiddenError("Host: without keys, this service answers as localhost only. See `mem keys create`")
         if "origin" in headers and headers["origin"].partition("://")[2].lower() != host.lower():
             raise ForbiddenError("Origin: without keys, this service does not answer other sites' pages")
-        return keyless_caller(tenant)
+        # Behind a gateway the tenant is the gateway's to choose.
+        request.state.picks_tenant = is_page and not tenant and not self._behind_gateway
+        return keyless_caller(request.query_params.get("tenant") if request.state.picks_tenant else tenant)
+
+
+def _key_in(headers: Headers) -> str | None:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    return headers.get("apikey") or (token.strip() if scheme.lower() == "bearer" else None)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,0 +1,80 @@
+"""Tell what a store holds and how well it serves, at a cost that does not grow with its records."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, time, timedelta
+from functools import partial
+
+from hardwon.model.access import Caller
+from hardwon.model.entities import Entity
+from hardwon.model.fields import Listing
+from hardwon.model.fixes import ErrorFilter
+from hardwon.model.items import LinkPage
+from hardwon.model.overview import Day, Figures, MetErrorPage, Period, Shelf, Vitals, Waiting
+from hardwon.model.search import ResultPage
+from hardwon.recall.embedding import Embedder
+from hardwon.service.access import read_scope
+from hardwon.service.cursors import paged
+from hardwon.store import catalogue, entities, figures
+from hardwon.store.database import Database
+from hardwon.store.search import results
+
+_MOST_USED = 6
+
+
+class Overview:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
+        self._database = database
+        self._embedder = embedder
+
+    def tenants(self) -> list[str]:
+        """For local mode alone, where a caller may be any of them."""
+        with self._database.read() as connection:
+            return catalogue.tenants(connection)
+
+    def projects(self, caller: Caller) -> list[str]:
+        """Those that hold something, of the ones that the caller may read."""
+        with self._database.read() as connection:
+            found = catalogue.projects(connection, caller.tenant)
+        return [name for name in found if caller.projects is None or name in caller.projects]
+
+    def waiting(self, caller: Caller, project: str | None) -> Waiting:
+        with self._database.read() as connection:
+            return catalogue.waiting(connection, read_scope(caller, project))
+
+    def figures(self, caller: Caller, period: Period) -> Figures:
+        scope, today = read_scope(caller, period.project), datetime.now(UTC).date()
+        days = [today - timedelta(days=ago) for ago in reversed(range(period.days))]
+        with self._database.read() as connection:
+            busy = {one.day: one for one in figures.by_day(connection, scope, datetime.combine(days[0], time(), UTC))}
+            most_used = figures.most_used(connection, scope, _MOST_USED)
+        return Figures(days=[busy.get(day) or Day(day=day) for day in days], most_used=most_used)
+
+    def errors(self, caller: Caller, wanted: ErrorFilter) -> MetErrorPage:
+        """Most frequent first."""
+        scope = read_scope(caller, wanted.project)
+        with self._database.read() as connection:
+            found, marks = paged(wanted, partial(figures.commonest, connection, scope, wanted.solved))
+        return MetErrorPage(errors=found, **marks)
+
+    def vitals(self, caller: Caller, project: str | None) -> Vitals:
+        scope, model = read_scope(caller, project), self._embedder.status(0)
+        with self._database.read() as connection:
+            waiting, failed = figures.jobs_unfinished(connection, scope)
+            if model.state != "off":
+                model = self._embedder.status(self._database.index.vectors.count_owed(connection, model.name, scope))
+        return Vitals(waiting=waiting, failed=failed, model=model)
+
+    def shelf(self, caller: Caller, wanted: Shelf) -> ResultPage:
+        scope = read_scope(caller, wanted.project)
+        with self._database.read() as connection:
+            pks, marks = paged(wanted, partial(catalogue.newest, connection, scope, wanted.types, wanted.status))
+            return ResultPage(results=results.read(connection, dict.fromkeys(pks, 0.0)), **marks)
+
+    def named(self, caller: Caller, ids: Sequence[str], wanted: Listing) -> LinkPage:
+        """A page of the entities that an item lists by id, without those that the caller may not read."""
+        page, marks = paged(wanted, lambda offset, limit: ids[offset : offset + limit])
+        with self._database.read() as connection:
+            found: list[Entity] = [one.entity for id in page if (one := entities.find(connection, caller.tenant, id))]
+        return LinkPage(
+            links=[one for one in found if caller.projects is None or one.project in caller.projects], **marks
+        )

@@ -1,0 +1,57 @@
+"""What there is to browse: tenants, projects and memories. No query here reads the records, however many they are."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Scope
+from hardwon.model.entities import EntityType, Status
+from hardwon.model.overview import Waiting
+from hardwon.store.columns import within
+from hardwon.store.tables import entities, is_inactive, outcomes, threads
+
+_HOLDERS = entities, outcomes
+"""A project that has only prompt statistics has no entity."""
+
+
+def tenants(connection: sa.Connection) -> list[str]:
+    return sorted({name for table in _HOLDERS for name in connection.scalars(_distinct(table.c.tenant))})
+
+
+def projects(connection: sa.Connection, tenant: str) -> list[str]:
+    found = (_distinct(table.c.project, table.c.tenant == tenant) for table in _HOLDERS)
+    return sorted({name for names in found for name in connection.scalars(names)})
+
+
+def newest(
+    connection: sa.Connection, scope: Scope, types: Collection[EntityType], status: Status, offset: int, limit: int
+) -> list[int]:
+    # Naming the projects, and sorting by an expression, lead the planner to the index of types.
+    named = Scope(scope.tenant, scope.projects or tuple(projects(connection, scope.tenant)))
+    found = sa.select(entities.c.pk).where(within(entities, named), entities.c.entity_type.in_(types))
+    order = sa.func.coalesce(entities.c.timestamp, entities.c.timestamp).desc(), entities.c.pk.desc()
+    return list(connection.scalars(found.filter_by(status=status).order_by(*order).offset(offset).limit(limit)))
+
+
+def waiting(connection: sa.Connection, scope: Scope) -> Waiting:
+    def count(rare: sa.ColumnElement[bool], status: Status) -> sa.ScalarSelect[int]:
+        # With the project kept out of WHERE, the small partial index is the best that the planner has.
+        is_wanted = within(entities, scope) & (entities.c.status == status)
+        counted = sa.select(sa.func.count(sa.case((is_wanted, 1))))
+        return counted.where(entities.c.tenant == scope.tenant, rare).scalar_subquery()
+
+    counts = sa.select(
+        count(sa.and_(is_inactive), "proposed").label("proposed"),
+        count(entities.c.needs_review.is_not(None), "active").label("flagged"),
+        sa.select(sa.func.count()).where(within(threads, scope), threads.c.state == "open").label("candidates"),
+    )
+    return Waiting.model_validate(connection.execute(counts).mappings().one())
+
+
+def _distinct(column: sa.ColumnElement[str], *conditions: sa.ColumnElement[bool]) -> sa.Select[str]:
+    """Hops from one value to the next in an index, where DISTINCT would read all of it."""
+    least = sa.select(sa.func.min(column).label("name")).where(*conditions)
+    hops = least.cte("hops", recursive=True)
+    following = least.where(column > hops.c.name).correlate(hops).scalar_subquery()
+    hops = hops.union_all(sa.select(following).where(hops.c.name.is_not(None)))
+    return sa.select(hops.c.name).where(hops.c.name.is_not(None))

@@ -1,0 +1,89 @@
+"""Read runs and their records a page at a time."""
+
+from collections.abc import Collection, Sequence
+
+import sqlalchemy as sa
+
+from hardwon.model.access import Scope
+from hardwon.model.transcripts import RunSummary, ShownRecord
+from hardwon.store.columns import among, within
+from hardwon.store.tables import entities, ingests, jobs, occurrences, records, runs, sightings
+
+_END_LENGTH = 2000
+"""A longer text than two of these is cut to its ends."""
+_OPENING = 10
+"""A run is titled by the user's first message, if that is among so many records."""
+
+
+def newest(connection: sa.Connection, scope: Scope, only_failed: bool, offset: int, limit: int) -> list[int]:
+    """A decision is stored as a run without records, and is left out."""
+    found = sa.select(runs.c.pk).where(within(runs, scope), sa.exists().where(records.c.run_pk == runs.c.pk))
+    if only_failed:
+        found = found.where(
+            runs.c.pk.in_(sa.select(ingests.c.run_pk).join_from(ingests, jobs).where(jobs.c.status == "failed"))
+        )
+    return list(connection.scalars(found.order_by(runs.c.pk.desc()).offset(offset).limit(limit)))
+
+
+def summaries(connection: sa.Connection, pks: Sequence[int]) -> list[RunSummary]:
+    """In the order of `pks`."""
+
+    def count(column: sa.Column[int], name: str) -> sa.Label[int]:
+        counted = sa.select(sa.func.count(column.distinct())).where(column.table.c.run_pk == runs.c.pk)
+        return counted.correlate(runs).label(name)
+
+    urgency = sa.case((jobs.c.status == "failed", 0), (jobs.c.status == "done", 2), else_=1)
+    part = (
+        sa.select(ingests.c.pk)
+        .join_from(ingests, jobs)
+        .where(ingests.c.run_pk == runs.c.pk)
+        .order_by(urgency, ingests.c.pk)
+    )
+    opening = sa.select(entities.c.title).join_from(records, entities).where(records.c.run_pk == runs.c.pk)
+    asked = opening.where(records.c.role == "user", records.c.position < _OPENING)
+    found = sa.select(
+        *runs.c["pk", "project", "run_id"],
+        *ingests.c["ingest_id", "source", "received_at"],
+        *jobs.c["status", "error"],
+        sa.func.coalesce(
+            *(one.order_by(records.c.position).limit(1).correlate(runs).scalar_subquery() for one in (asked, opening))
+        ).label("title"),
+        count(ingests.c.pk, "parts"),
+        count(records.c.position, "records"),
+        count(sightings.c.pk, "errors"),
+        count(occurrences.c.fix_pk, "fixes"),
+    ).join_from(runs, ingests, ingests.c.pk == part.limit(1).correlate(runs).scalar_subquery())
+    rows = connection.execute(found.join_from(ingests, jobs).where(among(runs.c.pk, pks))).mappings()
+    by_pk = {row["pk"]: RunSummary.model_validate(row) for row in rows}
+    return [by_pk[pk] for pk in pks if pk in by_pk]
+
+
+def starting_at(connection: sa.Connection, run_pk: int, start: int, limit: int) -> list[ShownRecord]:
+    return _read(connection, run_pk, records.c.position >= start, limit)
+
+
+def at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> list[ShownRecord]:
+    return _read(connection, run_pk, among(records.c.position, positions), None)
+
+
+def start_before(connection: sa.Connection, run_pk: int, start: int, limit: int) -> int | None:
+    """Where the page that ends before `start` begins."""
+    earlier = sa.select(records.c.position).where(records.c.run_pk == run_pk, records.c.position < start)
+    return min(connection.scalars(earlier.order_by(records.c.position.desc()).limit(limit)), default=None)
+
+
+def _read(
+    connection: sa.Connection, run_pk: int, condition: sa.ColumnElement[bool], limit: int | None
+) -> list[ShownRecord]:
+    text, length = entities.c.content, sa.func.length(entities.c.content)
+    is_cut = length > 2 * _END_LENGTH
+    ends = sa.func.substr(text, 1, _END_LENGTH).concat("\n…\n").concat(sa.func.substr(text, length - _END_LENGTH + 1))
+    found = sa.select(
+        *entities.c["id", "tool"],
+        *records.c["position", "role", "exit_code", "is_error"],
+        sa.func.substr(records.c.command, 1, _END_LENGTH).label("command"),
+        sa.case((is_cut, ends), else_=text).label("text"),
+        (is_cut | (sa.func.length(sa.func.coalesce(records.c.command, "")) > _END_LENGTH)).label("is_cut"),
+    ).join_from(records, entities)
+    rows = connection.execute(found.where(records.c.run_pk == run_pk, condition).order_by("position").limit(limit))
+    return [ShownRecord.model_validate(row) for row in rows.mappings()]

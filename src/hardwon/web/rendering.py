@@ -1,0 +1,44 @@
+"""Fill a template. Every value is escaped, and the browser is told to run nothing but this site's own script."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from starlette.responses import HTMLResponse
+
+from hardwon.web import wording
+from hardwon.web.steps import step_rows
+
+STATIC = Path(__file__).with_name("static")
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("hardwon.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {
+    name: getattr(wording, name) for name in ("ago", "clipped", "counted", "kind", "labelled", "percent", "plain")
+}
+_templates.globals |= {
+    "new_id": lambda prefix: f"{prefix}_{secrets.token_hex(8)}",
+    "notices": wording.NOTICES,
+    "step_rows": step_rows,
+    # In the files' URLs, so that browsers may keep them until they change.
+    "assets": hashlib.sha256(b"".join(path.read_bytes() for path in sorted(STATIC.iterdir()))).hexdigest()[:10],
+}
+
+
+def render(template: str, status: int, values: dict[str, Any]) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status, HEADERS)

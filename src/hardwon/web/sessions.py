@@ -1,0 +1,48 @@
+"""A session is the key, in a cookie that scripts cannot read. So no replica keeps state, and revoking ends it."""
+
+import hmac
+import secrets
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from hardwon.model.problems import ForbiddenError
+
+_KEY = "hardwon_key"
+_NONCE = "hardwon_csrf"
+_SESSION_SECONDS = 14 * 24 * 3600
+
+
+def session_key(request: HTTPConnection) -> str | None:
+    return request.cookies.get(_KEY)
+
+
+def start_session(request: HTTPConnection, response: Response, key: str) -> None:
+    _set(request, response, _KEY, key, _SESSION_SECONDS)
+
+
+def end_session(request: HTTPConnection, response: Response) -> None:
+    _set(request, response, _KEY, "", 0)
+
+
+class FormToken:
+    """Shows that a form came from one of these pages. It is tied to the key, so a planted cookie cannot forge it."""
+
+    def __init__(self, request: HTTPConnection) -> None:
+        self._request = request
+        self._nonce = request.cookies.get(_NONCE) or secrets.token_urlsafe(24)
+        self.value = hmac.new((session_key(request) or "").encode(), self._nonce.encode(), "sha256").hexdigest()
+
+    def check(self, sent: str) -> None:
+        is_foreign = self._request.headers.get("sec-fetch-site", "same-origin") not in ("same-origin", "none")
+        if is_foreign or not hmac.compare_digest(sent.encode(), self.value.encode()):
+            raise ForbiddenError("this form is from another site or an earlier session: load its page again")
+
+    def keep(self, response: Response) -> None:
+        if self._request.cookies.get(_NONCE) != self._nonce:
+            _set(self._request, response, _NONCE, self._nonce, None)
+
+
+def _set(request: HTTPConnection, response: Response, name: str, value: str, seconds: int | None) -> None:
+    is_secure = "https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto"))
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=is_secure)

@@ -1,0 +1,136 @@
+"""One request for a page: who asks, about which project, and how to answer."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from hardwon.model import fields
+from hardwon.model.access import DEFAULT_PROJECT, DEFAULT_TENANT, Caller
+from hardwon.model.items import Item
+from hardwon.model.operations import GET_ITEM, Operation, Reply, Sent
+from hardwon.model.overview import Waiting
+from hardwon.service import Service
+from hardwon.service.cursors import paged
+from hardwon.service.overview import Overview
+from hardwon.service.transcripts import Transcripts
+from hardwon.web.forms import Form
+from hardwon.web.rendering import render
+from hardwon.web.sessions import FormToken, session_key
+
+R = TypeVar("R", bound=fields.Request)
+T = TypeVar("T")
+
+PAGE_SIZE = 25
+
+
+class Visit:
+    def __init__(self, request: Request, service: Service, form: Form) -> None:
+        self.request = request
+        self.service = service
+        self.overview = Overview(service.database, service.embedder)
+        self.transcripts = Transcripts(service.database)
+        self.form = form
+        self.query = Form(request.query_params.multi_items())
+        self.token = FormToken(request)
+        self.is_post = request.method == "POST"
+        self.project = self.query["project"] or None
+        self.picks_tenant: bool = getattr(request.state, "picks_tenant", False)
+
+    # Who asks
+
+    @property
+    def caller(self) -> Caller:
+        caller: Caller = self.request.state.caller
+        return caller
+
+    @property
+    def may_contribute(self) -> bool:
+        return self.caller.rights != "read"
+
+    @property
+    def may_curate(self) -> bool:
+        return self.caller.rights == "full"
+
+    @property
+    def is_signed_in(self) -> bool:
+        return bool(session_key(self.request))
+
+    # What about
+
+    @property
+    def id(self) -> str:
+        return self.query["id"] or str(self.request.path_params["id"])
+
+    @cached_property
+    def projects(self) -> list[str]:
+        return self.overview.projects(self.caller)
+
+    @property
+    def home_project(self) -> str:
+        """Where a new memory goes unless its form says otherwise."""
+        known = self.caller.projects or self.projects
+        return self.project or (known[0] if self.caller.projects or len(known) == 1 else DEFAULT_PROJECT)
+
+    @cached_property
+    def waiting(self) -> Waiting:
+        return self.overview.waiting(self.caller, self.project)
+
+    def wanted(self, shape: type[R], **given: object) -> R:
+        """A page of a list, in the chosen project."""
+        listing = {"project": self.project, "cursor": self.query["cursor"], "limit": PAGE_SIZE}
+        return shape.parse({name: value for name, value in listing.items() if name in shape.model_fields} | given)
+
+    def part(self, whole: Sequence[T], name: str = "cursor", limit: int = 10) -> tuple[list[T], str | None]:
+        """A page of a list that is at hand, by the cursor in the parameter `name`, and the next cursor."""
+        wanted = self.wanted(fields.Listing, cursor=self.query[name], limit=limit)
+        found, marks = paged(wanted, lambda offset, count: whole[offset : offset + count])
+        return found, marks["next_cursor"]
+
+    def call(self, operation: Operation[Sent, Reply], **sent: object) -> Reply:
+        return self.service.call(operation, self.caller, operation.sent.model_validate(sent))
+
+    def listed(self, operation: Operation[Sent, Reply], **given: object) -> Reply:
+        return self.service.call(operation, self.caller, self.wanted(operation.sent, **given))
+
+    def item(self) -> Item:
+        return self.call(GET_ITEM, id=self.id)
+
+    # The answer
+
+    def url(self, path: str, id: str | None = None, /, **params: object) -> str:
+        """It stays in the chosen tenant and project."""
+        if id in (".", ".."):  # a browser would resolve these, however they are quoted
+            id, params = "-", {"id": id, **params}
+        tenant = self.caller.tenant if self.picks_tenant and self.caller.tenant != DEFAULT_TENANT else None
+        given = {"tenant": tenant, "project": self.project, **params}
+        query = urlencode({name: value for name, value in given.items() if value not in (None, "")})
+        return path + ("" if id is None else f"/{quote(id, safe='')}") + (query and f"?{query}")
+
+    def here(self, **changes: object) -> str:
+        """This view, with some of its parameters changed."""
+        params = {**self.request.query_params, "done": None, **changes}
+        return self.url(self.request.scope["raw_path"].decode("latin-1"), **params)
+
+    def show(self, template: str, **values: Any) -> Response:
+        values = {"v": self, "form": self.form, **values}
+        response = render(template, values["form"].status, values)
+        self.token.keep(response)
+        return response
+
+    def go(self, path: str, id: str | None = None, /, **params: object) -> Response:
+        return RedirectResponse(self.url(path, id, **params), 303)
+
+    def finish(self, notice: str, path: str, id: str | None = None) -> Response:
+        """After a change, go back to the list that it was made from, or else to `path`."""
+        if back := own_url(self.form["back"]):
+            return RedirectResponse(f"{back}{'&' if '?' in back else '?'}done={notice}", 303)
+        return self.go(path, id, done=notice)
+
+
+def own_url(sent: str) -> str | None:
+    """None if it could lead to another site."""
+    return sent if sent.startswith("/") and sent[1:2] not in ("/", "\\") and sent.isprintable() else None

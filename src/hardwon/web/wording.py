@@ -1,0 +1,53 @@
+"""How times, counts and stored text are put on a page."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
+_UNITS = (("d", 86400), ("h", 3600), ("min", 60))
+_RECENT_DAYS = 30
+
+NOTICES = {
+    "saved": "Saved.",
+    "recorded": "Recorded. It now counts towards this memory's record.",
+    "active": "It is active: recall will offer it.",
+    "retired": "Retired: recall no longer offers it.",
+    "erased": "Erased.",
+    "dismissed": "Dismissed.",
+    "linked": "Linked.",
+    "queued": "Queued to be learned again.",
+}
+
+
+def ago(moment: datetime) -> str:
+    seconds = (datetime.now(UTC) - moment).total_seconds()
+    if not -60 < seconds < _RECENT_DAYS * 86400:
+        return f"{moment.day} {moment:%b %Y}"
+    return next((f"{seconds // size:.0f} {unit} ago" for unit, size in _UNITS if seconds >= size), "just now")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def kind(entity_type: str) -> str:
+    return entity_type.removeprefix("agent_").replace("_", " ").capitalize()
+
+
+def labelled(values: Iterable[str]) -> list[tuple[str, str]]:
+    """The options of a list box."""
+    return [(value, kind(value)) for value in values]
+
+
+def plain(output: str) -> str:
+    """Without a terminal's colours."""
+    return _TERMINAL_CODES.sub("", output).strip("\n")
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length].rstrip()}…"
