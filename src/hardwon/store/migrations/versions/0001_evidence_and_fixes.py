@@ -37,6 +37,8 @@ def upgrade() -> None:
         "entities",
         ["tenant", "project", "entity_type", "timestamp"],
     )
+    # Before the partial indexes, since of two that seem equally good SQLite takes the later.
+    op.create_index("ix_entities_newest", "entities", ["tenant", "timestamp"])
     for column, order in (("key", "key"), ("part_of", "part_of"), ("needs_review", "timestamp")):
         is_set = sa.text(f"{column} IS NOT NULL")
         op.create_index(

@@ -20,7 +20,6 @@ def upgrade() -> None:
         sqlite_where=is_inactive,
         postgresql_where=is_inactive,
     )
-    op.create_index("ix_entities_newest", "entities", ["tenant", "timestamp"])
     if op.get_bind().dialect.name == "sqlite":
         _for_sqlite()
     else:
