@@ -107,7 +107,8 @@ def write_fix(
     )
     earlier = fixes.get(connection, pk)
     is_repeat = earlier.authored.steps == authored.steps and earlier.standing and earlier.standing.status == "active"
-    if not known or (is_trusted and not is_repeat):
+    adds_citation = citation and not earlier.authored.citation
+    if not known or (is_trusted and (adds_citation or not is_repeat)):
         settler.author(connection, pk, authored)
     return pk
 
