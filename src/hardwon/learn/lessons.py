@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, Scribe, remedy_of
 from hardwon.learn.fixes.cautions import looks_transient
+from hardwon.learn.fixes.chains import chained
 from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
 from hardwon.learn.fixes.doubts import is_doubtful
 from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
@@ -13,7 +14,6 @@ from hardwon.learn.fixes.intent import Kinship
 from hardwon.learn.fixes.own_work import OwnWork, edits_source
 from hardwon.learn.fixes.relevance import BEARS_ON, Change
 from hardwon.learn.steps import Step, read_steps
-from hardwon.learn.words import terms
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Action, Lessons, Miss, Occurrence, Sighting
 
@@ -39,34 +39,13 @@ def read_run(records: Sequence[Record]) -> Lessons:
                 occurrences.append(occurrence)
         elif any(_is_plain_retry(episode, retry, steps) for retry in episode.confirmations):
             passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
-    return Lessons(
-        sightings=_sightings(steps, passed_on_retry), occurrences=_chained(occurrences), misses=tuple(misses)
-    )
+    return Lessons(sightings=_sightings(steps, passed_on_retry), occurrences=chained(occurrences), misses=tuple(misses))
 
 
 def _is_plain_retry(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
     if retry.kinship is not Kinship.SAME or retry.failed:
         return False
     return not any(edits_source(change.call) for change in changes_between(episode.failures[-1], retry, steps))
-
-
-def _chained(occurrences: Sequence[Occurrence]) -> tuple[Occurrence, ...]:
-    """A fix that only led to the next error about the same thing is offered with that error's fix."""
-    by_failure = {occurrence.failed_at: occurrence for occurrence in occurrences}
-    return tuple(
-        one.model_copy(update={"actions": one.actions + following.actions})
-        if (following := by_failure.get(one.confirmed_at)) and _completes(following, one)
-        else one
-        for one in occurrences
-    )
-
-
-def _completes(second: Occurrence, first: Occurrence) -> bool:
-    if any(action.kind != "command" for action in (*first.actions, *second.actions)) or first.symptom.raiser:
-        return False
-    one, other = (terms(" ".join(action.text for action in fix.actions)) for fix in (first, second))
-    subject = one & other & terms(first.symptom.error) - terms(first.symptom.tool)
-    return bool(subject) and first.symptom.shape != second.symptom.shape and first.remedy != second.remedy
 
 
 def _sightings(steps: Sequence[Step], passed_on_retry: set[tuple[str, str]]) -> tuple[Sighting, ...]:

@@ -110,6 +110,7 @@ RULES = (
         r"""\b(?: can(?:not|'t|[ ]not|[ ]only) | could(?:n't|[ ]not) | unable[ ]to | fail(?:ed|ure|s) | won't
         | (?:is|are|was|were|does|do|did|has|have|must|may|will)(?:n't|[ ]not|[ ]no) | refus(?:ed|ing) | denied
         | not[ ](?:an?|in|found|allowed|permitted|supported|installed|set|defined|valid|enough|available|running|empty)
+        | not[ ]recogni[sz]ed | (?<=;[ ])use(?=[ ]--)
         | no[ ](?:such|space|module|rule|match\w*|route|valid)
         | no[ ]\w+(?:[ ]\w+)?[ ](?:found|named|specified|given|available)
         | (?<=:[ ])no[ ]\w+(?:[ ]\w+)?$ | ^no[ ]\w+[ ]\w+[ ]\w+

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from posixpath import basename
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.launchers import program_name
@@ -48,7 +49,12 @@ class Credit:
 def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
     """By the closest retry that something explains."""
     credits = (_credit(episode, confirmation, steps) for confirmation in episode.confirmations)
-    return max(filter(None, credits), key=lambda found: (not found.guessed, found.confirmation.kinship), default=None)
+
+    def closeness(found: Credit) -> tuple[bool, bool, Kinship]:
+        retry = found.confirmation
+        return retry.call.program == found.failure.call.program, not found.guessed, retry.kinship
+
+    return max(filter(None, credits), key=closeness, default=None)
 
 
 def changes_between(failure: Retry, retry: Retry, steps: Sequence[Step]) -> list[Change]:
@@ -195,7 +201,15 @@ def _with_groundwork(
         follows_an_edit = any(c.call.writes and c.step.position <= candidate.step.position for c in credited)
         if follows_an_edit and _takes_effect(candidate.call) and clues.weigh(candidate) >= 1:
             credited.add(candidate)
+        if follows_an_edit and any(_puts_in_place(candidate.call, one.call, clues) for one in credited):
+            credited.add(candidate)
     return list(dict.fromkeys(change for change in [*earlier, *recent] if change in credited))
+
+
+def _puts_in_place(call: Call, earlier: Call, clues: Clues) -> bool:
+    """It moves what the earlier step wrote over a file of the failure's."""
+    is_move = call.program in ("mv", "cp") and len(call.operands) == 2 and call.operands[0] in earlier.writes
+    return is_move and basename(call.operands[1]) in clues.files
 
 
 def _builds_on(call: Call, groundwork: Change, clues: Clues) -> bool:
