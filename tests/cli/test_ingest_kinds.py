@@ -42,7 +42,7 @@ def test_a_file_with_one_bad_skill_stores_none(mem, jsonl):
 
 
 def test_a_history_is_stored_once_in_whichever_form_it_comes(mem, jsonl):
-    piped = mem("ingest", "-", "--format", "temporal", stdin=json.dumps({"events": EVENTS}))
+    piped = mem("ingest", "-", stdin=json.dumps({"events": EVENTS}))
 
     assert "Stored 1 run" in piped.stdout
     assert "Nothing new" in mem("ingest", jsonl("events.jsonl", EVENTS)).stdout

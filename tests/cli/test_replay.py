@@ -1,3 +1,4 @@
+from tests.cli.test_ingest_kinds import EVENTS, event
 from tests.transcripts import installing, ran, said
 
 
@@ -30,3 +31,9 @@ def test_runs_of_one_task_do_not_teach_each_other(mem, jsonl):
     printed = mem("replay", jsonl("runs.jsonl", runs)).stdout
 
     assert "Answered  33%, 1 of 3" in printed
+
+
+def test_a_temporal_history_is_replayed(mem, jsonl):
+    events = [EVENTS[0], event(2, "WorkflowExecutionFailed", failure={"message": "the mast is broken"})]
+
+    assert "1 run met 1 failure" in mem("replay", jsonl("sail.json", [{"events": events}])).stdout

@@ -76,13 +76,14 @@ def ingest(
     log_format = Format(format) if format and format != TEMPORAL else None
     options = ImportOptions(project, source, log_format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
     if watch:
-        _watch(paths, Uploader(options, overrides, len(paths) > 1 or paths[0].is_dir()), wait, as_json)
+        are_several = len(paths) > 1 or paths[0].is_dir()
+        _watch(paths, Uploader(options, overrides, are_several, format == TEMPORAL), wait, as_json)
         return
     files = [file for path in paths for file in _inputs_in(path)]
     if ingest_id and len(files) > 1:
         raise InvalidInputError(f"--ingest-id names one run, but the input holds {len(files)}")
     with Memory(learn_in_background=False) as memory:
-        intake = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run, all_histories=format == TEMPORAL)
+        intake = Intake(memory, Uploader(options, overrides, len(files) > 1, format == TEMPORAL), dry_run)
         _take(intake, files, wait)
         if not intake.formats and not intake.skills:
             if not intake.bad_files:

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hardwon.cli.intake_histories import TEMPORAL, holds_history, read_histories
+from hardwon.cli.intake_histories import TEMPORAL
 from hardwon.cli.output import complain, counted
 from hardwon.cli.uploads import Upload, Uploader, label_of
 from hardwon.client import Memory
@@ -32,8 +32,6 @@ class Intake:
     memory: Memory
     uploader: Uploader
     dry_run: bool = False
-    all_histories: bool = False
-    """`--format` says that every file is a Temporal history."""
     stored: list[tuple[IngestStatus, str | None]] = field(default_factory=list)
     """Each ingest's status, and its `run_id`."""
     previews: list[tuple[Path, Ingest]] = field(default_factory=list)
@@ -56,8 +54,6 @@ class Intake:
             try:
                 if is_skill_source(path):
                     self._take_skills(path)
-                elif self.all_histories or (not self.uploader.options.format and holds_history(path)):
-                    self._take_histories(path)
                 else:
                     self._take_runs(path)
             except RateLimitedError as error:
@@ -77,8 +73,8 @@ class Intake:
             self.procedures += [store_skill(self.memory, skill) for skill in skills]
         self.skills += [(path, skill) for skill in skills]
 
-    def _take_histories(self, path: Path) -> None:
-        for history in read_histories(path, self.uploader.overrides):
+    def _take_histories(self, path: Path, histories: list[Ingest]) -> None:
+        for history in histories:
             if self.dry_run:
                 self.previews.append((path, history))
             else:
@@ -87,8 +83,11 @@ class Intake:
 
     def _take_runs(self, path: Path) -> None:
         with self.uploader.checked(self.memory, path) as upload:
-            self._store(path, upload)
-            self._note(path, upload)
+            if upload.histories:
+                self._take_histories(path, upload.histories)
+            else:
+                self._store(path, upload)
+                self._note(path, upload)
 
     def _refuse(self, problem: str) -> None:
         complain(f"mem: {problem}")

@@ -1,6 +1,7 @@
 """The command that shows what the memory would have done for past runs."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TYPE_CHECKING, Annotated
@@ -24,7 +25,7 @@ _BAR = 40
 
 
 def replay(
-    paths: Annotated[list[Path], typer.Argument(help="Transcripts or agents' logs, as for `mem ingest`.")],
+    paths: Annotated[list[Path], typer.Argument(help="Transcripts, logs or histories, as for `mem ingest`.")],
     project: Annotated[str | None, typer.Option("--project", "-p", help="Let all runs teach one project.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -53,7 +54,7 @@ def _read(files: Sequence[Path], project: str | None, memory: Memory, timeline: 
     for file in files:
         try:
             with uploader.checked(memory, file) as upload:
-                for batch in upload.batches():
+                for batch in chain([upload.histories], upload.batches()):
                     for ingest in batch:
                         timeline.add(ingest)
         except (InvalidInputError, TooLargeError) as error:

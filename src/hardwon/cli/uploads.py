@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from hardwon.cli.intake_histories import begins_a_history, read_histories
 from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import open_text
@@ -32,6 +34,8 @@ class Upload:
     has_records: bool = False
     """New or not."""
     ingests: int = 0
+    histories: list[Ingest] = field(default_factory=list)
+    """In place of the spool's ingests, since one may be larger than a request."""
 
     def keep(self, ingest: Ingest) -> None:
         line = ingest.model_dump_json(exclude_unset=True).encode() + b"\n"
@@ -62,6 +66,8 @@ class Uploader:
     overrides: dict[str, str]
     """The fields of an ingest that the command line gave. They win over those in the files."""
     has_several_files: bool
+    all_histories: bool = False
+    """`--format` says that every file is a Temporal history."""
 
     @contextmanager
     def checked(self, memory: Memory, path: Path) -> Iterator[Upload]:
@@ -71,8 +77,13 @@ class Uploader:
         with SpooledTemporaryFile(_BATCH_BYTES) as spool:
             upload, runs = Upload(spool), []
             with open_text(sys.stdin.buffer if is_stdin else path, label_of(path)) as text:
-                upload.format, values = recognise(json_values(text), self.options.format)
-                if upload.format is Format.RECORDS:
+                values = json_values(text)
+                first = list(islice(values, 1))
+                is_temporal = not self.options.format and any(begins_a_history(value) for _, value in first)
+                upload.format, values = recognise(chain(first, values), self.options.format)
+                if self.all_histories or is_temporal:
+                    upload.histories = read_histories(values, self.overrides)
+                elif upload.format is Format.RECORDS:
                     self._keep(upload, read_ingests(values, f"transcript:{name}"))
                 else:
                     runs = self._named(list(read_log(upload.format, values, upload.skipped)))
