@@ -107,3 +107,28 @@ def test_watching_outlives_a_failure(workspace, prints, monkeypatch):
         while not workspace.inbox():
             assert watcher.poll() is None, watcher.log
             time.sleep(0.05)
+
+
+def test_a_deletion_finds_a_message_that_named_another_source(workspace, prints, memory):
+    prints(record("one", id="a", source="team-chat"))
+    workspace.sync()
+    prints(record("two", id="b", source="team-chat"), {"id": "a", "deleted": True}, {"id": "b", "deleted": True})
+    assert workspace.sync() == (0, 0, 1)
+    assert (workspace.inbox(), memory.query(entity_type="message").results) == ([], [])
+
+
+def test_messages_of_one_time_keep_their_order(workspace, prints):
+    prints(record("first", id="c"), record("second", id="b"))
+    workspace.sync()
+    prints(record("third", id="a"))
+    workspace.sync()
+    assert workspace.texts() == ["first", "second", "third"]
+
+
+def test_a_profile_needs_no_config_file_and_is_no_path(workspace, prints, mem, monkeypatch):
+    prints(record("one"))
+    monkeypatch.setenv("AIW_PROJECT_PROFILE", "shop")
+    mem("sync")
+    assert [file.name for file in workspace.root.glob("ai/inbox/*")] == ["shop.mattermost.jsonl"]
+    monkeypatch.setenv("AIW_PROJECT_PROFILE", "../up")
+    assert "cannot name a profile" in mem.refuses("sync")

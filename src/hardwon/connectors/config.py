@@ -9,6 +9,8 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_v
 from hardwon.model.fields import Name, Shape
 
 MAX_INTERVAL_MINUTES = 366 * 24 * 60
+FILE_NAME = r"\w[\w-]{0,49}"
+"""Of a profile or a connector."""
 
 
 def is_loopback(host: str) -> bool:
@@ -29,7 +31,7 @@ def _safe_for_a_token(url: str) -> str:
 
 _Address = Annotated[str, AfterValidator(_safe_for_a_token)]
 _Variable = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]*$")]
-_FileName = Annotated[str, Field(pattern=r"^\w[\w-]{0,49}$")]
+_FileName = Annotated[str, Field(pattern=f"^{FILE_NAME}$")]
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 

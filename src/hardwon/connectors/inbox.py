@@ -4,6 +4,7 @@ import heapq
 import json
 from collections.abc import Iterator
 from datetime import datetime
+from operator import itemgetter
 from pathlib import Path
 
 from hardwon.connectors.cursor import News
@@ -11,8 +12,9 @@ from hardwon.model.problems import InvalidInputError
 
 
 def revised_lines(inbox: Path, news: News) -> Iterator[str]:
-    new = sorted((one.timestamp.timestamp(), one.line()) for one in news.changed.values() if one.timestamp)
-    return (line for _, line in heapq.merge(_kept(inbox, news), new))
+    """Messages of one time stay in the order that they came in."""
+    new = [(one.timestamp.timestamp(), one.line()) for one in news.changed.values() if one.timestamp]
+    return (line for _, line in heapq.merge(_kept(inbox, news), sorted(new, key=itemgetter(0)), key=itemgetter(0)))
 
 
 def _kept(inbox: Path, news: News) -> Iterator[tuple[float, str]]:

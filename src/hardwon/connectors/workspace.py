@@ -1,6 +1,7 @@
 """Find the workspace, choose its profile, and say where its files go."""
 
 import os
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Self
 
 from pydantic import ValidationError
 
-from hardwon.connectors.config import MAX_INTERVAL_MINUTES, Config, Connector, Mattermost, Profile
+from hardwon.connectors.config import FILE_NAME, MAX_INTERVAL_MINUTES, Config, Connector, Mattermost, Profile
 from hardwon.model.fields import describe_problems
 from hardwon.model.problems import InvalidInputError
 from hardwon.repositories import project_of
@@ -43,7 +44,7 @@ class Workspace:
             raise InvalidInputError(f"AIW_WORKSPACE: {root} is no folder")
         config = _read(root / CONFIG_FILE)
         name = _profile_name(config, root / CONFIG_FILE)
-        return cls(root, name, config.profiles[name] if name else Profile())
+        return cls(root, name, config.profiles.get(name or "", Profile()))
 
     def variable(self, name: str) -> str | None:
         """From the environment, under this name or else an older one."""
@@ -108,8 +109,11 @@ def _profile_name(config: Config, file: Path) -> str | None:
     aliases = [old for one in config.profiles.values() for old in one.aliases.get("AIW_PROJECT_PROFILE", ())]
     named = (os.environ.get(variable, "").strip() for variable in ("AIW_PROJECT_PROFILE", *aliases))
     name, known = next(filter(None, named), config.default_profile), ", ".join(config.profiles)
-    if name and name not in config.profiles:
-        raise InvalidInputError(f"no profile is named {name!r}: {file} has {known or 'none'}")
+    # A workspace that is set up by variables alone has no profiles, and the name only keeps its files apart.
+    if name and config.profiles and name not in config.profiles:
+        raise InvalidInputError(f"no profile is named {name!r}: {file} has {known}")
+    if name and not re.fullmatch(FILE_NAME, name):
+        raise InvalidInputError(f"{name!r} cannot name a profile: write up to 50 letters, digits, _ and -")
     if not name and len(config.profiles) > 1:
         raise InvalidInputError(f"set AIW_PROJECT_PROFILE, or `default_profile` in {file}, to one of {known}")
     return name or next(iter(config.profiles), None)

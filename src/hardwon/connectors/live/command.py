@@ -34,7 +34,10 @@ def fetch(job: Job, command: str) -> Iterator[Reading]:
         try:
             for place, value in unbroken(json_values(text)):
                 message = Evidence.clean(_fields(value, job.name, place), credential, f"{place}: ")
-                if message.deleted or _is_wanted(job, message.channel):
+                if message.deleted and not value.get("source"):
+                    for source in _holders(job, message.id, by_source) or [job.name]:
+                        by_source[source][message.id] = message
+                elif message.deleted or _is_wanted(job, message.channel):
                     by_source[message.source][message.id] = message
         except HardwonError as error:
             raise InvalidInputError(f"{_NAME} printed something other than evidence JSONL: {error}") from None
@@ -98,6 +101,12 @@ def _fields(value: Any, source: str, place: str) -> dict[str, Any]:
     url = value.get("url") or metadata.get("url") or metadata.get("permalink")
     own = {name: part for name, part in value.items() if name in Evidence.model_fields}
     return own | {"source": value.get("source") or source, "id": id or digest(*said), "url": url}
+
+
+def _holders(job: Job, id: str, by_source: dict[str, dict[str, Evidence]]) -> list[str]:
+    """A deletion need not repeat the `source` that its message named."""
+    earlier = [one.source for one in job.cursor.channels.values() if id in one.seen]
+    return [*earlier, *(source for source, found in by_source.items() if id in found)]
 
 
 def _is_wanted(job: Job, channel: str) -> bool:
