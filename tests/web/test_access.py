@@ -1,5 +1,6 @@
 import re
 from contextlib import closing
+from itertools import product
 
 import pytest
 
@@ -61,6 +62,12 @@ def test_revoking_a_key_or_signing_out_ends_the_session(web, key, service):
     assert web.get("/runs").url.path == "/sign-in"
 
 
+def test_a_form_from_another_site_signs_nobody_out(web, key):
+    key()
+    reply = web.post("/sign-out", headers={"sec-fetch-site": "cross-site"}, follow_redirects=False)
+    assert "set-cookie" not in reply.headers
+
+
 def test_another_replica_takes_the_session_and_its_forms(web, key, visitor_of):
     web.sign_in(key())
     with closing(Service(Settings.read())) as other, visitor_of(other) as replica:
@@ -119,6 +126,8 @@ def test_a_contribute_only_key_proposes_and_cannot_approve(web, key, memory):
     assert "Proposed" in page
     assert not re.search("Approve|Edit|Erase", page + web.read("/review"))
     assert web.send_form("/status/ship", status="active").status_code == 403
+    memory.ingest(pushing(), ingest_id="first")
+    assert web.send_form("/erase-run/first").status_code == 403
 
 
 def test_a_key_sees_its_own_projects_alone(web, key, memory):
@@ -132,6 +141,22 @@ def test_a_key_sees_its_own_projects_alone(web, key, memory):
         404,
         403,
     ]
+
+
+def test_no_address_or_form_reaches_into_another_project(web, key, memory):
+    memory.ingest(pushing("zebra"), project="zoo", ingest_id="hidden")
+    memory.put_messages(solved_in_chat("error: no zebra", "make zebra"), project="zoo")
+    memory.add_procedure("Feed the zebra", id="theirs", project="zoo")
+    memory.add_procedure("Ship", id="ours", project="shop")
+    ids = "hidden", "theirs", memory.fixes().fixes[0].id, memory.candidates().candidates[0].id
+    web.sign_in(key(projects=["shop"]))
+    sent = {"csrf": web.token(), "status": "retired", "success": "true", "version": "1", "goal": "Mine"}
+    for page, id, query in product([page for page in PAGES if "{" in page.path], ids, ("", "?of=zoo")):
+        for method in page.methods:
+            reply = web.request(method, re.sub(r"\{.*", id, page.path) + query, data=sent)
+            assert (reply.status_code in (403, 404, 422), "zebra" in reply.text) == (True, False), reply.url
+    assert web.send_form("/items/ours", do="link", memory_id="theirs").status_code == 403
+    assert web.send_form("/procedures/new", goal="Mine", project="zoo").status_code == 403
 
 
 def test_only_local_mode_switches_tenants(web, key, service, visitor_of):

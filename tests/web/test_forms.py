@@ -93,6 +93,19 @@ def test_a_fix_is_reported_on_retired_and_erased(web, memory):
     assert not memory.fixes().fixes
 
 
+@pytest.mark.database("sqlite", "postgresql")
+def test_a_run_is_erased_with_all_its_parts_and_what_only_it_taught(web, memory):
+    for position, record in enumerate(pushing()):
+        part = [record | {"source_position": position}]
+        memory.ingest(part, run_id="long", ingest_id=f"part-{position}", project="shop")
+    memory.ingest([failed("make", "error: no hay")], run_id="long", ingest_id="part-0", project="zoo")
+    [url] = web.links("/runs/part-1?of=shop", "^/erase-run")
+    assert "cannot be undone" in web.read(url)
+    assert memory.fixes().fixes
+    assert web.read(web.send_form(url)).startswith("Erased.")
+    assert (memory.fixes().fixes, web.links("/runs", "^/runs/")) == ([], ["/runs/part-0?of=zoo"])
+
+
 def test_chat_candidates_are_approved_edited_or_dismissed(web, memory):
     for number in range(3):
         memory.put_messages(solved_in_chat(f"error: no rule for hay{number}", f"make hay{number}", f"t{number}"))

@@ -1,4 +1,6 @@
+import html
 import re
+import shlex
 
 import pytest
 
@@ -35,6 +37,33 @@ def test_an_empty_store_shows_how_to_get_the_first_run_in(web, service):
     posted = web.post("/memory/ingest?wait=30", content=re.search(r"-d '(.*?)'", page)[1])
     assert posted.json()["learned"]["fixes"] == 1
     assert "1 errors met" in web.read("/")
+
+
+def commands(reply):
+    return [shlex.split(html.unescape(one)) for one in re.findall("<pre><code>(.*?)</code>", reply.text, re.DOTALL)]
+
+
+def test_the_first_commands_fill_the_chosen_tenant_and_project(web, service):
+    place = {"tenant": "a $(b)", "project": """it's "$(ours)"; é"""}
+    ingest, run, (_, url, _, header, _, body) = commands(web.get("/", params=place))
+    assert ingest == ["MEM_TENANT=a $(b)", "mem", "ingest", "~/.claude/projects", "--project", place["project"]]
+    assert run[:5] == ["MEM_TENANT=a $(b)", "mem", "run", "--project", place["project"]]
+    service.worker.start()
+    web.post(f"{url}?wait=30", content=body, headers=[header.split(": ")])
+    assert "1 errors met" in web.read(web.get("/", params=place))
+
+
+def test_the_first_commands_of_a_key_name_the_service_and_a_project_that_it_may_write(web, key):
+    ingest, *_ = commands(web.sign_in(key(projects=["shop", "zoo"])))
+    assert (ingest[0], ingest[-2:]) == ("MEMORY_SERVICE_URL=http://localhost:8080", ["--project", "shop"])
+
+
+def test_a_refusal_keeps_the_tenant_and_the_theme(web):
+    web.cookies["hardwon_theme"] = "dark"
+    for url, status in (("/items/none", 404), ("/fixes/none", 404), ("/status/none", 405)):
+        reply = web.get(f"{url}?tenant=acme")
+        assert reply.status_code == status
+        assert re.search(r'data-theme="dark".*href="/\?tenant=acme"', reply.text, re.DOTALL)
 
 
 def test_asking_shows_the_tiers_at_an_address_without_secrets(web, memory):
@@ -129,6 +158,7 @@ def test_a_bad_address_is_refused_with_its_cause(web, memory):
         "/items/none": "Nothing has the id",
         "/items/%00": "Id",
         "/threads/none": "No thread",
+        "/fixes/none": "no page at this address",
         "/static/none.css": "no such file",
     }
     for url, cause in refusals.items():

@@ -1,4 +1,4 @@
-"""Every refusal and fault is answered with RFC 9457 problem details."""
+"""Every refusal and fault of the API is answered with RFC 9457 problem details."""
 
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -6,11 +6,13 @@ from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
 from hardwon.model.fields import Shape, describe_problems
 from hardwon.model.problems import HardwonError, RateLimitedError, UnauthorizedError, UnavailableError
+from hardwon.web.mounting import is_page
+from hardwon.web.routing import no_such_page
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_SECONDS = 5
@@ -50,7 +52,9 @@ def answer_with_problems(app: FastAPI) -> None:
         return _problem(422, describe_problems({**problem, "loc": problem["loc"][1:]} for problem in error.errors()))
 
     @app.exception_handler(HTTPException)
-    async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if is_page(request.scope["path"]):
+            return no_such_page(request, error)
         return _problem(error.status_code, f"{error.detail}: /openapi.json lists the routes", error.headers)
 
 

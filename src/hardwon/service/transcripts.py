@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from hardwon.learn import read_run, read_symptom
 from hardwon.model.access import Caller
+from hardwon.model.evidence import IngestNamed
 from hardwon.model.items import PartsOf
 from hardwon.model.lessons import Occurrence
 from hardwon.model.overview import ErrorNamed, MetError
@@ -59,6 +60,12 @@ class Transcripts:
                 earlier=transcripts.start_before(connection, run, wanted.start, wanted.limit),
                 later=found[-1].position if len(found) > wanted.limit else None,
             )
+
+    def parts(self, caller: Caller, named: IngestNamed) -> list[IngestNamed]:
+        """Every ingest of an ingest's run, newest first."""
+        with self._database.read() as connection:
+            one = reach_ingest(connection, caller, named.ingest_id, named.project)
+            return [IngestNamed(ingest_id=id, project=one.project) for id in transcripts.parts(connection, one.run_pk)]
 
     def episodes(self, caller: Caller, wanted: PartsOf) -> EpisodePage:
         """What taught a fix, newest first."""

@@ -58,6 +58,12 @@ def summaries(connection: sa.Connection, pks: Sequence[int]) -> list[RunSummary]
     return [by_pk[pk] for pk in pks if pk in by_pk]
 
 
+def parts(connection: sa.Connection, run_pk: int) -> list[str]:
+    """The ids of a run's ingests, newest first."""
+    found = sa.select(ingests.c.ingest_id).where(ingests.c.run_pk == run_pk)
+    return list(connection.scalars(found.order_by(ingests.c.pk.desc())))
+
+
 def starting_at(connection: sa.Connection, run_pk: int, start: int, limit: int) -> list[ShownRecord]:
     return _read(connection, run_pk, records.c.position >= start, limit)
 

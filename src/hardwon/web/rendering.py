@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from hardwon.web import wording
@@ -40,5 +41,6 @@ _templates.globals |= {
 }
 
 
-def render(template: str, status: int, values: dict[str, Any]) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status, HEADERS)
+def render(request: Request, template: str, status: int, values: dict[str, Any]) -> HTMLResponse:
+    page = _templates.get_template(f"{template}.html").render(values, theme=request.cookies.get("hardwon_theme"))
+    return HTMLResponse(page, status, HEADERS)

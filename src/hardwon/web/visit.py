@@ -105,8 +105,7 @@ class Visit:
         """It stays in the chosen tenant and project."""
         if id in (".", ".."):  # a browser would resolve these, however they are quoted
             id, params = "-", {"id": id, **params}
-        tenant = self.caller.tenant if self.picks_tenant and self.caller.tenant != DEFAULT_TENANT else None
-        given = {"tenant": tenant, "project": self.project, **params}
+        given = {"tenant": chosen_tenant(self.request), "project": self.project, **params}
         query = urlencode({name: value for name, value in given.items() if value not in (None, "")})
         return path + ("" if id is None else f"/{quote(id, safe='')}") + (query and f"?{query}")
 
@@ -117,7 +116,7 @@ class Visit:
 
     def show(self, template: str, **values: Any) -> Response:
         values = {"v": self, "form": self.form, **values}
-        response = render(template, values["form"].status, values)
+        response = render(self.request, template, values["form"].status, values)
         self.token.keep(response)
         return response
 
@@ -129,6 +128,13 @@ class Visit:
         if back := own_url(self.form["back"]):
             return RedirectResponse(f"{back}{'&' if '?' in back else '?'}done={notice}", 303)
         return self.go(path, id, done=notice)
+
+
+def chosen_tenant(request: Request) -> str | None:
+    """The one that links must name. None where a key or a gateway decides, or where nobody was let in."""
+    caller: Caller | None = getattr(request.state, "caller", None)
+    is_chosen = getattr(request.state, "picks_tenant", False)
+    return caller.tenant if caller and is_chosen and caller.tenant != DEFAULT_TENANT else None
 
 
 def own_url(sent: str) -> str | None:

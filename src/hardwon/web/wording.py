@@ -18,6 +18,15 @@ NOTICES = {
     "linked": "Linked.",
     "queued": "Queued to be learned again.",
 }
+REFUSALS = {
+    403: "Not allowed",
+    404: "Not found",
+    405: "Not found",
+    409: "That cannot be done",
+    413: "Too large",
+    422: "That cannot be done",
+    429: "Too many requests",
+}
 
 
 def ago(moment: datetime) -> str:

@@ -1,7 +1,7 @@
 import re
 from urllib.parse import quote
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from hardwon.model.access import NewKey
@@ -15,7 +15,10 @@ def press(page, name):
 
 
 def serious(page):
-    found = Axe().run(page).response["violations"]
+    """Every rule runs. Describing what passed, and carrying that out of the browser, would take most of the time."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     return [(page.url, one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
 
 
@@ -62,6 +65,8 @@ def test_an_execution_is_recorded(page, visit, memory):
     memory.add_procedure("Ship", id="ship", steps=["make"])
     visit("/items/ship")
     page.get_by_label("Note", exact=True).fill("The disk was full")
+    page.get_by_label("Quality").fill("0.1")
+    page.keyboard.press("Enter")
     press(page, "Did not work")
     expect(page.locator("#executions li")).to_have_text(re.compile(r"Failed\s+The disk was full"))
     press(page, "Worked")
@@ -96,6 +101,14 @@ def test_the_theme_is_switched_and_kept(page, visit):
     press(page, "Switch between light and dark")
     page.reload()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_a_phone_shows_every_section_and_a_fixs_buttons_before_its_transcripts(page, visit, memory):
+    memory.ingest(installing())
+    page.set_viewport_size({"width": 360, "height": 800})
+    visit(f"/items/{memory.fixes().fixes[0].id}")
+    expect(page.get_by_role("link", name="Prompts")).to_be_in_viewport()
+    assert page.get_by_text("Did not work").bounding_box()["y"] < page.locator("#episodes").bounding_box()["y"]
 
 
 def test_signing_in_and_out(page, serving, service):
@@ -146,6 +159,8 @@ def test_axe_finds_nothing_serious_wide_and_light_or_narrow_and_dark(page, visit
         found += serious(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
     assert found == []
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [rule for _, rule, _ in serious(page)] == ["button-name"]
 
 
 def every_page(memory, text):
@@ -176,6 +191,7 @@ def every_page(memory, text):
         *("/review?show=candidates", "/versions/plan", "/edit/plan", "/edit/note", "/erase/plan", "/fixes/new"),
         f"/threads/{memory.candidates().candidates[0].id}",
         f"/runs/{asked}",
+        f"/erase-run/{asked}",
         f"/ask?error=error:%20{asked}",
         f"/search?query={asked}&project={asked}",
     ]

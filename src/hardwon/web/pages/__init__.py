@@ -25,6 +25,7 @@ PAGES = (
     Page("/runs", runs.runs),
     Page("/runs/{id:path}", runs.run),
     Page("/retry/{id:path}", runs.retry, ACTION),
+    Page("/erase-run/{id:path}", runs.erase, FORM),
     Page("/items/{id:path}", items.item, FORM),
     Page("/versions/{id:path}", items.versions),
     Page("/edit/{id:path}", editing.edit, FORM),

@@ -91,8 +91,4 @@ if (address.searchParams.has("done")) {
   history.replaceState(null, "", address);
 }
 
-// On a phone the sections scroll sideways.
-const section = document.querySelector('nav [aria-current="page"]');
-section?.closest("nav").scrollTo({ left: section.offsetLeft - 120 });
-
 document.querySelector("[aria-invalid]")?.focus();
