@@ -1,4 +1,5 @@
 import json
+import os
 import time
 
 import pytest
@@ -132,3 +133,13 @@ def test_a_profile_needs_no_config_file_and_is_no_path(workspace, prints, mem, m
     assert [file.name for file in workspace.root.glob("ai/inbox/*")] == ["shop.mattermost.jsonl"]
     monkeypatch.setenv("AIW_PROJECT_PROFILE", "../up")
     assert "cannot name a profile" in mem.refuses("sync")
+
+
+def test_a_sync_that_is_terminated_takes_its_command_along(workspace, tmp_path, monkeypatch):
+    os.mkfifo(tmp_path / "pid")
+    monkeypatch.setenv("AIW_MATTERMOST_SYNC_CMD", f"sleep 0.2; echo $$ > '{tmp_path}/pid'; exec sleep 30")
+    with Daemon("sync") as syncing:
+        pid = int((tmp_path / "pid").read_text())
+    assert syncing.returncode
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)

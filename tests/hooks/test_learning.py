@@ -96,3 +96,10 @@ def test_what_waits_for_one_tenant_is_not_delivered_to_another(claude, monkeypat
     assert spool.due()
     monkeypatch.setenv("MEM_TENANT", "other")
     assert not spool.due()
+
+
+def test_steps_with_no_prompt_before_them_and_no_end_are_learned_in_time(claude, memory, monkeypatch):
+    claude(keeps_transcript=False).bash("git push", NO_UPSTREAM.format("cart"), 128, agent_id="a1")
+    monkeypatch.setattr(spool, "_ABANDONED_SECONDS", 0)
+    claude("two").fire("SessionStart")
+    assert memory.status().records == 1

@@ -5,6 +5,8 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -103,3 +105,11 @@ def test_ci_is_told_of_a_step_that_could_not_be_delivered(monkeypatch, capfd):
     monkeypatch.setenv("MEMORY_SERVICE_URL", "not a URL")
     assert shell.run(["true"], wait=True) == 0
     assert "still waits in the spool" in capfd.readouterr().err
+
+
+def test_a_failure_does_not_wait_for_the_turn_of_a_killed_agent(claude, monkeypatch):
+    claude().prompt("Publish the branch")
+    monkeypatch.setattr("hardwon.hooks.spool._ABANDONED_SECONDS", 0)
+    monkeypatch.setattr(shell, "launch", lambda _: None)
+    monkeypatch.setattr(shell, "time", Mock(wraps=time, sleep=lambda _: pytest.fail("it waited")))
+    assert shell.run(["false"], run_id="one") == 1

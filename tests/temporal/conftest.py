@@ -25,6 +25,14 @@ def _no_settings_of_the_developer(monkeypatch, tmp_path):
     monkeypatch.setenv("TEMPORAL_CONFIG_FILE", str(tmp_path / "no-temporal.toml"))
 
 
+@pytest.fixture(autouse=True)
+def _processes_share_their_bytecode(monkeypatch, tmp_path_factory):
+    """Where none is written, each would compile all that it imports."""
+    if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE")
+        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+
+
 @pytest.fixture(scope="session")
 def server():
     with temporal_server() as address:
@@ -55,6 +63,7 @@ def cache(request):
 def worker(client, queue, cache):
     with ThreadPoolExecutor(4) as threads:
         settings = {"max_cached_workflows": cache, "activity_executor": threads, "max_concurrent_activities": 4}
+        settings["build_id"] = "test"  # the SDK's own takes seconds to work out
         yield lambda **parts: Worker(client, **{"task_queue": queue} | settings | parts)
 
 

@@ -9,7 +9,7 @@ from temporalio.exceptions import CancelledError
 from temporalio.worker import Replayer
 
 from hardwon import Memory
-from hardwon.temporal import AgentLearningWorkflow, Assignment, LearningPlugin
+from hardwon.temporal import AgentLearningWorkflow, Assignment, LearningPlugin, MemoryPlugin
 from tests.temporal.waiting import records_of, until
 from tests.temporal.workflows import Child
 
@@ -160,3 +160,14 @@ async def test_a_recorded_history_replays():
     replay = await Replayer(workflows=[AgentLearningWorkflow]).replay_workflow(WorkflowHistory.from_json("w", recorded))
 
     assert replay.replay_failure is None
+
+
+@pytest.mark.parametrize("cache", [0])
+@pytest.mark.parametrize("routes", [None, [ROUTE | {"command": ["true"]}]])
+async def test_a_worker_may_list_the_workflow_beside_its_plugins(worker, run, memory, routes):
+    plugins = [MemoryPlugin(memory), *([LearningPlugin(routes, memory=memory)] if routes else [])]
+
+    async with worker(workflows=[AgentLearningWorkflow], plugins=plugins):
+        result = await run(AgentLearningWorkflow.run, TASK)
+
+    assert [(one.id, one.success) for one in decisions(memory)] == [(result.decision_id, bool(routes))]

@@ -59,8 +59,9 @@ def test_without_the_extra_it_says_what_to_install(mem, monkeypatch):
 
 @pytest.mark.anyio
 @pytest.mark.parametrize("cache", [0])
-async def test_the_starter_names_the_project(mem, worker, memory):
+@pytest.mark.parametrize("task", [TASK, "{tool:kubectl,task:debug-pod}"], ids=["json", "as sh leaves it"])
+async def test_the_starter_names_the_project(mem, worker, memory, task):
     async with worker(plugins=[LearningPlugin(memory=memory)]):
-        ended = await asyncio.to_thread(mem.json, "temporal", "start", "--input", TASK, "--project", "shop")
+        ended = await asyncio.to_thread(mem.json, "temporal", "start", "--input", task, "--project", "shop")
 
     assert memory.get(ended["result"]["decision_id"]).project == "shop"

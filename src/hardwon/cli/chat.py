@@ -1,7 +1,9 @@
 """Commands that gather and promote chat."""
 
+import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -45,7 +47,7 @@ def sync(
         chat_views.show_statuses(found, as_json)
         raise typer.Exit(any(one and not one.ok for one in found.values()))
     workspace.connectors(name)  # a bad name opens no store
-    with Memory(learn_in_background=False) as memory:
+    with _termination_as_interrupt(), Memory(learn_in_background=False) as memory:
         first = syncing.sync(memory, workspace, name, Occasion.FORCED if force else Occasion.ASKED)
         results = chat_views.show_syncs(first, as_json)
         if not watch:
@@ -55,6 +57,16 @@ def sync(
                 time.sleep(_WATCH_SECONDS)
                 if due := [one for one in syncing.sync(memory, workspace, name, Occasion.WATCHED) if not one.due_at]:
                     chat_views.show_syncs(due, as_json)
+
+
+@contextmanager
+def _termination_as_interrupt() -> Iterator[None]:
+    """So that a scheduler's time limit also ends the sync command, and leaves no half-written file."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 @archive.command()

@@ -1,6 +1,7 @@
 """Commands for Temporal."""
 
 import json
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -142,7 +143,9 @@ def _need_extra() -> None:
 
 
 def _parsed(words: list[str]) -> object:
-    """A shell turns an unquoted object into one `name:value` for each field."""
+    """A shell turns an unquoted object into one `name:value` for each field, or only drops its quotes."""
+    if len(words) == 1 and re.fullmatch(r'\{\w+:[^"{}]*\}', words[0]) and "," in words[0]:
+        words = words[0][1:-1].split(",")
     if len(words) > 1:
         pairs = [word.partition(":") for word in words]
         if all(name.isidentifier() and colon for name, colon, _ in pairs):

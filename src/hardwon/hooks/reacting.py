@@ -29,7 +29,9 @@ def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> str:
 
 def _keep(event: Event, exclude: tuple[str, ...]) -> None:
     own = Spool.of(event.conversation)
-    if event.name in (*_ENDS_A_TURN, "UserPromptSubmit"):
+    # A subagent's turn begins with no prompt. Unmarked, its steps would never be due if it were interrupted.
+    is_unmarked = event.step and not event.has_transcript and not own.entries("begun")
+    if is_unmarked or event.name in (*_ENDS_A_TURN, "UserPromptSubmit"):
         project = os.environ.get("MEM_PROJECT") or (None if event.has_transcript else project_of(event.cwd))
         transcript = event.transcript and str(Path(event.transcript).absolute())
         turn = Turn(f"claude-code:{event.conversation}", project, transcript, exclude)

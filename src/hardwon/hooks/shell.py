@@ -67,7 +67,8 @@ def _take(step: Step, cwd: str, turn: Turn) -> Spool:
 def _await_earlier_steps() -> None:
     """The last command may have been the fix. A service may be hanging, and is not waited for as long."""
     deadline = time.monotonic() + (2 if os.environ.get("MEMORY_SERVICE_URL") else _CATCH_UP_SECONDS)
-    while spool.due() and not outages.current() and time.monotonic() < deadline:
+    # Nobody is delivering the turn of an agent that was killed, so only those that ended are waited for.
+    while any(one.entries("ended") for one in spool.spools()) and not outages.current() and time.monotonic() < deadline:
         time.sleep(0.05)
 
 

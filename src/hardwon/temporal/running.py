@@ -5,6 +5,7 @@ import signal
 import sys
 import uuid
 from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from typing import Any
 
 from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
@@ -31,7 +32,9 @@ async def work(
     if sys.platform != "win32":
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Worker(client, task_queue=queue, plugins=[LearningPlugin(routes, memory=memory)]):
+    # Without a build id, the SDK makes one from the code of every loaded module, which can take seconds.
+    build_id = f"hardwon-{version('hardwon')}"
+    async with Worker(client, task_queue=queue, build_id=build_id, plugins=[LearningPlugin(routes, memory=memory)]):
         on_ready()
         await stop.wait()
 

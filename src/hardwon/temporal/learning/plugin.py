@@ -21,7 +21,7 @@ class LearningPlugin(SimplePlugin):
         opened = WorkerMemory(memory)
         super().__init__(
             "hardwon.LearningPlugin",
-            workflows=[AgentLearningWorkflow],
+            workflows=lambda own: list(dict.fromkeys([*(own or ()), AgentLearningWorkflow])),
             activities=LearningActivities(opened, checked).all,
             run_context=opened.in_use,
         )

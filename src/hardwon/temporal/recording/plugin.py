@@ -9,6 +9,9 @@ from temporalio.worker import WorkerConfig
 
 from hardwon.client import Memory
 from hardwon.formats.temporal import Recording
+from hardwon.temporal.learning.activities import LearningActivities
+from hardwon.temporal.learning.plugin import LearningPlugin
+from hardwon.temporal.learning.workflow import AgentLearningWorkflow
 from hardwon.temporal.memories import WorkerMemory
 from hardwon.temporal.recording.advisor import Advisor
 from hardwon.temporal.recording.interceptor import Watching
@@ -37,8 +40,12 @@ class MemoryPlugin(SimplePlugin):
         """A worker of workflows alone must not begin to take other workers' activities from its queue."""
         config = super().configure_worker(config)
         own = list(config.get("activities") or ())
+        plugins = [self, *config["client"].config()["plugins"], *(config.get("plugins") or ())]
+        is_served = any(isinstance(plugin, LearningPlugin) for plugin in plugins)
+        if AgentLearningWorkflow in (config.get("workflows") or ()) and not is_served:
+            own += LearningActivities(self._memory, ()).all  # or it would wait for them for ever
         # A later plugin may yet bring activities, and those must be polled for.
-        is_last = [self, *config["client"].config()["plugins"], *(config.get("plugins") or ())][-1] is self
+        is_last = plugins[-1] is self
         if config.get("workflows") and (own or is_last):
             recall = RecallActivities(self._memory)
             config["activities"] = [*own, recall.context, recall.brief]
