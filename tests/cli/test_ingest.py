@@ -30,7 +30,10 @@ def test_each_file_of_a_folder_is_a_run_named_after_it(mem, jsonl):
     jsonl("logs/a.jsonl", pushing())
     jsonl("logs/b.jsonl", installing())
     assert mem("ingest", "logs", "-p", "shop").stdout == "Stored 2 runs (6 records) in shop, and found 2 fixes.\n"
-    assert {one["source"] for one in mem.json("query", "--type", "record")["results"]} == {"transcript:a.jsonl", "transcript:b.jsonl"}
+    assert {one["source"] for one in mem.json("query", "--type", "record")["results"]} == {
+        "transcript:a.jsonl",
+        "transcript:b.jsonl",
+    }
 
 
 def test_a_file_is_stored_once_even_after_it_is_compressed(mem, jsonl):

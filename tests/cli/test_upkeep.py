@@ -110,8 +110,9 @@ def test_a_backup_of_a_store_in_use_is_a_whole_store(mem, memory, tmp_path):
         assert everything(restored) == everything(memory)
 
 
-def test_a_backup_never_replaces_a_store(mem, memory, home):
-    assert "choose another name" in mem.refuses("backup", home / "hardwon.db")
+@pytest.mark.parametrize("command", ["backup", "export"])
+def test_a_copy_never_replaces_a_store(mem, memory, home, command):
+    assert "choose another name" in mem.refuses(command, home / "hardwon.db")
 
 
 @on_both
@@ -136,3 +137,54 @@ def test_a_reindex_that_was_interrupted_is_resumed_and_learns_what_the_old_rules
 
     assert "Resuming" in mem("reindex").stderr
     assert mem.json("context", NO_MODULE.format("yaml"))["matches"][0]["successes"] == 2
+
+
+@on_both
+def test_a_run_that_the_rules_fail_on_holds_up_no_reindex(mem, memory, monkeypatch):
+    memory.ingest([said("poison")])
+    memory.ingest(installing())
+    read, texts = learning.read_run, []
+
+    def choking(records):
+        texts.append(records[0].text)
+        return read(records) if records[0].text != "poison" else 1 / 0
+
+    monkeypatch.setattr(learning, "read_run", choking)
+    memory.close()
+
+    mem("reindex")
+
+    assert texts == ["poison", installing()[0]["text"]]
+
+
+@on_both
+def test_an_erased_project_is_restored_from_the_whole_stores_export(mem, exported):
+    mem("import", exported)
+    mem("forget", "--everything", "--project", "shop")
+
+    mem("import", exported)
+
+    with Memory(home=exported.parent / "origin") as origin, Memory(project="shop") as restored:
+        assert everything(restored) == everything(origin)
+
+
+@on_both
+def test_a_growing_run_goes_on_where_it_was_after_its_project_has_moved(mem, memory, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delenv("MEM_DATABASE_URL", raising=False)
+        patch.setenv("MEM_HOME", str(tmp_path / "origin"))
+        with Memory(project="shop") as origin:
+            origin.ingest([said("one"), said("two")], run_id="session")
+        lines = mem("export", "--project", "shop").stdout
+
+    mem("import", "-", stdin=lines)
+
+    assert memory.next_position("session", project="shop") == 2
+
+
+@on_both
+def test_a_misspelt_project_is_not_exported_as_an_empty_file(mem, memory, tmp_path):
+    memory.ingest([said("giraffe")], project="shop")
+
+    assert "'shpo'" in mem.refuses("export", tmp_path / "shop.jsonl", "--project", "shpo")
+    assert not (tmp_path / "shop.jsonl").exists()

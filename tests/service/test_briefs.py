@@ -144,6 +144,33 @@ def test_standing_advice_is_preferences_corrections_and_what_runs_keep_needing(m
     assert "pip install pyyaml" in brief.text
 
 
-def test_a_budget_that_holds_nothing_is_refused(memory):
+def test_a_budget_that_holds_nothing_counts_what_is_left_out(memory):
+    note(memory, "Migrate before a deploy", "New pods crash on the old schema.")
+
+    assert memory.brief("deploy", max_tokens=45) == Brief(left_out=1)
     with pytest.raises(InvalidInputError, match="max_tokens"):
-        memory.brief("deploy", max_tokens=5)
+        memory.brief("deploy", max_tokens=0)
+
+
+def test_a_slot_stands_for_any_word_of_the_task(memory):
+    furnish(memory)
+    memory.add_procedure("Promote {artifact} to {environment}")
+    for bucket, region in (("logs", "eu-west-1"), ("photos", "us-east-2")):
+        command = f"aws s3 sync s3://{bucket} s3://copy --region {region}"
+        memory.ingest([said(f"Mirror {bucket} to {region}", "user"), ran(command, "copy: 3 objects")])
+
+    assert "kubectl apply" in memory.brief("Deploy the mail service").text
+    assert "aws s3 sync" in memory.brief("Mirror invoices to Tokyo").text
+    assert memory.brief("Which region is nearest?").procedures == []
+
+
+@pytest.mark.database("sqlite")
+def test_the_model_finds_a_skill_by_a_paraphrase_of_its_purpose(real_model, memory):
+    for host in ("web1", "web2"):
+        memory.ingest([said(f"Renew the TLS certificate of {host}", "user"), ran(f"certbot renew -d {host}", "ok")])
+    filler = "Open the spreadsheet, sort its rows by column and colour each cell of the header.\n" * 40
+    memory.put_skill("comms", "Write announcements for staff", instructions=filler)
+
+    assert "certbot" in memory.brief("get a fresh SSL certificate before it expires").text
+    assert memory.brief("print my birth certificate").procedures == []
+    assert [one.name for one in memory.procedures("tell employees the news").procedures] == ["comms"]

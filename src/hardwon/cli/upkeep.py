@@ -55,8 +55,6 @@ def import_(
 
 def backup(file: Annotated[Path, typer.Argument(help="To restore it, put it in MEM_HOME as hardwon.db.")]) -> None:
     """Copy the embedded store, even while it is in use."""
-    if file.name == "hardwon.db" and file.exists():
-        raise InvalidInputError(f"{file} is a store, which may be in use: choose another name")
     with local_service(warn=True) as service, _in_place_of(file) as path:
         service.database.back_up(path)
     complain(f"Backed up to {file}.")
@@ -82,6 +80,8 @@ def _catch_up(service: "Service") -> None:
 @contextmanager
 def _in_place_of(target: Path) -> Iterator[Path]:
     """A private file that takes the target's name once it is whole."""
+    if target.name == "hardwon.db" and target.exists():
+        raise InvalidInputError(f"{target} is a store, which may be in use: choose another name")
     try:
         if target.exists() and not target.is_file():
             raise InvalidInputError(f"{target} is no regular file: name one, or - for standard output")

@@ -14,7 +14,7 @@ class BriefRequest(Request):
     task: Text | None = None
     """Without it, the brief is the project's standing advice."""
     project: Name | None = None
-    max_tokens: int = Field(default=2000, ge=100, le=100_000)
+    max_tokens: int = Field(default=2000, ge=1, le=10_000_000)
     """For the whole reply, at three bytes a token."""
 
 

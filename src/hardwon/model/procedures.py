@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from hardwon.model import limits
@@ -27,6 +27,16 @@ class ProcedureStep(Request):
     @classmethod
     def _read_text_as_action(cls, sent: Any) -> Any:
         return {"action": sent} if isinstance(sent, str) else sent
+
+    @field_validator("conditions", mode="wrap")
+    @classmethod
+    def _name_both_forms(cls, sent: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(sent)
+        except ValidationError:
+            raise ValueError(
+                f"write a text of up to {limits.MAX_LABEL_LENGTH:,} characters, or a list of up to {limits.MAX_STEPS}"
+            ) from None
 
 
 class ProcedureText(Request):

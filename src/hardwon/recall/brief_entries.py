@@ -1,20 +1,17 @@
 """Put each kind of memory into the words of a brief."""
 
-import re
-
 from hardwon.learn.words import shorten
 from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
 from hardwon.model.entities import Entity
 from hardwon.model.fixes import KnownFix
 from hardwon.model.procedures import Procedure, procedure_content
 from hardwon.recall.fix_wording import WARNINGS, is_edited
+from hardwon.recall.purposes import purposes_of
 
 _TITLE_LENGTH = 160
 _ABOUT_LENGTH = 1000
 """Long instructions touch on much that they are not for."""
 _PROVEN = 2
-_MEANS = re.compile(r" with (?:the )?`")
-"""A goal may go on to say how it is reached, which a task does not."""
 _MOST_PRECAUTIONS = 3
 _PARTS: dict[str, BriefPart] = {
     "correction": "corrections",
@@ -47,7 +44,7 @@ def of_procedure(procedure: Procedure) -> Recalled:
     return Recalled(
         part="procedures",
         entry=_entry(procedure.id, procedure.goal, "\n".join(filter(None, lines)), procedure.confidence),
-        names=list(filter(None, [procedure.goal, _MEANS.split(procedure.goal)[0], procedure.name, procedure.trigger])),
+        names=[procedure.goal, procedure.name, *purposes_of(procedure)],
         about="\n".join(procedure.examples) if procedure.is_learned else procedure_content(procedure)[:_ABOUT_LENGTH],
         is_written=not procedure.is_learned,
         is_proven=not procedure.is_learned or worked >= _PROVEN,

@@ -72,7 +72,7 @@ def _within(max_tokens: int, opening: str, ranked: Sequence[Recalled], relevant:
     while count < len(ranked) and (length := length * 3 // 4) >= least:
         if fits(longer := [*shown, _cut(ranked[count], length)]):
             return _brief(opening, longer, relevant)
-    return _brief(opening, shown, relevant)
+    return _brief(opening, shown, relevant) if fits(shown) else Brief(left_out=relevant)
 
 
 def _cut(memory: Recalled, length: int) -> Recalled:

@@ -11,6 +11,8 @@ _ENOUGH_IF_WRITTEN = 0.25
 _ENOUGH_IF_PROVEN = 0.6
 _ENOUGH_IF_SEEN_ONCE = 0.65
 _SHORT_TASK = 8.0
+_PARAPHRASE = 0.5
+"""From this cosine on, a task that shares a telling word with a proven skill's purpose asks for it in other words."""
 
 
 def task_fit(task: Wording, memory: Recalled, closeness: float | None) -> float:
@@ -23,6 +25,8 @@ def task_fit(task: Wording, memory: Recalled, closeness: float | None) -> float:
     if closeness is not None:
         # What runs taught is near in meaning to any task of the same field.
         fit += _MEANING * (closeness - _NEUTRAL) * (1 if memory.is_written or closeness < _NEUTRAL else 0.6)
+        if memory.part == "procedures" and memory.is_proven and closeness >= _PARAPHRASE and overlap.in_subject >= 1:
+            fit = max(fit, _ENOUGH_IF_PROVEN + closeness - _PARAPHRASE)
     enough = _ENOUGH_IF_PROVEN if memory.is_proven else _ENOUGH_IF_SEEN_ONCE
     return fit if fit >= (_ENOUGH_IF_WRITTEN if memory.is_written else enough) else 0
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from hardwon.learn import outline
 from hardwon.model.entities import Entity
 from hardwon.model.fixes import Standing
+from hardwon.model.procedures import Procedure, procedure_content
+from hardwon.recall.purposes import purposes_of
 from hardwon.recall.wording import compounds_apart, spaced
-from hardwon.store import entities, fixes, records
+from hardwon.store import entities, fixes, procedures, records
 from hardwon.store.database import Database
 from hardwon.store.search import Document
 
@@ -28,7 +30,9 @@ def index_entities(database: Database, tenant: str, pks: Sequence[int]) -> None:
         ]
         known = fixes.known(connection, [pk for pk in types if types[pk] == "fix"])
         documents += [fix_document(pk, fix.standing) for pk, fix in known.items()]
-        others = entities.get(connection, [pk for pk in types if types[pk] not in ("fix", "record")])
+        skills = procedures.get(connection, [pk for pk in types if types[pk] == "procedure"])
+        documents += [procedure_document(pk, one.procedure) for pk, one in skills.items() if one.procedure]
+        others = entities.get(connection, [pk for pk in types if types[pk] not in ("fix", "procedure", "record")])
         documents += [text_document(pk, stored.entity) for pk, stored in others.items()]
         database.index.add(connection, documents)
 
@@ -43,8 +47,18 @@ def fix_document(pk: int, standing: Standing) -> Document:
     return Document(pk, "fix", symptom.tool or None, text, symptom.error or text)
 
 
+def procedure_document(pk: int, procedure: Procedure) -> Document:
+    """A skill is asked for by its purpose, which long instructions or learned commands would drown."""
+    gist = content = procedure_content(procedure)
+    if procedure.instructions:
+        gist = ". ".join([procedure.name.replace("-", " "), *purposes_of(procedure)])
+    elif procedure.is_learned:
+        gist = ". ".join(purposes_of(procedure)) or content
+    return Document(pk, "procedure", None, f"{procedure.name}\n{content}", gist[:_GIST])
+
+
 def text_document(pk: int, entity: Entity) -> Document:
-    """Of any type but a record and a fix."""
+    """Of any type but a record, a fix and a procedure."""
     match entity.entity_type:
         case "message":
             labels, gist = [entity.username, entity.channel], entity.content
@@ -52,8 +66,6 @@ def text_document(pk: int, entity: Entity) -> Document:
             names = f"{entity.title}: {entity.heading}"
             labels = [entity.path, names, entity.context, *compounds_apart(f"{entity.path} {names}")]
             gist = f"{spaced(names)}\n{entity.content}"
-        case "procedure":
-            labels, gist = [entity.name], entity.content
         case "agent_decision":
             labels, gist = [], f"{entity.title}\n{entity.context or ''}"
         case _:

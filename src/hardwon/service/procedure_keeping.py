@@ -14,7 +14,7 @@ from hardwon.model.entities import Entity, Status
 from hardwon.model.fixes import Trial
 from hardwon.model.problems import ConflictError
 from hardwon.model.procedures import Procedure, ProcedureText, procedure_content
-from hardwon.service.documents import text_document
+from hardwon.service.documents import procedure_document
 from hardwon.service.procedure_texts import Taught, taught, texts_of
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.search import SearchIndex
@@ -108,7 +108,7 @@ class ProcedureKeeper:
         procedures.save(connection, stored.pk, new, invocations)
         entities.save(connection, stored.pk, entity)
         if (entity.content, entity.name) != (stored.entity.content, stored.entity.name):
-            self._index.add(connection, [text_document(stored.pk, entity)])
+            self._index.add(connection, [procedure_document(stored.pk, new)])
 
 
 def _free_name(connection: sa.Connection, scope: Scope, stem: str, pk: int) -> str:

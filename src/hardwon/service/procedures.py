@@ -113,8 +113,12 @@ class Procedures:
             pk = reach_procedure(connection, caller, new.id)
             other = reach_entity(connection, caller, new.memory_id, field="memory_id")
             is_memory = other.entity.entity_type not in EVIDENCE_TYPES and other.pk != pk
-            if not is_memory or other.entity.project != procedure_at(connection, pk).project:
-                raise InvalidInputError(f"memory_id: {new.memory_id!r} is no other memory of the procedure's project")
+            project = procedure_at(connection, pk).project
+            if not is_memory or other.entity.project != project:
+                raise InvalidInputError(
+                    f"memory_id: {new.memory_id!r} is a {other.entity.entity_type} in {other.entity.project!r}. "
+                    f"Name another memory of the procedure's project, {project!r}"
+                )
             links.add(connection, pk, "related", [other.pk])
         return self.links(caller, PartsOf(id=new.id))
 

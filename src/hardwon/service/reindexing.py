@@ -1,9 +1,14 @@
 """Derive everything again from the evidence and from what people wrote, a little at a time."""
 
+import logging
+
+from hardwon.model.problems import UnavailableError
 from hardwon.service.documents import index_entities
 from hardwon.service.learning import Learner
 from hardwon.store import runs, stale
 from hardwon.store.database import Database
+
+logger = logging.getLogger(__name__)
 
 _ENTITIES_AT_ONCE = 500
 
@@ -37,9 +42,18 @@ class Reindexer:
         if entity_pks:
             index_entities(self._database, tenant, entity_pks)
         elif run_pks:
-            self._learner.learn(run_pks[0])
+            self._learn(run_pks[0])
         else:
             return False
         with self._database.write(None) as connection:
             stale.remove(connection, "entity" if entity_pks else "run", entity_pks or run_pks)
         return True
+
+    def _learn(self, run_pk: int) -> None:
+        """A run that the rules fail on keeps what it taught before, and holds up no other."""
+        try:
+            self._learner.learn(run_pk)
+        except UnavailableError:
+            raise
+        except Exception:
+            logger.exception("A run could not be learned again, and stays as it was")

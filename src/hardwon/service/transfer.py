@@ -10,9 +10,9 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ValidationError
 
 from hardwon.model.fields import describe_problems, storable
-from hardwon.model.problems import ConflictError, InvalidInputError
+from hardwon.model.problems import ConflictError, InvalidInputError, NotFoundError
 from hardwon.redaction import redact
-from hardwon.store import rows, stale
+from hardwon.store import rows, run_ends, stale
 from hardwon.store.database import Database
 
 FORMAT = "hardwon-export"
@@ -31,8 +31,11 @@ class Transfer:
         """The store at one moment. The last line counts the rows, so that a file that was cut off is known."""
         place = {name: value for name, value in {"tenant": tenant, "project": project}.items() if value}
         count = 0
-        yield json.dumps({"format": FORMAT, "version": VERSION})
         with self._database.read() as connection:
+            if place and not rows.any_in(connection, place):
+                named = " and ".join(f"the {name} {redact(value)!r}" for name, value in place.items())
+                raise NotFoundError(f"the store holds nothing of {named}: check the spelling")
+            yield json.dumps({"format": FORMAT, "version": VERSION})
             for name, table in rows.TABLES.items():
                 for row in rows.read(connection, table, place):
                     count += 1
@@ -55,6 +58,7 @@ class Transfer:
                 added[table.name] += len(batch)
             for name in offsets:
                 self._database.continue_keys(connection, rows.TABLES[name])
+            run_ends.advance_to_records(connection, after_run_pk=offsets["runs"])
             stale.add_all(connection, "entity", after_pk=offsets["entities"])
         return added
 

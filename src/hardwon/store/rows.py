@@ -8,8 +8,9 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from hardwon.model.fields import Instant
+from hardwon.store import run_ends
 from hardwon.store.columns import Moment, Packed
-from hardwon.store.tables import metadata, stale
+from hardwon.store.tables import keys, metadata, stale
 
 TABLES = {table.name: table for table in metadata.sorted_tables if table is not stale}
 """Each comes after those that it refers to."""
@@ -25,6 +26,11 @@ def read(connection: sa.Connection, table: sa.Table, place: Mapping[str, str]) -
         yield shape_of(table).model_construct(**row)
 
 
+def any_in(connection: sa.Connection, place: Mapping[str, str]) -> bool:
+    holders = [table for table in TABLES.values() if all(name in table.c for name in place)]
+    return any(connection.scalar(sa.select(sa.exists().where(_is_in(table, place)))) for table in holders)
+
+
 def highest_keys(connection: sa.Connection) -> dict[str, int]:
     numbered = [table for table in TABLES.values() if "pk" in table.c]
     return {table.name: connection.scalar(sa.select(sa.func.max(table.c.pk))) or 0 for table in numbered}
@@ -37,7 +43,16 @@ def add(connection: sa.Connection, table: sa.Table, rows: Sequence[BaseModel], o
         {name: value + raised[name] if name in raised and value is not None else value for name, value in row}
         for row in rows
     ]
-    connection.execute(table.insert(), values)
+    # These two outlive a project's erasure, so a store that is restored may hold them still.
+    if table.name == "run_ends":
+        for value in values:
+            run_ends.merge(connection, **value)
+        return
+    if table is keys:
+        held = set(connection.scalars(sa.select(keys.c.digest)))
+        values = [value for value in values if value["digest"] not in held]
+    if values:
+        connection.execute(table.insert(), values)
 
 
 @cache

@@ -4,21 +4,37 @@ import hashlib
 
 import sqlalchemy as sa
 
-from hardwon.store.tables import run_ends
+from hardwon.store.tables import records, run_ends, runs
 
 
 def get(connection: sa.Connection, tenant: str, project: str, run_id: str) -> int:
-    found = sa.select(run_ends.c.next_position).filter_by(tenant=tenant, digest=_digest(project, run_id))
-    return connection.scalar(found) or 0
+    return _reached(connection, tenant, _digest(project, run_id))
 
 
 def advance(connection: sa.Connection, tenant: str, project: str, run_id: str, next_position: int) -> None:
-    run = {"tenant": tenant, "digest": _digest(project, run_id)}
-    reached = get(connection, tenant, project, run_id)
+    merge(connection, tenant, _digest(project, run_id), next_position)
+
+
+def advance_to_records(connection: sa.Connection, after_run_pk: int) -> None:
+    """For imported runs. A digest names no project, so a project's export comes without its ends."""
+    named = runs.c["tenant", "project", "run_id"]
+    ends = sa.select(*named, sa.func.max(records.c.position)).join_from(runs, records).group_by(*named)
+    found = connection.execute(ends.where(runs.c.pk > after_run_pk, runs.c.run_id.is_not(None))).all()
+    for tenant, project, run_id, last in found:
+        advance(connection, tenant, project, run_id, last + 1)
+
+
+def merge(connection: sa.Connection, tenant: str, digest: str, next_position: int) -> None:
+    run = {"tenant": tenant, "digest": digest}
+    reached = _reached(connection, tenant, digest)
     if not reached:
         connection.execute(run_ends.insert().values(**run, next_position=next_position))
     elif next_position > reached:
         connection.execute(run_ends.update().filter_by(**run).values(next_position=next_position))
+
+
+def _reached(connection: sa.Connection, tenant: str, digest: str) -> int:
+    return connection.scalar(sa.select(run_ends.c.next_position).filter_by(tenant=tenant, digest=digest)) or 0
 
 
 def _digest(project: str, run_id: str) -> str:

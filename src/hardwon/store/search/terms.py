@@ -15,7 +15,8 @@ _UNSPACED = re.compile(
 )
 # Accents and the vowel signs of Hebrew, Arabic, Indic and South-East Asian scripts, which `\w` leaves out.
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0ecd\u102b-\u103e\u17b4-\u17d3"
-_WORD = re.compile(f"[\\w{_MARKS}]+")
+# An accent that stands alone is no word: folding would leave nothing of it.
+_WORD = re.compile(f"(?![\u0300-\u036f])[\\w{_MARKS}]+")
 # FTS5's Unicode tables are old: it would glue a recent emoji to the next word.
 _SYMBOL = re.compile(f"[^\\x00-\\x7f\\w{_MARKS}]")
 

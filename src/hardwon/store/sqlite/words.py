@@ -18,6 +18,7 @@ from hardwon.store.sqlite.tables import evidence_words, memory_words
 from hardwon.store.tables import entities
 
 _MAX_HITS_PER_WORD = 20_000
+_WORD_LENGTH = 100
 ENOUGH_HITS = 1500
 """Words are looked up rarest first. Those that would bring more hits than this only rank what the others found."""
 
@@ -46,8 +47,7 @@ def scrub(connection: sa.Connection) -> None:
 
 def match(connection: sa.Connection, selection: Selection, terms: Terms, sizes: Sizes) -> WordHits:
     lookup = _Lookup(connection, selection, sizes)
-    # No word holds a quote, so a quoted one is never FTS5 syntax.
-    counted = lookup.count([f'"{word}"*' if is_prefix(word) else f'"{word}"' for word in terms.words])
+    counted = lookup.count([_expression(word) for word in terms.words])
     words: list[dict[int, float]] = []
     rare: list[str] = []
     for term in sorted(counted, key=lambda term: sum(term.counts)):
@@ -60,6 +60,11 @@ def match(connection: sa.Connection, selection: Selection, terms: Terms, sizes: 
     has_phrase = terms.phrase and set(words[0]).intersection(*words)
     phrase = lookup.scores(*lookup.count([f'"{" ".join(terms.phrase)}"'])) if has_phrase else {}
     return WordHits(words, phrase, lookup.memories)
+
+
+def _expression(word: str) -> str:
+    """No word holds a quote, so a quoted one is never FTS5 syntax. A long one may have been cut with its query."""
+    return f'"{word[:_WORD_LENGTH]}"*' if is_prefix(word) or len(word) > _WORD_LENGTH else f'"{word}"'
 
 
 @dataclass(frozen=True)
