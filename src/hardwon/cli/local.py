@@ -16,5 +16,5 @@ def local_service(*, warn: bool = False) -> "closing[Service]":
 
     settings = Settings.read()
     if warn and settings.service_url:
-        complain(f"This works on the store itself, whatever MEMORY_SERVICE_URL names.")
+        complain("This works on the store itself, whatever MEMORY_SERVICE_URL names.")
     return closing(Service(settings))
