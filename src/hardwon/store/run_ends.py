@@ -17,7 +17,7 @@ def advance(connection: sa.Connection, tenant: str, project: str, run_id: str, n
 
 def advance_to_records(connection: sa.Connection, after_run_pk: int) -> None:
     """For imported runs. A digest names no project, so a project's export comes without its ends."""
-    named = runs.c["tenant", "project", "run_id"]
+    named = runs.c.tenant, runs.c.project, runs.c.run_id
     ends = sa.select(*named, sa.func.max(records.c.position)).join_from(runs, records).group_by(*named)
     found = connection.execute(ends.where(runs.c.pk > after_run_pk, runs.c.run_id.is_not(None))).all()
     for tenant, project, run_id, last in found:
