@@ -1,5 +1,6 @@
 """Every test has a store of its own, and no setting of the developer's reaches it."""
 
+import logging
 import os
 from contextlib import closing, contextmanager
 
@@ -67,6 +68,15 @@ def home(tmp_path, monkeypatch, database, request):
     yield tmp_path / "home"
     if database == "postgresql":
         postgres.drop(url)
+
+
+@pytest.fixture(autouse=True)
+def logging_as_found():
+    """A long-running command sets up logging for its process, which here is the tests'."""
+    handlers = logging.root.handlers[:]
+    yield
+    logging.root.handlers[:] = handlers
+    logging.getLogger("hardwon").setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

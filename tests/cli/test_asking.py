@@ -83,5 +83,5 @@ def test_a_fix_and_its_evidence_lead_to_each_other(mem, fix_id):
 def test_status_counts_what_is_held_and_has_no_backlog_without_a_model(mem, fix_id, home):
     status = mem("status").stdout
     assert f"Store     {home}" in status
-    assert "Holds     1 run, 3 records, 1 fix, 1 procedure\n" in status
+    assert "Holds     1 run, 3 records, 1 fix\n          1 procedure\n" in status
     assert "not yet searchable" not in status

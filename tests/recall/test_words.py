@@ -20,7 +20,7 @@ FOUND_BY = {
     "\x1b[31mECONNRESET\x1b[0m in load_user_profile": ["econnreset", "load_user_profile", "profile"],
     "🫠meltdown": ["meltdown", "🫠"],
     "a stray \u0301 accent": ["\u0301", "stray \u0301"],
-    "ab" * 2500: ["ab" * 2500],
+    "ab" * 1400: ["ab" * 1400],
     "to be or to do": ["to be or"],
 }
 

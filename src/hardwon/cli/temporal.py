@@ -94,7 +94,7 @@ def import_(
     follow: Annotated[bool, typer.Option("--follow", help="Go on importing as runs begin and grow.")] = False,
     interval: Annotated[float, typer.Option(min=0.1, help="Seconds between looks, with --follow.")] = 10,
     exclude: Annotated[list[str] | None, typer.Option(help="An activity to leave out; * is any text.")] = None,
-    payloads: Annotated[bool, typer.Option(help="Keep arguments and results.")] = True,
+    no_payloads: Annotated[bool, typer.Option("--no-payloads", help="Leave out arguments and results.")] = False,
     wait: Annotated[bool, typer.Option(help="Wait until the runs are learned.")] = True,
     project: Project = None,
     as_json: AsJson = False,
@@ -112,7 +112,7 @@ def import_(
     async def bring(memory: Memory) -> list[ImportedRun]:
         runs = []
         async with server.connected() as client:
-            importer = Importer(client, memory, Recording(exclude or (), payloads), query)
+            importer = Importer(client, memory, Recording(exclude or (), not no_payloads), query)
             async for run in importer.follow(interval) if follow else importer.catch_up():
                 if not as_json:
                     records = sum(status.records for status in run.statuses)
