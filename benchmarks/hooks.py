@@ -76,7 +76,7 @@ def main(repeats, folder):
     measure("successful call", SUCCESS, repeats)
     measure("successful call, no transcript", {**SUCCESS, "transcript_path": ""}, repeats)
     measure_questions("no service", repeats)
-    measure("known failure, no service, nothing loaded", FAILURE, 3, before=dismiss_answerer)
+    measure("known failure, no service, nothing loaded", FAILURE, repeats, before=dismiss_answerer)
     dismiss_answerer()
     log = folder / "service.log"
     with log.open("w") as stderr, subprocess.Popen([*MEM, "serve", "--port", "0"], stderr=stderr) as service:

@@ -11,14 +11,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hardwon.model.status import ModelStatus
 from hardwon.redaction import redact
 from hardwon.settings import Settings
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from hardwon.recall.model_files import Model
 
 logger = logging.getLogger(__name__)
@@ -153,7 +152,7 @@ def _give_way() -> None:
             os.nice(5)
 
 
-def _quantized(embeddings: NDArray[Any]) -> list[bytes]:
+def _quantized(embeddings: "NDArray[Any]") -> list[bytes]:
     """A cosine ignores length, so each vector is stretched to fill the range."""
-    scales = 127 / np.maximum(np.abs(embeddings).max(axis=1, keepdims=True), 1e-9)
-    return list(map(bytes, np.rint(embeddings * scales).astype(np.int8)))
+    scales = 127 / abs(embeddings).max(axis=1, keepdims=True).clip(min=1e-9)
+    return list(map(bytes, (embeddings * scales).round().astype("int8")))

@@ -1,6 +1,7 @@
 """The search index of a SQLite store."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
@@ -9,8 +10,10 @@ from hardwon.store.search import Document, SearchIndex, Selection
 from hardwon.store.search.sizes import Sizes
 from hardwon.store.search.terms import Terms
 from hardwon.store.sqlite import words
-from hardwon.store.sqlite.mirror import Mirror
 from hardwon.store.sqlite.vectors import SqliteVectors
+
+if TYPE_CHECKING:
+    from hardwon.store.sqlite.mirror import Mirror
 
 
 class SqliteIndex(SearchIndex):
@@ -23,6 +26,8 @@ class SqliteIndex(SearchIndex):
     def by_meaning(
         self, connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int
     ) -> dict[int, float]:
+        from hardwon.store.sqlite.mirror import Mirror  # NumPy is slow to load, and a hook never needs it
+
         return self._mirrors.setdefault(model, Mirror(model)).nearest(connection, selection, vector, limit)
 
     def scrub(self, connection: sa.Connection) -> None:
