@@ -23,9 +23,14 @@ def unmigrated(database, request, monkeypatch):
         monkeypatch.setenv("MEM_DATABASE_URL", request.getfixturevalue("postgres").create())
 
 
+def is_declared(name, kind, _parents):
+    """FTS5's tables and their shadows are not in the metadata."""
+    return not (kind == "table" and name.startswith((of_sqlite.evidence_words.name, of_sqlite.memory_words.name)))
+
+
 def test_the_migrated_schema_equals_the_declared_one(database):
     own = of_sqlite if database == "sqlite" else of_postgresql
-    options = {"include_name": of_sqlite.is_declared} if own is of_sqlite else {}
+    options = {"include_name": is_declared} if own is of_sqlite else {}
     with closing(open_database(Settings.read())) as opened, opened.read() as connection:
         context = MigrationContext.configure(connection, opts={**options, "compare_type": True})
 

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from hardwon import Memory, connectors
 from hardwon.model.access import Caller
-from hardwon.model.fixes import ErrorFilter
 from hardwon.model.overview import Period
 from hardwon.service.overview import Overview
 from hardwon.store import tables
@@ -46,19 +45,6 @@ def test_a_written_fix_answers_from_then_on_and_a_retired_one_does_not(overview,
     assert counts(overview, 2) == [(1, 0), (1, 1)]
     memory.edit(fix.id, status="retired")
     assert counts(overview, 2) == [(1, 0), (1, 0)]
-
-
-@on_both
-def test_the_lists_of_errors_agree_with_the_api(overview, memory):
-    for number, records in enumerate([pushing(), installing(works=False), installing(works=False), pushing("x")]):
-        memory.ingest(records, ingest_id=f"run-{number}")
-    for solved in (None, True, False):
-        ours = overview.errors(Caller(), ErrorFilter(solved=solved)).errors
-        theirs = memory.errors(solved=solved).errors
-        assert [(one.error, one.runs, one.is_solved) for one in ours] == [
-            (one.error, one.runs, bool(one.fix_id)) for one in theirs
-        ]
-        assert ours
 
 
 @on_both

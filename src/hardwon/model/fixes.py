@@ -150,6 +150,8 @@ class WrittenFix(Request):
 class KnownError(Shape):
     project: str
     tool: str
+    signature: str
+    """What all showings of this error have in common. It may change when a store is learned again."""
     error: str
     runs: int
     passed_on_retry: int

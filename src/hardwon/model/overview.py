@@ -1,11 +1,11 @@
 """How well the memory is serving its runs, and what is waiting for a person."""
 
-from datetime import date, datetime
+from datetime import date
 
 from pydantic import Field
 
 from hardwon.model.entities import EntityType, Status
-from hardwon.model.fields import Label, Listing, Name, Page, Request, Shape
+from hardwon.model.fields import Label, Listing, Name, Request, Shape
 from hardwon.model.status import ModelStatus
 
 
@@ -67,20 +67,3 @@ class ErrorNamed(Listing):
     project: Name
     signature: Name
     tool: Label = ""
-
-
-class MetError(Shape):
-    """A known error, with the signature that its page is found by."""
-
-    project: str
-    tool: str
-    signature: str
-    error: str
-    runs: int
-    passed_on_retry: int
-    last_seen: datetime
-    is_solved: bool
-
-
-class MetErrorPage(Page):
-    errors: list[MetError]

@@ -8,7 +8,7 @@ from pydantic import Field
 from hardwon.model.entities import Entity
 from hardwon.model.evidence import IngestNamed, JobStatus
 from hardwon.model.fields import Listing, Page, PageSize, Shape
-from hardwon.model.overview import MetError
+from hardwon.model.fixes import KnownError
 
 Mark = Literal["failure", "fix", "confirmation"]
 
@@ -39,7 +39,7 @@ class RunPage(Page):
 
 
 class ErrorHistory(RunPage):
-    error: MetError
+    error: KnownError
     fixes: list[Entity]
 
 

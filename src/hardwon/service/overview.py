@@ -7,9 +7,8 @@ from functools import partial
 from hardwon.model.access import Caller
 from hardwon.model.entities import Entity
 from hardwon.model.fields import Listing
-from hardwon.model.fixes import ErrorFilter
 from hardwon.model.items import LinkPage
-from hardwon.model.overview import Day, Figures, MetErrorPage, Period, Shelf, Vitals, Waiting
+from hardwon.model.overview import Day, Figures, Period, Shelf, Vitals, Waiting
 from hardwon.model.search import ResultPage
 from hardwon.recall.embedding import Embedder
 from hardwon.service.access import read_scope
@@ -48,13 +47,6 @@ class Overview:
             busy = {one.day: one for one in figures.by_day(connection, scope, datetime.combine(days[0], time(), UTC))}
             most_used = figures.most_used(connection, scope, _MOST_USED)
         return Figures(days=[busy.get(day) or Day(day=day) for day in days], most_used=most_used)
-
-    def errors(self, caller: Caller, wanted: ErrorFilter) -> MetErrorPage:
-        """Most frequent first."""
-        scope = read_scope(caller, wanted.project)
-        with self._database.read() as connection:
-            found, marks = paged(wanted, partial(figures.commonest, connection, scope, wanted.solved))
-        return MetErrorPage(errors=found, **marks)
 
     def vitals(self, caller: Caller, project: str | None) -> Vitals:
         scope, model = read_scope(caller, project), self._embedder.status(0)

@@ -8,9 +8,10 @@ import sqlalchemy as sa
 from hardwon.learn import read_run, read_symptom
 from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed
+from hardwon.model.fixes import KnownError
 from hardwon.model.items import PartsOf
 from hardwon.model.lessons import Occurrence
-from hardwon.model.overview import ErrorNamed, MetError
+from hardwon.model.overview import ErrorNamed
 from hardwon.model.problems import NotFoundError
 from hardwon.model.transcripts import (
     Episode,
@@ -27,7 +28,7 @@ from hardwon.model.transcripts import (
 )
 from hardwon.service.access import reach_entity, reach_ingest, read_scope
 from hardwon.service.cursors import paged
-from hardwon.store import entities, figures, fixes, occurrences, records, tasks, transcripts
+from hardwon.store import entities, fixes, occurrences, records, sightings, tasks, transcripts
 from hardwon.store.database import Database
 
 
@@ -82,7 +83,7 @@ class Transcripts:
             error = _reach_error(connection, caller, named)
             remedies = fixes.of_error(connection, read_scope(caller, named.project), named.tool, named.signature)
             found = entities.get(connection, remedies)
-            pks, marks = paged(named, partial(figures.runs_that_met, connection, caller.tenant, named))
+            pks, marks = paged(named, partial(sightings.runs_that_met, connection, caller.tenant, named))
             runs = transcripts.summaries(connection, pks)
         return ErrorHistory(error=error, fixes=[found[pk].entity for pk in remedies], runs=runs, **marks)
 
@@ -90,7 +91,7 @@ class Transcripts:
         """A sighting keeps neither command nor output, so its latest run is read again."""
         with self._database.read() as connection:
             error = _reach_error(connection, caller, named)
-            [run] = figures.runs_that_met(connection, caller.tenant, named, 0, 1)
+            [run] = sightings.runs_that_met(connection, caller.tenant, named, 0, 1)
             by_position = {one.record.source_position: one.record for one in records.of_run(connection, run)}
         for met in read_run(list(by_position.values())).sightings:
             if (met.symptom.tool, met.symptom.signature) == (named.tool, named.signature):
@@ -100,9 +101,9 @@ class Transcripts:
         return Failure(error=error.error, command="")
 
 
-def _reach_error(connection: sa.Connection, caller: Caller, named: ErrorNamed) -> MetError:
+def _reach_error(connection: sa.Connection, caller: Caller, named: ErrorNamed) -> KnownError:
     read_scope(caller, named.project)
-    if error := figures.error(connection, caller.tenant, named):
+    if error := sightings.error(connection, caller.tenant, named):
         return error
     raise NotFoundError("no run has met this error: take one from the list of errors")
 

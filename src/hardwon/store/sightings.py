@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -9,11 +10,13 @@ from hardwon.model.access import Scope
 from hardwon.model.context import Seen
 from hardwon.model.fixes import KnownError
 from hardwon.model.lessons import Sighting
+from hardwon.model.overview import ErrorNamed
 from hardwon.store.columns import within
 from hardwon.store.fixes import BEST_FIRST
 from hardwon.store.runs import Run
 from hardwon.store.tables import entities, fixes, sightings
 
+_IDENTITY = sightings.c["signature", "tenant", "project", "tool"]
 _RUNS = sa.func.count(sightings.c.run_pk.distinct())
 _PASSED = sa.func.count(sa.case((sightings.c.passed_on_retry, sightings.c.run_pk)).distinct())
 
@@ -46,31 +49,49 @@ def _seen(scope: Scope, tool: str) -> sa.Executable:
 def commonest(
     connection: sa.Connection, scope: Scope, solved: bool | None, offset: int, limit: int
 ) -> list[KnownError]:
-    identity = sightings.c["tenant", "project", "tool", "signature"]
-    errors = (
-        sa.select(
-            *identity,
-            sa.func.min(sightings.c.error).label("error"),
-            _RUNS.label("runs"),
-            _PASSED.label("passed_on_retry"),
-            sa.func.max(sightings.c.at).label("last_seen"),
-        )
-        .where(within(sightings, scope))
-        .group_by(*identity)
-        .subquery()
-    )
-    best_fix = (
+    return _errors(connection, within(sightings, scope), solved, offset, limit)
+
+
+def error(connection: sa.Connection, tenant: str, named: ErrorNamed) -> KnownError | None:
+    return next(iter(_errors(connection, _is(tenant, named), None, 0, 1)), None)
+
+
+def runs_that_met(connection: sa.Connection, tenant: str, named: ErrorNamed, offset: int, limit: int) -> list[int]:
+    found = sa.select(sightings.c.run_pk).where(_is(tenant, named)).order_by(sightings.c.run_pk.desc())
+    return list(connection.scalars(found.offset(offset).limit(limit)))
+
+
+def fixes_for(error: sa.FromClause) -> sa.Select[str]:
+    """The ids of its active fixes, as a subquery. A fix that names no tool is one for any."""
+    return (
         sa.select(entities.c.id)
         .join_from(fixes, entities)
-        .where(*(fixes.c[name] == errors.c[name] for name in ("tenant", "project", "signature")))
-        .where(fixes.c.tool.in_([errors.c.tool, ""]), entities.c.status == "active")
-        .order_by(*BEST_FIRST)
-        .limit(1)
-        .scalar_subquery()
+        .where(*(fixes.c[name] == error.c[name] for name in ("tenant", "signature", "project")))
+        .where((fixes.c.tool == error.c.tool) | (fixes.c.tool == ""), entities.c.status == "active")
+        .correlate(error)
     )
-    found = sa.select(errors, best_fix.label("fix_id"))
+
+
+def _errors(
+    connection: sa.Connection, condition: sa.ColumnElement[bool], solved: bool | None, offset: int, limit: int
+) -> list[KnownError]:
+    """Only the errors on the page have their text read and their fix chosen."""
+    counts = _RUNS.label("runs"), _PASSED.label("passed_on_retry"), sa.func.max(sightings.c.at).label("last_seen")
+    errors = sa.select(*_IDENTITY, *counts).where(condition).group_by(*_IDENTITY).subquery()
+    page = sa.select(errors)
     if solved is not None:
-        found = found.where(best_fix.is_not(None) if solved else best_fix.is_(None))
-    order = errors.c.runs.desc(), errors.c.last_seen.desc(), *errors.c["project", "tool", "signature"]
-    rows = connection.execute(found.order_by(*order).offset(offset).limit(limit)).mappings()
-    return [KnownError.model_validate(row) for row in rows]
+        page = page.where(fixes_for(errors).exists() if solved else ~fixes_for(errors).exists())
+    shown = page.order_by(*_commonest_first(errors)).offset(offset).limit(limit).subquery()
+    text = sa.select(sa.func.min(sightings.c.error)).where(*(column == shown.c[column.name] for column in _IDENTITY))
+    best_fix = fixes_for(shown).order_by(*BEST_FIRST).limit(1)
+    found = sa.select(shown, text.label("error"), best_fix.label("fix_id")).order_by(*_commonest_first(shown))
+    return [KnownError.model_validate(row) for row in connection.execute(found).mappings()]
+
+
+def _commonest_first(errors: sa.FromClause) -> tuple[sa.ColumnElement[Any], ...]:
+    return errors.c.runs.desc(), errors.c.last_seen.desc(), errors.c.project, errors.c.tool, errors.c.signature
+
+
+def _is(tenant: str, named: ErrorNamed) -> sa.ColumnElement[bool]:
+    values = named.signature, tenant, named.project, named.tool
+    return sa.and_(*(column == value for column, value in zip(_IDENTITY, values, strict=True)))

@@ -25,8 +25,3 @@ vectors = sa.Table(
 # costs the same however much evidence there is.
 evidence_words = sa.table("words_evidence", sa.column("rowid"), sa.column("text"))
 memory_words = sa.table("words_memory", sa.column("rowid"), sa.column("text"))
-
-
-def is_declared(name: str | None, kind: str, _parents: object) -> bool:
-    """Alembic's `include_name`: FTS5 tables and their shadows are not in the metadata."""
-    return not (kind == "table" and name is not None and name.startswith((evidence_words.name, memory_words.name)))

@@ -13,7 +13,7 @@ from hardwon.web.visit import Visit
 
 def errors(visit: Visit) -> Response:
     wanted = visit.wanted(ErrorFilter, solved=visit.query["solved"])
-    return visit.show("errors", page=visit.overview.errors(visit.caller, wanted))
+    return visit.show("errors", page=visit.service.fixes.errors(visit.caller, wanted))
 
 
 def error(visit: Visit) -> Response:

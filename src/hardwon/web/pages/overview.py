@@ -24,7 +24,7 @@ def overview(visit: Visit) -> Response:
         days=period.days,
         chart=over_time([(one.day, one.met, one.answered) for one in figures.days], period.days),
         most_used=figures.most_used,
-        unsolved=visit.overview.errors(caller, visit.wanted(ErrorFilter, solved=False, limit=_UNSOLVED)).errors,
+        unsolved=visit.service.fixes.errors(caller, visit.wanted(ErrorFilter, solved=False, limit=_UNSOLVED)).errors,
         **health,
     )
 
