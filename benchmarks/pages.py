@@ -21,7 +21,6 @@ from hardwon.http import create_app
 from hardwon.model.access import Caller
 from hardwon.model.fixes import ErrorFilter
 from hardwon.service import Service
-from hardwon.service.overview import Overview
 from hardwon.settings import Settings
 
 SMALL, LARGE = 1_000, 100_000
@@ -71,7 +70,7 @@ def pages(client: TestClient, service: Service) -> dict[str, str]:
     fix = client.get("/memory/context", params={"error": ERROR.format(0)}).json()["matches"][0]["id"]
     record = client.get(f"/memory/items/{fix}").json()["evidence"][0]
     thread = client.get("/memory/candidates").json()["candidates"][0]["id"]
-    error = Overview(service.database, service.embedder).errors(Caller(), ErrorFilter(solved=False)).errors[0]
+    error = service.fixes.errors(Caller(), ErrorFilter(solved=False)).errors[0]
     named = urlencode({"of": error.project, "tool": error.tool})
     fixed = """/ /?project=project1 /?days=364 /ask /search /search?query=part0 /search?query=value7
         /search?entity_type=fix /errors /errors?solved=false /fixes /procedures /procedures?query=restart
