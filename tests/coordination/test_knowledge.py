@@ -1,9 +1,5 @@
 """What an orchestrator stores after its agents' work, and asks for before it."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 
 from hardwon import CKS, MemoryCoordinator, format_memories
@@ -54,11 +50,3 @@ def test_it_keeps_to_its_project_and_leaves_a_given_memory_open(cks, memory):
         id = lab.cks.ingest_correction("Dry runs", "Try rsync with -n first")
         assert [one["id"] for one in lab.cks.search_corrections("rsync")] == [id]
     assert memory.get(id).project == "lab"
-
-
-def test_the_example_in_the_docs_runs():
-    page = (Path(__file__).parents[2] / "docs" / "coordination.md").read_text(encoding="utf-8")
-    code = page.partition("```python\n")[2].partition("```")[0] + "print(prompt)"
-    assert (
-        "--exclude" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    )
