@@ -1,9 +1,10 @@
 """Measure speed and memory, beside mem0 if an environment with it is given. Run it on a quiet Linux machine.
 
     python -m venv /tmp/peer && /tmp/peer/bin/pip install mem0ai==2.2.1 fastembed
-    python benchmarks/speed locomo10.json --peer /tmp/peer/bin/python --postgres postgresql://…/empty
+    python benchmarks/speed locomo10.json --peer /tmp/peer/bin/python --postgres postgresql://localhost/postgres
 
-The file is LoCoMo's (github.com/snap-research/locomo). The stores are kept in --work, for the next run.
+The file is LoCoMo's (github.com/snap-research/locomo). The stores are kept for the next run: in --work, and
+in two new databases on the PostgreSQL server.
 """
 
 import argparse
@@ -33,7 +34,7 @@ ROWS = {
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("locomo", type=Path)
 parser.add_argument("--peer", type=Path, help="the Python of an environment with mem0")
-parser.add_argument("--postgres", help="the URL of an empty database")
+parser.add_argument("--postgres", help="the URL of a server on which it may create databases")
 parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "hardwon-speed")
 parser.add_argument("--row", choices=ROWS, help="without it, each row runs in a process of its own")
 given = parser.parse_args()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from statistics import median
+from urllib.parse import urlsplit
 
 import numpy as np
 import psycopg
@@ -17,26 +18,46 @@ _AT_ONCE = 10_000
 
 
 def postgres(bench: Bench) -> Iterator[str]:
-    """Only the first texts are embedded. Each other vector is a mix of two of theirs."""
     if not bench.postgres:
         return
+    took = []
+    for url in [_store(bench, size) for size in (100_000, 1_000_000)]:
+        with Memory(url) as memory:
+            milliseconds(memory.query, bench.corpus.turns(2_000_000, 2_000_050))  # to fill the server's cache
+            took.append(median(milliseconds(memory.query, bench.corpus.questions)))
+    small, large = took
+    yield f"query p50 on PostgreSQL at 100,000 and 1,000,000: {small:.0f} and {large:.0f} ms, {large / small:.1f} times"
+
+
+def _store(bench: Bench, records: int) -> str:
+    """The URL of a database of this size, which is made once."""
+    name = f"hardwon_speed_{records}"
+    with psycopg.connect(bench.postgres, autocommit=True) as server:
+        if not server.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
+            server.execute(f"DROP DATABASE IF EXISTS {name}_draft")
+            server.execute(f"CREATE DATABASE {name}_draft")
+            _fill(bench, _url(bench, f"{name}_draft"), records)
+            server.execute(f"ALTER DATABASE {name}_draft RENAME TO {name}")
+    return _url(bench, name)
+
+
+def _url(bench: Bench, database: str) -> str:
+    return urlsplit(bench.postgres)._replace(path=f"/{database}").geturl()
+
+
+def _fill(bench: Bench, url: str, records: int) -> None:
+    """Only the first texts are embedded. Each other vector is a mix of two of theirs."""
     made = Embedder(Settings.read()).embed(bench.corpus.turns(0, _EMBEDDED))
     real = np.array([np.frombuffer(vector, np.int8) for vector in made.values()], np.float32)
-    took, loaded = [], 0
-    with Memory(bench.postgres) as memory, psycopg.connect(bench.postgres, autocommit=True) as connection:
-        assert not memory.status().projects, "give an empty database"
+    with Memory(url) as memory:
+        memory.status()  # creates the tables
+    with psycopg.connect(url, autocommit=True) as connection:
         [index] = connection.execute("SELECT pg_get_indexdef('ix_vectors_384'::regclass)").fetchone()
-        for size in (100_000, 1_000_000):
-            connection.execute("DROP INDEX ix_vectors_384")
-            for start in range(loaded, size, _AT_ONCE):
-                _load(connection, bench.corpus.turns(start, start + _AT_ONCE), start, real)
-            loaded = size
-            connection.execute(f"SET maintenance_work_mem = '4GB'; {index}")
-            connection.execute("VACUUM ANALYZE")
-            with Memory(bench.postgres) as fresh:
-                took.append(median(milliseconds(fresh.query, bench.corpus.questions)))
-    yield f"query p50 on PostgreSQL at 100,000 and 1,000,000: {took[0]:.0f} and {took[1]:.0f} ms"
-    yield f"  {took[1] / took[0]:.1f} times"
+        connection.execute("DROP INDEX ix_vectors_384")
+        for start in range(0, records, _AT_ONCE):
+            _load(connection, bench.corpus.turns(start, start + _AT_ONCE), start, real)
+        connection.execute(f"SET maintenance_work_mem = '4GB'; {index}")
+        connection.execute("VACUUM ANALYZE")
 
 
 def _load(connection: psycopg.Connection, turns: list[str], start: int, real: np.ndarray) -> None:

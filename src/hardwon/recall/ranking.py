@@ -3,7 +3,7 @@
 import heapq
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from hardwon.model.hits import Traits, Turn, WordHits
 from hardwon.recall.periods import named_periods
@@ -59,16 +59,18 @@ class Ranking:
         memories = {pk: self._alone[pk] for pk in self._hits.memories if pk in self._alone}
         return {*self.best_alone(_LEADERS), *_best(memories, _LEADERS)}
 
-    def best(self, traits: Mapping[int, Traits], limit: int) -> dict[int, float]:
-        """Scores, best first, given the traits of the leaders and their neighbours. The order ignores `limit`."""
-        found = {pk: entity for pk, entity in traits.items() if pk in self._own}
+    def found_of(self, pks: Iterable[int]) -> list[int]:
+        return [pk for pk in pks if pk in self._own]
+
+    def best(self, found: Mapping[int, Traits], limit: int) -> dict[int, float]:
+        """Scores, best first, given the leaders and their neighbours that were found. The order ignores `limit`."""
         runs: dict[int, dict[int, int]] = defaultdict(dict)
         for pk, entity in found.items():
             if entity.turn:
                 runs[entity.turn.run][entity.turn.position] = pk
         scores = dict(self._alone)
         for pk, entity in found.items():
-            relevance = self._in_run(pk, entity.turn, runs, traits) if entity.turn else self._by_itself(pk)
+            relevance = self._in_run(pk, entity.turn, runs, found) if entity.turn else self._by_itself(pk)
             scores[pk] = relevance * self._fit(entity) + self._literal.get(pk, 0)
         return {pk: scores[pk] for pk in _best(scores, limit)}
 

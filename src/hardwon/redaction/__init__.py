@@ -9,6 +9,7 @@ __all__ = ["REDACTED", "redact"]
 
 # A replacement can change what stands around another value, so a text that changed is read again.
 _MOST_PASSES = 4
+_CUES = frozenset(cue for rule in RULES for cue in rule.cues)
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 
 
@@ -24,8 +25,9 @@ def redact(text: str) -> str:
 def _redacted(text: str) -> str:
     for _ in range(_MOST_PASSES):
         before, lowered = text, text.lower()
+        cues = {cue for cue in _CUES if cue in lowered}
         for rule in RULES:
-            if any(cue in lowered for cue in rule.cues):
+            if not cues.isdisjoint(rule.cues):
                 text = rule.apply(text)
         if text == before:
             break

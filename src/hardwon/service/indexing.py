@@ -58,7 +58,7 @@ class Indexer:
         """Returns those that are still without a vector."""
         with self._database.read() as connection:
             gists = self._vectors.gists(connection, self._embedder.name, pks)
-            made = self._vectors.made_before(connection, self._embedder.name, {gist.digest for gist in gists})
+            made = self._vectors.made_before(connection, self._embedder.name, [gist.pk for gist in gists])
         digests = {gist.text: gist.digest for gist in gists if gist.digest not in made}
         made.update((digests[text], vector) for text, vector in self._embedder.embed(digests).items())
         if done := [gist for gist in gists if gist.digest in made]:

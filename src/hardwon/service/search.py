@@ -61,7 +61,8 @@ class Search:
     ) -> dict[int, float]:
         hits = self._index.by_words(connection, selection, text)
         ranking = Ranking(text, hits, self._nearest(connection, selection, vector))
-        return ranking.best(results.traits_around(connection, ranking.leaders(), REACH), limit)
+        around = results.neighbours(connection, ranking.leaders(), REACH)
+        return ranking.best(results.traits(connection, ranking.found_of(around)), limit)
 
     def _newest(self, selection: Selection, limit: int, cursor: str | None) -> ResultPage:
         before = read_cursor(cursor, _LAST_SHOWN) if cursor else None

@@ -1,1 +1,4 @@
-"""Tables, migrations, the job queue and the search index."""
+"""Tables, migrations, the job queue and the search index.
+
+Building a statement takes longer than running it, so those that every job or question needs are built once.
+"""

@@ -73,7 +73,7 @@ def among(column: sa.ColumnElement[Any], pks: Iterable[int]) -> sa.ColumnElement
 
 
 def among_pks(column: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
-    """The same with the list as the parameter `pks`. Building a statement takes longer than running it."""
+    """The same with the list as the parameter `pks`, for a statement that is built once."""
     return _Among(column, sa.bindparam("pks", type_=_Keys))
 
 

@@ -10,13 +10,17 @@ import sqlalchemy as sa
 
 from hardwon.model.access import Scope
 from hardwon.model.entities import Details, Entity, EntityType
-from hardwon.store.columns import among, within
+from hardwon.store.columns import among, among_pks, within
 from hardwon.store.tables import aliases, entities, records
 
 E = TypeVar("E", bound=Entity)
 
 _TYPES = get_args(EntityType)
 _OWN_FIELDS = frozenset(entities.c.keys()) & Entity.model_fields.keys()
+_WHOLE = sa.select(entities, records.c.ingest_id, records.c.position.label("source_position")).outerjoin(records)
+_GET = _WHOLE.where(among_pks(entities.c.pk))
+_WITH_KEY = _WHOLE.where(*(entities.c[name] == sa.bindparam(name) for name in ("tenant", "project", "key")))
+_TYPE_OF_EACH = sa.select(*entities.c["pk", "entity_type"]).where(among_pks(entities.c.pk)).order_by(entities.c.pk)
 
 
 @dataclass(frozen=True)
@@ -53,19 +57,19 @@ def find(connection: sa.Connection, tenant: str, id: str) -> StoredEntity | None
     aliased = sa.select(aliases.c.entity_pk).where(aliases.c.tenant == tenant, aliases.c.id == id)
     named = sa.select(entities.c.pk).where(entities.c.tenant == tenant, entities.c.id == id)
     is_meant = entities.c.pk == sa.func.coalesce(named.correlate(None).scalar_subquery(), aliased.scalar_subquery())
-    return next(iter(_read(connection, is_meant)), None)
+    return next(iter(_read(connection, _WHOLE.where(is_meant))), None)
 
 
 def get(connection: sa.Connection, pks: Collection[int]) -> dict[int, StoredEntity]:
-    return {one.pk: one for one in _read(connection, among(entities.c.pk, pks))} if pks else {}
+    return {one.pk: one for one in _read(connection, _GET, pks=list(pks))} if pks else {}
 
 
 def with_key(connection: sa.Connection, tenant: str, project: str, key: str) -> StoredEntity | None:
-    return next(iter(_read(connection, within(entities, Scope(tenant, (project,))), entities.c.key == key)), None)
+    return next(iter(_read(connection, _WITH_KEY, tenant=tenant, project=project, key=key)), None)
 
 
 def parts_of(connection: sa.Connection, tenant: str, whole: str) -> list[StoredEntity]:
-    return _read(connection, entities.c.tenant == tenant, entities.c.part_of == whole)
+    return _read(connection, _WHOLE.where(entities.c.tenant == tenant, entities.c.part_of == whole))
 
 
 def types_held(connection: sa.Connection, scope: Scope) -> set[str]:
@@ -92,8 +96,7 @@ def digest_written_as(connection: sa.Connection, tenant: str, id: str) -> str | 
 
 def types(connection: sa.Connection, pks: Collection[int]) -> dict[int, str]:
     """Of those that still exist."""
-    found = sa.select(entities.c.pk, entities.c.entity_type).where(among(entities.c.pk, pks)).order_by(entities.c.pk)
-    return dict(connection.execute(found).all())
+    return dict(connection.execute(_TYPE_OF_EACH, {"pks": list(pks)}).all())
 
 
 def by_tenant(connection: sa.Connection, pks: Collection[int]) -> dict[str, list[int]]:
@@ -123,8 +126,7 @@ def _row(entity: Entity) -> dict[str, Any]:
     return {name: getattr(entity, name) for name in _OWN_FIELDS} | {"details": details}
 
 
-def _read(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[StoredEntity]:
-    found = sa.select(entities, records.c.ingest_id, records.c.position.label("source_position")).outerjoin(records)
-    rows = connection.execute(found.where(*conditions)).mappings()
+def _read(connection: sa.Connection, found: sa.Executable, **values: object) -> list[StoredEntity]:
+    rows = connection.execute(found, values).mappings()
     read = [StoredEntity(row["pk"], row["tenant"], from_row(Entity, row), row["key"], row["part_of"]) for row in rows]
     return sorted(read, key=lambda one: (one.entity.timestamp, one.pk))

@@ -17,6 +17,10 @@ from hardwon.store.tables import aliases, entities, fixes, outcomes, versions
 _IS_ACTIVE = entities.c.status == "active"
 BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), *fixes.c["project", "tool", "signature", "remedy"]
 """Equals are ordered by what they are, not by when they came."""
+_ADD_ENTITY = entities.insert().returning(entities.c.pk)
+_GET = sa.select(fixes, entities.c.id).join(entities).where(fixes.c.entity_pk == sa.bindparam("fix"))
+_CHANGE = fixes.update().filter_by(entity_pk=sa.bindparam("fix"))
+_CHANGE_ENTITY = entities.update().filter_by(pk=sa.bindparam("fix"))
 
 
 @dataclass(frozen=True)
@@ -32,35 +36,33 @@ class StoredFix:
 def add(connection: sa.Connection, key: FixKey, now: datetime, id: str | None = None) -> int:
     """Settle it before the transaction ends."""
     blank = {"entity_type": "fix", "status": "proposed", "title": "", "content": "", "timestamp": now}
-    entity = entities.insert().values(id=id or new_id("fix"), tenant=key.tenant, project=key.project, **blank)
-    pk: int = connection.execute(entity.returning(entities.c.pk)).scalar_one()
+    entity = {"id": id or new_id("fix"), "tenant": key.tenant, "project": key.project, **blank}
+    pk: int = connection.execute(_ADD_ENTITY, entity).scalar_one()
     unsettled = {"shape": "", "successes": 0, "settled_at": now, "authored": Authored()}
-    connection.execute(fixes.insert().values(entity_pk=pk, **key.model_dump(), **unsettled))
+    connection.execute(fixes.insert(), {"entity_pk": pk, **key.model_dump(), **unsettled})
     return pk
 
 
 def find(connection: sa.Connection, key: FixKey) -> int | None:
     """The fix of this key, or else one for the same error in which a person wrote these steps."""
-    is_exact = (fixes.c.tool == key.tool) & (fixes.c.remedy == key.remedy)
-    is_written = fixes.c.tool.in_([key.tool, ""]) & (fixes.c.written_remedy == key.remedy)
-    return _first(connection, key, is_exact | is_written, is_exact.desc())
+    return connection.scalar(_of_key(), key.model_dump())
 
 
 def find_of_any_tool(connection: sa.Connection, key: FixKey) -> int | None:
-    return _first(connection, key, _offered_remedy(fixes) == key.remedy)
+    return connection.scalar(_first(_offered_remedy(fixes) == sa.bindparam("remedy")), key.model_dump())
 
 
 def get(connection: sa.Connection, pk: int) -> StoredFix:
-    row = connection.execute(sa.select(fixes, entities.c.id).join(entities).where(fixes.c.entity_pk == pk)).one()
+    row = connection.execute(_GET, {"fix": pk}).one()
     return StoredFix(pk, row.id, FixKey.model_validate(row._mapping), row.authored, row.standing)
 
 
 def rekey(connection: sa.Connection, pk: int, key: FixKey) -> None:
-    connection.execute(fixes.update().filter_by(entity_pk=pk).values(**key.model_dump()))
+    connection.execute(_CHANGE, {"fix": pk, **key.model_dump()})
 
 
 def author(connection: sa.Connection, pk: int, authored: Authored) -> None:
-    connection.execute(fixes.update().filter_by(entity_pk=pk).values(authored=authored))
+    connection.execute(_CHANGE, {"fix": pk, "authored": authored})
 
 
 def save_standing(
@@ -73,17 +75,17 @@ def save_standing(
 ) -> None:
     pk, symptom = fix.pk, standing.symptom
     own = {"standing": standing, "shape": symptom.shape, "successes": standing.successes, "settled_at": now}
-    connection.execute(fixes.update().filter_by(entity_pk=pk).values(written_remedy=written_remedy, **own))
+    connection.execute(_CHANGE, {"fix": pk, "written_remedy": written_remedy, **own})
     shown = {
         "status": standing.status,
         "tool": symptom.tool or None,
         "source": standing.origin.source if standing.origin else None,
-        "timestamp": standing.last_confirmed or fix.authored.status_at or entities.c.timestamp,
         "confidence": standing.confidence,
         "title": (symptom.error or symptom.command).partition("\n")[0],
         "content": content,
     }
-    connection.execute(entities.update().filter_by(pk=pk).values(shown))
+    moment = standing.last_confirmed or fix.authored.status_at
+    connection.execute(_CHANGE_ENTITY, {"fix": pk, **shown, **({"timestamp": moment} if moment else {})})
 
 
 def hand_over(connection: sa.Connection, pk: int, heir: int) -> None:
@@ -162,12 +164,17 @@ def _offered_remedy(table: sa.FromClause) -> sa.ColumnElement[str]:
     return sa.func.coalesce(table.c.written_remedy, table.c.remedy)
 
 
-def _first(
-    connection: sa.Connection, key: FixKey, condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]
-) -> int | None:
-    found = sa.select(fixes.c.entity_pk).filter_by(tenant=key.tenant, project=key.project, signature=key.signature)
-    pk: int | None = connection.scalar(found.where(condition).order_by(*order, fixes.c.entity_pk).limit(1))
-    return pk
+@cache
+def _of_key() -> sa.Select[int]:
+    tool, remedy = sa.bindparam("tool", type_=sa.Text), sa.bindparam("remedy", type_=sa.Text)
+    is_exact = (fixes.c.tool == tool) & (fixes.c.remedy == remedy)
+    is_written = fixes.c.tool.in_([tool, ""]) & (fixes.c.written_remedy == remedy)
+    return _first(is_exact | is_written, is_exact.desc())
+
+
+def _first(condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]) -> sa.Select[int]:
+    is_of_error = (fixes.c[name] == sa.bindparam(name) for name in ("tenant", "project", "signature"))
+    return sa.select(fixes.c.entity_pk).where(*is_of_error, condition).order_by(*order, fixes.c.entity_pk).limit(1)
 
 
 @lru_cache(maxsize=256)

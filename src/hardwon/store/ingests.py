@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 import sqlalchemy as sa
 
@@ -11,6 +12,13 @@ from hardwon.model.evidence import Ingest, JobStatus
 from hardwon.store.columns import among, within
 from hardwon.store.runs import Run
 from hardwon.store.tables import deliveries, entities, ingests, jobs, records
+
+_ADD = ingests.insert().returning(ingests.c.pk)
+_STATED = (
+    sa.select(*ingests.c["success", "workflow"]).filter_by(run_pk=sa.bindparam("pk")).order_by(ingests.c.pk.desc())
+)
+_DELIVERED = sa.select(deliveries.c.record_pk).filter_by(ingest_pk=sa.bindparam("pk"))
+_COUNT_DELIVERED = _DELIVERED.with_only_columns(sa.func.count())
 
 
 @dataclass(frozen=True)
@@ -27,22 +35,20 @@ class StoredIngest:
 
 def named(connection: sa.Connection, scope: Scope, ingest_id: str) -> list[StoredIngest]:
     """One for each project that has an ingest of this id."""
+    return [StoredIngest(*row) for row in connection.execute(_named(scope), {"ingest_id": ingest_id})]
+
+
+@lru_cache(maxsize=256)
+def _named(scope: Scope) -> sa.Executable:
     own = ingests.c["pk", "run_pk", "project", "ingest_id", "digest"]
     found = sa.select(*own, *jobs.c["id", "status", "error"]).join_from(ingests, jobs)
-    rows = connection.execute(found.where(within(ingests, scope), ingests.c.ingest_id == ingest_id))
-    return [StoredIngest(*row) for row in rows]
+    return found.where(within(ingests, scope), ingests.c.ingest_id == sa.bindparam("ingest_id"))
 
 
 def add(connection: sa.Connection, run: Run, ingest: Ingest, digest: str, now: datetime) -> int:
-    added = ingests.insert().values(
-        tenant=run.tenant,
-        project=run.project,
-        run_pk=run.pk,
-        digest=digest,
-        received_at=now,
-        **ingest.model_dump(include={"ingest_id", "source", "success", "workflow"}),
-    )
-    return int(connection.execute(added.returning(ingests.c.pk)).scalar_one())
+    sent = ingest.model_dump(include={"ingest_id", "source", "success", "workflow"})
+    row = {"tenant": run.tenant, "project": run.project, "run_pk": run.pk, "digest": digest, "received_at": now}
+    return int(connection.execute(_ADD, row | sent).scalar_one())
 
 
 def deliver(connection: sa.Connection, pk: int, record_pks: Iterable[int]) -> None:
@@ -52,19 +58,18 @@ def deliver(connection: sa.Connection, pk: int, record_pks: Iterable[int]) -> No
 
 def stated_of_run(connection: sa.Connection, run_pk: int) -> tuple[bool | None, str | None]:
     """How the run ended, if its last ingest says so, and its workflow type."""
-    found = sa.select(ingests.c.success, ingests.c.workflow).filter_by(run_pk=run_pk).order_by(ingests.c.pk.desc())
-    rows = connection.execute(found).all()
+    rows = connection.execute(_STATED, {"pk": run_pk}).all()
     workflow = next((row.workflow for row in rows if row.workflow), None)
     # A workflow's end is final, though a part that was recorded earlier may arrive after it.
     return next((row.success for row in (rows if workflow else rows[:1]) if row.success is not None), None), workflow
 
 
 def count_records(connection: sa.Connection, pk: int) -> int:
-    return connection.execute(sa.select(sa.func.count()).where(deliveries.c.ingest_pk == pk)).scalar_one()
+    return connection.execute(_COUNT_DELIVERED, {"pk": pk}).scalar_one()
 
 
 def delivered(connection: sa.Connection, pk: int) -> list[int]:
-    return list(connection.scalars(sa.select(deliveries.c.record_pk).where(deliveries.c.ingest_pk == pk)))
+    return list(connection.scalars(_DELIVERED, {"pk": pk}))
 
 
 def delete(connection: sa.Connection, pk: int) -> list[int]:

@@ -12,6 +12,18 @@ from hardwon.store.columns import within
 from hardwon.store.entities import new_id
 from hardwon.store.tables import ingests, jobs
 
+_FIRST_DUE = (
+    sa.select(jobs.c.pk).where(jobs.c.due_at <= sa.bindparam("now")).order_by(jobs.c.due_at, jobs.c.pk).limit(1)
+)
+_CLAIM = (
+    jobs.update()
+    .where(jobs.c.pk == _FIRST_DUE.with_for_update(skip_locked=True).correlate(None).scalar_subquery())
+    .values(status="processing", claims=jobs.c.claims + 1, due_at=sa.bindparam("until"))
+    .returning(*jobs.c["pk", "id", "ingest_pk", "claims", "failures"])
+)
+_INGEST = sa.select(ingests.c.run_pk, ingests.c.ingest_id).filter_by(pk=sa.bindparam("pk"))
+_CHANGE_HELD = jobs.update().filter_by(pk=sa.bindparam("job"), claims=sa.bindparam("claim"), status="processing")
+
 
 @dataclass(frozen=True)
 class Job:
@@ -26,40 +38,33 @@ class Job:
 
 
 def add(connection: sa.Connection, ingest_pk: int, now: datetime) -> None:
-    connection.execute(
-        jobs.insert().values(id=new_id("job"), ingest_pk=ingest_pk, status="pending", claims=0, failures=0, due_at=now)
-    )
+    untried = {"status": "pending", "claims": 0, "failures": 0, "due_at": now}
+    connection.execute(jobs.insert(), {"id": new_id("job"), "ingest_pk": ingest_pk, **untried})
 
 
 def any_due(connection: sa.Connection, now: datetime) -> bool:
-    return connection.scalar(_first_due(now)) is not None
+    return connection.scalar(_FIRST_DUE, {"now": now}) is not None
 
 
 def claim(connection: sa.Connection, now: datetime, until: datetime) -> Job | None:
     """The job that has waited longest, or whose worker's lease has run out."""
-    claimed = (
-        jobs.update()
-        .where(jobs.c.pk == _first_due(now).with_for_update(skip_locked=True).correlate(None).scalar_subquery())
-        .values(status="processing", claims=jobs.c.claims + 1, due_at=until)
-        .returning(*jobs.c["pk", "id", "ingest_pk", "claims", "failures"])
-    )
-    if not (row := connection.execute(claimed).first()):
+    if not (row := connection.execute(_CLAIM, {"now": now, "until": until}).first()):
         return None
-    ingest = connection.execute(sa.select(ingests.c.run_pk, ingests.c.ingest_id).filter_by(pk=row.ingest_pk)).one()
+    ingest = connection.execute(_INGEST, {"pk": row.ingest_pk}).one()
     return Job(**row._asdict(), **ingest._asdict())
 
 
 def renew(connection: sa.Connection, job: Job, until: datetime) -> None:
-    connection.execute(_held(job).values(due_at=until))
+    _change_held(connection, job, due_at=until)
 
 
 def finish(connection: sa.Connection, job: Job) -> None:
-    connection.execute(_held(job).values(status="done", due_at=None, error=None))
+    _change_held(connection, job, status="done", due_at=None, error=None)
 
 
 def fail(connection: sa.Connection, job: Job, error: str, retry_at: datetime | None) -> None:
     status = "pending" if retry_at else "failed"
-    connection.execute(_held(job).values(status=status, due_at=retry_at, error=error, failures=job.failures + 1))
+    _change_held(connection, job, status=status, due_at=retry_at, error=error, failures=job.failures + 1)
 
 
 def retry(connection: sa.Connection, ingest_pk: int, now: datetime) -> None:
@@ -85,9 +90,5 @@ def backlog(connection: sa.Connection) -> tuple[int, datetime | None]:
     return depth, oldest
 
 
-def _first_due(now: datetime) -> sa.Select[int]:
-    return sa.select(jobs.c.pk).where(jobs.c.due_at <= now).order_by(jobs.c.due_at, jobs.c.pk).limit(1)
-
-
-def _held(job: Job) -> sa.Update:
-    return jobs.update().filter_by(pk=job.pk, claims=job.claims, status="processing")
+def _change_held(connection: sa.Connection, job: Job, **changes: object) -> None:
+    connection.execute(_CHANGE_HELD, {"job": job.pk, "claim": job.claims, **changes})

@@ -12,11 +12,12 @@ from hardwon.store.columns import within
 from hardwon.store.runs import Run
 from hardwon.store.tables import misses
 
+_REMOVE = misses.delete().filter_by(run_pk=sa.bindparam("run_pk")).returning(*misses.c["tool", "signature"])
+
 
 def replace(connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, Miss]]) -> set[tuple[str, str]]:
     """Returns the tool and signature of every error whose misses may have changed."""
-    removed = connection.execute(misses.delete().filter_by(run_pk=run.pk).returning(misses.c.tool, misses.c.signature))
-    errors = {(tool, signature) for tool, signature in removed}
+    errors = {(tool, signature) for tool, signature in connection.execute(_REMOVE, {"run_pk": run.pk})}
     rows = [
         {"tool": miss.tool, "signature": miss.signature, "at": miss.at, "origin": origin, "miss": miss}
         for origin, miss in found

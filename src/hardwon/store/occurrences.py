@@ -9,6 +9,17 @@ from hardwon.model.fixes import Origin
 from hardwon.model.lessons import Occurrence
 from hardwon.store.tables import erased_occurrences, occurrences
 
+_IS_OF_RUN = occurrences.c.run_pk == sa.bindparam("run_pk")
+_IS_OF_FIX = occurrences.c.fix_pk == sa.bindparam("fix_pk")
+_WHOLE = sa.select(*occurrences.c["fix_pk", "run_pk", "origin", "occurrence"])
+_OF_RUN = _WHOLE.where(_IS_OF_RUN).order_by(occurrences.c.failed_at)
+_LATEST_FIRST = occurrences.c.at.desc(), occurrences.c.run_pk.desc()
+_LATEST = _WHOLE.where(_IS_OF_FIX).order_by(*_LATEST_FIRST).limit(sa.bindparam("limit"))
+_REMOVE = occurrences.delete().where(_IS_OF_RUN).returning(*occurrences.c["failed_at", "fix_pk"])
+_COUNT_RUNS = sa.select(sa.func.count(occurrences.c.run_pk.distinct())).where(_IS_OF_FIX)
+_COUNT_FIXES = sa.select(sa.func.count(occurrences.c.fix_pk.distinct())).where(_IS_OF_RUN)
+_ERASED = sa.select(erased_occurrences.c.failed_at).filter_by(run_pk=sa.bindparam("run_pk"))
+
 
 @dataclass(frozen=True)
 class StoredOccurrence:
@@ -28,28 +39,23 @@ def add(connection: sa.Connection, found: Sequence[StoredOccurrence]) -> None:
 
 def remove_of_run(connection: sa.Connection, run_pk: int) -> dict[int, int]:
     """Returns the fix that each position's failure had taught."""
-    removed = occurrences.delete().filter_by(run_pk=run_pk).returning(occurrences.c.failed_at, occurrences.c.fix_pk)
-    return dict(connection.execute(removed).all())
+    return dict(connection.execute(_REMOVE, {"run_pk": run_pk}).all())
 
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
-    found = _whole().filter_by(run_pk=run_pk).order_by(occurrences.c.failed_at)
-    return _read(connection, found)
+    return _read(connection, _OF_RUN, run_pk=run_pk)
 
 
 def latest(connection: sa.Connection, fix_pk: int, limit: int) -> list[StoredOccurrence]:
-    found = _whole().filter_by(fix_pk=fix_pk).order_by(occurrences.c.at.desc(), occurrences.c.run_pk.desc())
-    return _read(connection, found.limit(limit))
+    return _read(connection, _LATEST, fix_pk=fix_pk, limit=limit)
 
 
 def count_runs(connection: sa.Connection, fix_pk: int) -> int:
-    counted = sa.select(sa.func.count(occurrences.c.run_pk.distinct())).where(occurrences.c.fix_pk == fix_pk)
-    return connection.execute(counted).scalar_one()
+    return connection.execute(_COUNT_RUNS, {"fix_pk": fix_pk}).scalar_one()
 
 
 def count_fixes(connection: sa.Connection, run_pk: int) -> int:
-    counted = sa.select(sa.func.count(occurrences.c.fix_pk.distinct())).where(occurrences.c.run_pk == run_pk)
-    return connection.execute(counted).scalar_one()
+    return connection.execute(_COUNT_FIXES, {"run_pk": run_pk}).scalar_one()
 
 
 def mark_erased(connection: sa.Connection, fix_pk: int) -> None:
@@ -58,13 +64,9 @@ def mark_erased(connection: sa.Connection, fix_pk: int) -> None:
 
 
 def erased_positions(connection: sa.Connection, run_pk: int) -> set[int]:
-    return set(connection.scalars(sa.select(erased_occurrences.c.failed_at).filter_by(run_pk=run_pk)))
+    return set(connection.scalars(_ERASED, {"run_pk": run_pk}))
 
 
-def _whole() -> sa.Select[int, int, Origin, Occurrence]:
-    return sa.select(occurrences.c.fix_pk, occurrences.c.run_pk, occurrences.c.origin, occurrences.c.occurrence)
-
-
-def _read(connection: sa.Connection, found: sa.Select[int, int, Origin, Occurrence]) -> list[StoredOccurrence]:
-    rows = connection.execute(found)
+def _read(connection: sa.Connection, found: sa.Executable, **values: int) -> list[StoredOccurrence]:
+    rows = connection.execute(found, values)
     return [StoredOccurrence(fix, origin.of_run(run), occurrence) for fix, run, origin, occurrence in rows]

@@ -12,6 +12,8 @@ from hardwon.model.items import Outcome
 from hardwon.store.columns import within
 from hardwon.store.tables import entities, outcomes
 
+_TRIALS = sa.select(outcomes.c.success, outcomes.c.at).filter_by(entity_pk=sa.bindparam("pk"))
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -48,8 +50,7 @@ def latest(connection: sa.Connection, entity_pk: int, limit: int) -> list[Outcom
 
 
 def trials(connection: sa.Connection, entity_pk: int) -> list[Trial]:
-    found = sa.select(outcomes.c.success, outcomes.c.at).filter_by(entity_pk=entity_pk)
-    return [Trial(success=success, at=at) for success, at in connection.execute(found)]
+    return [Trial(success=success, at=at) for success, at in connection.execute(_TRIALS, {"pk": entity_pk})]
 
 
 def prompts(connection: sa.Connection, scope: Scope, offset: int, limit: int) -> list[Prompt]:

@@ -47,7 +47,7 @@ def save(connection: sa.Connection, pk: int, procedure: Procedure, invocations: 
 
 
 def get(connection: sa.Connection, pks: Collection[int]) -> dict[int, StoredProcedure]:
-    return {one.pk: one for one in _read(connection, _whole().where(among(procedures.c.entity_pk, pks)))}
+    return {one.pk: one for one in _read(connection, _whole().where(among(procedures.c.entity_pk, pks)))} if pks else {}
 
 
 def named(connection: sa.Connection, scope: Scope, name: str) -> list[StoredProcedure]:

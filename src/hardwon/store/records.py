@@ -8,13 +8,20 @@ import sqlalchemy as sa
 
 from hardwon.learn import Outline
 from hardwon.model.evidence import Ingest, Record
-from hardwon.store.columns import among
+from hardwon.store.columns import among_pks
 from hardwon.store.entities import new_id
 from hardwon.store.runs import Run
 from hardwon.store.tables import entities, records
 
 _OWN_FIELDS = ("role", "tool", "exit_code", "is_error", "cwd", "command")
 _TITLE_LENGTH = 100
+_IS_OF_RUN = records.c.run_pk == sa.bindparam("run_pk")
+_WHOLE = sa.select(records, *entities.c["source", "timestamp", "content"]).join(entities).order_by(records.c.position)
+_OF_RUN = _WHOLE.where(_IS_OF_RUN)
+_GET = _WHOLE.where(among_pks(records.c.entity_pk))
+_PLACES = sa.select(*records.c["position", "entity_pk", "digest"]).where(_IS_OF_RUN).order_by(records.c.position)
+_ADD_ENTITIES = entities.insert().values(entity_type="record", status="active").returning(*entities.c["id", "pk"])
+_DESCRIBE = entities.update().filter_by(pk=sa.bindparam("record"))
 
 
 @dataclass(frozen=True)
@@ -38,32 +45,30 @@ def add(connection: sa.Connection, run: Run, ingest: Ingest, new: Sequence[NewRe
     if not new:
         return []
     ids = [new_id("rec") for _ in new]
-    common = entities.insert().values(
-        tenant=run.tenant, project=run.project, entity_type="record", status="active", source=ingest.source
-    )
-    texts = [_entity_row(id, one.record, now) for id, one in zip(ids, new, strict=True)]
-    pks: dict[str, int] = dict(connection.execute(common.returning(entities.c.id, entities.c.pk), texts).all())
+    common = {"tenant": run.tenant, "project": run.project, "source": ingest.source}
+    texts = [common | _entity_row(id, one.record, now) for id, one in zip(ids, new, strict=True)]
+    pks: dict[str, int] = dict(connection.execute(_ADD_ENTITIES, texts).all())
     rows = [
-        {"entity_pk": pks[id], "position": one.position, "digest": one.digest}
+        {"run_pk": run.pk, "ingest_id": ingest.ingest_id}
+        | {"entity_pk": pks[id], "position": one.position, "digest": one.digest}
         | {field: getattr(one.record, field) for field in _OWN_FIELDS}
         for id, one in zip(ids, new, strict=True)
     ]
-    connection.execute(records.insert().values(run_pk=run.pk, ingest_id=ingest.ingest_id), rows)
+    connection.execute(records.insert(), rows)
     return [pks[id] for id in ids]
 
 
 def places(connection: sa.Connection, run_pk: int) -> dict[int, tuple[int, str]]:
     """The key and the digest of the record at each position, in order."""
-    found = sa.select(*records.c["position", "entity_pk", "digest"]).filter_by(run_pk=run_pk).order_by("position")
-    return {position: (pk, digest) for position, pk, digest in connection.execute(found)}
+    return {position: (pk, digest) for position, pk, digest in connection.execute(_PLACES, {"run_pk": run_pk})}
 
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredRecord]:
-    return _read(connection, records.c.run_pk == run_pk)
+    return _read(connection, _OF_RUN, run_pk=run_pk)
 
 
 def get(connection: sa.Connection, pks: Collection[int]) -> list[StoredRecord]:
-    return _read(connection, among(records.c.entity_pk, pks))
+    return _read(connection, _GET, pks=list(pks))
 
 
 def ids_at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> list[str]:
@@ -73,7 +78,7 @@ def ids_at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -
 
 def describe(connection: sa.Connection, outlines: Mapping[int, Outline]) -> None:
     if rows := [{"record": pk, "tool": outline.tool, "title": outline.title} for pk, outline in outlines.items()]:
-        connection.execute(entities.update().filter_by(pk=sa.bindparam("record")), rows)
+        connection.execute(_DESCRIBE, rows)
 
 
 def _entity_row(id: str, record: Record, now: datetime) -> dict[str, object]:
@@ -82,8 +87,7 @@ def _entity_row(id: str, record: Record, now: datetime) -> dict[str, object]:
     return {"id": id, "timestamp": record.timestamp if is_dated else now, "title": title, "content": record.text}
 
 
-def _read(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[StoredRecord]:
-    found = sa.select(records, *entities.c["source", "timestamp", "content"]).join_from(records, entities)
+def _read(connection: sa.Connection, found: sa.Executable, **values: object) -> list[StoredRecord]:
     return [
         StoredRecord(
             row.entity_pk,
@@ -97,5 +101,5 @@ def _read(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[
                 **{field: getattr(row, field) for field in _OWN_FIELDS},
             ),
         )
-        for row in connection.execute(found.where(condition).order_by(records.c.position))
+        for row in connection.execute(found, values)
     ]

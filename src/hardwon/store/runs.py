@@ -8,6 +8,12 @@ from hardwon.model.access import Scope
 from hardwon.store.columns import within
 from hardwon.store.tables import ingests, runs
 
+_IS_MEANT = runs.c.pk == sa.bindparam("run")
+_ADD = runs.insert().returning(runs)
+_GET = runs.select().where(_IS_MEANT)
+_REVISE = runs.update().where(_IS_MEANT).values(revision=runs.c.revision + 1).returning(runs)
+_MARK_LEARNED = runs.update().where(_IS_MEANT, runs.c.learned_revision < sa.bindparam("read"))
+
 
 @dataclass(frozen=True)
 class Run:
@@ -22,18 +28,17 @@ class Run:
 def find_or_add(connection: sa.Connection, tenant: str, project: str, run_id: str | None) -> Run:
     name = {"tenant": tenant, "project": project, "run_id": run_id}
     row = connection.execute(runs.select().filter_by(**name)).first() if run_id else None
-    row = row or connection.execute(runs.insert().values(**name, revision=0, learned_revision=0).returning(runs)).one()
+    row = row or connection.execute(_ADD, {**name, "revision": 0, "learned_revision": 0}).one()
     return Run(*row)
 
 
 def get(connection: sa.Connection, pk: int) -> Run | None:
-    row = connection.execute(runs.select().filter_by(pk=pk)).first()
+    row = connection.execute(_GET, {"run": pk}).first()
     return Run(*row) if row else None
 
 
 def revise(connection: sa.Connection, pk: int) -> Run:
-    revised = runs.update().filter_by(pk=pk).values(revision=runs.c.revision + 1).returning(runs)
-    return Run(**connection.execute(revised).one()._asdict())
+    return Run(**connection.execute(_REVISE, {"run": pk}).one()._asdict())
 
 
 def revise_all(connection: sa.Connection) -> None:
@@ -42,8 +47,8 @@ def revise_all(connection: sa.Connection) -> None:
 
 def mark_learned(connection: sa.Connection, run: Run) -> bool:
     """False if the run is gone, or this revision or a later one has been learned meanwhile."""
-    is_news = (runs.c.pk == run.pk) & (runs.c.learned_revision < run.revision)
-    return bool(connection.execute(runs.update().where(is_news).values(learned_revision=run.revision)).rowcount)
+    learned = {"run": run.pk, "read": run.revision, "learned_revision": run.revision}
+    return bool(connection.execute(_MARK_LEARNED, learned).rowcount)
 
 
 def delete_if_empty(connection: sa.Connection, pk: int) -> None:

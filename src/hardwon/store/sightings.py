@@ -19,17 +19,19 @@ from hardwon.store.tables import entities, fixes, sightings
 _IDENTITY = sightings.c["signature", "tenant", "project", "tool"]
 _RUNS = sa.func.count(sightings.c.run_pk.distinct())
 _PASSED = sa.func.count(sa.case((sightings.c.passed_on_retry, sightings.c.run_pk)).distinct())
+_REMOVE = sightings.delete().filter_by(run_pk=sa.bindparam("run_pk"))
 
 
 def replace(connection: sa.Connection, run: Run, found: Sequence[Sighting]) -> None:
-    connection.execute(sightings.delete().filter_by(run_pk=run.pk))
+    connection.execute(_REMOVE, {"run_pk": run.pk})
     rows = [
-        one.symptom.model_dump(include={"tool", "signature"})
+        {"run_pk": run.pk, "tenant": run.tenant, "project": run.project}
+        | one.symptom.model_dump(include={"tool", "signature"})
         | {"error": one.symptom.error or one.symptom.command, "passed_on_retry": one.passed_on_retry, "at": one.at}
         for one in found
     ]
     if rows:
-        connection.execute(sightings.insert().values(run_pk=run.pk, tenant=run.tenant, project=run.project), rows)
+        connection.execute(sightings.insert(), rows)
 
 
 def seen(connection: sa.Connection, scope: Scope, tool: str, signature: str) -> Seen:

@@ -9,6 +9,11 @@ from hardwon.model.tasks import Task
 from hardwon.store.runs import Run
 from hardwon.store.tables import erased_tasks, runs, tasks
 
+_IS_OF_RUN = tasks.c.run_pk == sa.bindparam("run_pk")
+_REMOVE = tasks.delete().where(_IS_OF_RUN).returning(*tasks.c["started_at", "procedure_pk"])
+_TAUGHT = sa.select(tasks.c.procedure_pk).where(_IS_OF_RUN, tasks.c.succeeded)
+_ERASED = sa.select(erased_tasks.c.started_at).filter_by(run_pk=sa.bindparam("run_pk"))
+
 
 @dataclass(frozen=True)
 class StoredTask:
@@ -26,8 +31,7 @@ def add(connection: sa.Connection, run: Run, stored: StoredTask) -> None:
 
 def remove_of_run(connection: sa.Connection, run_pk: int) -> dict[int, int]:
     """Returns the procedure of the task that started at each position."""
-    removed = tasks.delete().filter_by(run_pk=run_pk).returning(tasks.c.started_at, tasks.c.procedure_pk)
-    return dict(connection.execute(removed).all())
+    return dict(connection.execute(_REMOVE, {"run_pk": run_pk}).all())
 
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredTask]:
@@ -64,7 +68,7 @@ def any_may_grow(connection: sa.Connection, procedure_pk: int) -> bool:
 
 
 def taught(connection: sa.Connection, run_pk: int) -> set[int]:
-    return set(connection.scalars(sa.select(tasks.c.procedure_pk).filter_by(run_pk=run_pk, succeeded=True)))
+    return set(connection.scalars(_TAUGHT, {"run_pk": run_pk}))
 
 
 def mark_erased(connection: sa.Connection, procedure_pk: int) -> None:
@@ -73,7 +77,7 @@ def mark_erased(connection: sa.Connection, procedure_pk: int) -> None:
 
 
 def erased_positions(connection: sa.Connection, run_pk: int) -> set[int]:
-    return set(connection.scalars(sa.select(erased_tasks.c.started_at).filter_by(run_pk=run_pk)))
+    return set(connection.scalars(_ERASED, {"run_pk": run_pk}))
 
 
 def _read(connection: sa.Connection, found: sa.Executable) -> list[StoredTask]:

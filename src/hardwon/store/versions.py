@@ -13,6 +13,12 @@ from hardwon.model.notes import NoteText
 from hardwon.model.procedures import ProcedureText
 from hardwon.store.tables import records, versions
 
+_STATED_IN = (
+    sa.select(versions.c.entity_pk)
+    .join(records, records.c.entity_pk == versions.c.record_pk)
+    .where(records.c.run_pk == sa.bindparam("run_pk"))
+)
+
 
 @dataclass(frozen=True)
 class StoredVersion:
@@ -48,8 +54,7 @@ def changes_in(history: Sequence[StoredVersion]) -> list[StoredVersion]:
 
 def stated_in(connection: sa.Connection, run_pk: int) -> set[int]:
     """The memories that a run's records wrote."""
-    found = sa.select(versions.c.entity_pk).join(records, records.c.entity_pk == versions.c.record_pk)
-    return set(connection.scalars(found.where(records.c.run_pk == run_pk)))
+    return set(connection.scalars(_STATED_IN, {"run_pk": run_pk}))
 
 
 def _of(entity_pk: int) -> sa.Select[*tuple[Any, ...]]:

@@ -13,6 +13,7 @@ _SEPARATOR = re.compile(r"(::|[/._\\-])")
 # A name may be glued to a short flag or to `lib`, as in -lssl and libssl-dev.
 _START = r"(?:(?<![^\W_])|(?<=\blib)|(?<=\s-[A-Za-z])|(?<=\\[nt]))"
 _END = r"(?![^\W_])"
+_STARTS, _ENDS = re.compile(_START).match, re.compile(_END).match
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,11 @@ def _spellings(rename: Rename) -> tuple[Rename, ...]:
 
 
 def stands_in(name: str, text: str) -> bool:
-    return name in text and re.search(_START + re.escape(name) + _END, text) is not None
+    """A pattern for each name would take far longer to compile than to run."""
+    at = text.find(name)
+    while at >= 0 and not (_STARTS(text, at) and _ENDS(text, at + len(name))):
+        at = text.find(name, at + 1)
+    return at >= 0
 
 
 def rename_in(text: str, renames: Mapping[str, str]) -> str:

@@ -35,6 +35,8 @@ class Errand:
 
 def read_errands(records: Sequence[Record]) -> list[Errand]:
     steps = {step.position: step for step in read_steps(records)}
+    if not steps:
+        return []
     errands = [Errand("", None)]
     was_asked = False
     for index, record in enumerate(records):

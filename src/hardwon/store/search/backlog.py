@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
-from hardwon.store.columns import among
+from hardwon.store.columns import among, among_pks
 from hardwon.store.search.documents import Document, Gist
 from hardwon.store.search.selection import Selection
 from hardwon.store.tables import entities
@@ -22,8 +23,7 @@ class Vectors(ABC):
 
     def owe(self, connection: sa.Connection, documents: Sequence[Document]) -> None:
         """Put the documents in the backlog. One whose gist is unchanged keeps its vector."""
-        held = sa.select(*self.table.c["entity_pk", "digest"])
-        rows = connection.execute(held.where(among(self.table.c.entity_pk, (one.pk for one in documents))))
+        rows = connection.execute(self._digests, {"pks": [document.pk for document in documents]})
         digests: dict[int, bytes] = dict(rows.all())
         owed = [
             {"entity_pk": gist.pk, "model": _NO_MODEL, "digest": gist.digest, "gist": gist.text}
@@ -47,15 +47,12 @@ class Vectors(ABC):
 
     def gists(self, connection: sa.Connection, model: str, pks: Sequence[int]) -> list[Gist]:
         """Of those entities that are in the backlog."""
-        found = sa.select(*self.table.c["entity_pk", "gist", "digest"])
-        rows = connection.execute(found.where(among(self.table.c.entity_pk, pks), self.table.c.model != model))
-        return [Gist(*row) for row in rows]
+        return [Gist(*row) for row in connection.execute(self._gists, {"pks": list(pks), "model": model})]
 
-    def made_before(self, connection: sa.Connection, model: str, digests: Collection[bytes]) -> dict[bytes, bytes]:
-        """The vectors that the model has already made of these texts, by digest."""
-        is_copy = (self.table.c.model == model) & (self.table.c.digest == sa.bindparam("digest"))
-        found = sa.select(self.table.c.vector).where(is_copy).limit(1)
-        return {digest: vector for digest in digests if (vector := connection.scalar(found, {"digest": digest}))}
+    def made_before(self, connection: sa.Connection, model: str, pks: Sequence[int]) -> dict[bytes, bytes]:
+        """The vectors that the model has already made of the same texts as these entities have, by digest."""
+        rows = connection.execute(self._copies, {"pks": list(pks), "model": model})
+        return {digest: vector for digest, vector in rows if vector}
 
     @abstractmethod
     def settle(self, connection: sa.Connection, model: str, gists: Sequence[Gist], made: Mapping[bytes, bytes]) -> None:
@@ -66,6 +63,22 @@ class Vectors(ABC):
 
     @abstractmethod
     def _replace(self, connection: sa.Connection, rows: list[dict[str, Any]]) -> None: ...
+
+    @cached_property
+    def _digests(self) -> sa.Select[int, bytes]:
+        return sa.select(self.table.c.entity_pk, self.table.c.digest).where(among_pks(self.table.c.entity_pk))
+
+    @cached_property
+    def _gists(self) -> sa.Executable:
+        is_owed = among_pks(self.table.c.entity_pk), self.table.c.model != sa.bindparam("model")
+        return sa.select(*self.table.c["entity_pk", "gist", "digest"]).where(*is_owed)
+
+    @cached_property
+    def _copies(self) -> sa.Select[bytes, bytes]:
+        copy = self.table.alias()
+        is_copy = copy.c.model == sa.bindparam("model"), copy.c.digest == self.table.c.digest
+        made = sa.select(copy.c.vector).where(*is_copy).limit(1).scalar_subquery()
+        return sa.select(self.table.c.digest, made).where(among_pks(self.table.c.entity_pk))
 
     def _is_owed(self, model: str) -> sa.ColumnElement[bool]:
         # Unlike `!=`, two ranges use the index, so an empty backlog costs nothing to find.

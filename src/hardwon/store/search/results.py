@@ -20,10 +20,13 @@ _QUESTION_REACH = 200
 _MAX_HOLDERS = 20_000
 
 
-def traits_around(connection: sa.Connection, pks: Collection[int], reach: int) -> dict[int, Traits]:
-    """The traits of these entities, and of the records within `reach` positions of them."""
-    wanted = {*pks, *connection.scalars(_neighbours(), {"pks": list(pks), "reach": reach}).all()}
-    rows = connection.execute(_traits(), {"pks": list(wanted)}).all()
+def neighbours(connection: sa.Connection, pks: Collection[int], reach: int) -> set[int]:
+    """These entities, and the records within `reach` positions of them."""
+    return {*pks, *connection.scalars(_neighbours(), {"pks": list(pks), "reach": reach}).all()}
+
+
+def traits(connection: sa.Connection, pks: Collection[int]) -> dict[int, Traits]:
+    rows = connection.execute(_traits(), {"pks": list(pks)}).all()
     return {
         pk: Traits(timestamp, confidence, None if run is None else Turn(run, position, opening, asks))
         for pk, timestamp, confidence, run, position, opening, asks in rows

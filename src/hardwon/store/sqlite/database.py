@@ -23,6 +23,7 @@ _PRAGMAS = (
     "synchronous = FULL",  # a commit is on disk before it is acknowledged
     "secure_delete = ON",
     "foreign_keys = ON",
+    "cache_size = -16000",  # in KiB
 )
 
 
@@ -35,7 +36,12 @@ class Sqlite:
         self._path = home / _FILE_NAME
         self._calls = limits.storage.MemoryStorage()
         self._engine = sa.create_engine(
-            "sqlite://", creator=self._connect, poolclass=sa.QueuePool, max_overflow=-1, hide_parameters=True
+            "sqlite://",
+            creator=self._connect,
+            poolclass=sa.QueuePool,
+            max_overflow=-1,
+            pool_use_lifo=True,  # the last one used has the warmest cache
+            hide_parameters=True,
         )
         self._writing = threading.Lock()
         try:

@@ -10,18 +10,21 @@ from hardwon.store.search.documents import Gist
 from hardwon.store.sqlite.tables import vectors
 
 _REPLACE = vectors.insert().prefix_with("OR REPLACE")
+_KEPT = ["entity_pk", "digest", "gist"]
+_SETTLE = _REPLACE.from_select(
+    [*_KEPT, "model", "vector"],
+    sa.select(*(vectors.c[name] for name in _KEPT), sa.bindparam("maker"), sa.bindparam("made")).where(
+        vectors.c.entity_pk == sa.bindparam("pk"), vectors.c.digest == sa.bindparam("embedded")
+    ),
+)
 
 
 class SqliteVectors(Vectors):
     table = vectors
 
     def settle(self, connection: sa.Connection, model: str, gists: Sequence[Gist], made: Mapping[bytes, bytes]) -> None:
-        kept = ["entity_pk", "digest", "gist"]
-        current = sa.select(*(vectors.c[name] for name in kept), sa.literal(model), sa.bindparam("made")).where(
-            vectors.c.entity_pk == sa.bindparam("pk"), vectors.c.digest == sa.bindparam("embedded")
-        )
-        rows = [{"pk": gist.pk, "embedded": gist.digest, "made": made[gist.digest]} for gist in gists]
-        connection.execute(_REPLACE.from_select([*kept, "model", "vector"], current), rows)
+        rows = [{"pk": gist.pk, "embedded": gist.digest, "maker": model, "made": made[gist.digest]} for gist in gists]
+        connection.execute(_SETTLE, rows)
 
     def remove(self, connection: sa.Connection, pks: Sequence[int]) -> None:
         if pks:

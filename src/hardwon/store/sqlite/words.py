@@ -9,7 +9,7 @@ from functools import cache, lru_cache, partial
 import sqlalchemy as sa
 
 from hardwon.model.hits import WordHits
-from hardwon.store.columns import among
+from hardwon.store.columns import among_pks
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
 from hardwon.store.search.sizes import Sizes
@@ -21,6 +21,7 @@ _MAX_HITS_PER_WORD = 20_000
 _WORD_LENGTH = 100
 ENOUGH_HITS = 1500
 """Words are looked up rarest first. Those that would bring more hits than this only rank what the others found."""
+_REMOVALS = [table.delete().where(among_pks(table.c.rowid)) for table in (evidence_words, memory_words)]
 
 
 def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
@@ -35,8 +36,8 @@ def add(connection: sa.Connection, documents: Sequence[Document]) -> None:
 
 
 def remove(connection: sa.Connection, pks: Sequence[int]) -> None:
-    for table in (evidence_words, memory_words):
-        connection.execute(table.delete().where(among(table.c.rowid, pks)))
+    for removal in _REMOVALS:
+        connection.execute(removal, {"pks": list(pks)})
 
 
 def scrub(connection: sa.Connection) -> None:
