@@ -38,8 +38,15 @@ def pages_of(blocks):
 
 def block_with(words, page):
     found = [block for block in BLOCKS if block.page == page and words in block.text]
-    assert len(found) == 1, f"{page} has {len(found)} blocks with {words!r}"
-    return found[0]
+    return found[0] if len(found) == 1 else _NotFound(f"{page} has {len(found)} blocks with {words!r}")
+
+
+class _NotFound(str):
+    """It fails the test that reads it, and not the collection of all tests."""
+
+    @property
+    def text(self):
+        raise AssertionError(self)
 
 
 def assert_reads_as(printed, shown, where):

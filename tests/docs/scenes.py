@@ -212,5 +212,7 @@ def _(memory):
 @scene("docs/visualizer.md")
 def _(terminal, home, memory):
     terminal.stand_ins["/tmp/demo"] = home
+    script = Path("examples/demo/fill.py")
+    write(script, script.read_text(encoding="utf-8").replace("DAYS = 30", "DAYS = 3"))  # a month takes seconds
     yield
     assert memory.fixes().count

@@ -20,7 +20,12 @@ CHECKED = []
 
 def example(words, page):
     CHECKED.append(block := block_with(words, page))
-    return pytest.mark.parametrize("text", [block.text], ids=[str(block)])
+    return pytest.mark.parametrize("block", [block], ids=str)
+
+
+@pytest.fixture
+def text(block):
+    return block.text
 
 
 def saved(name, text):
