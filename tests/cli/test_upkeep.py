@@ -83,6 +83,7 @@ def test_one_project_is_exported_alone_and_compressed(mem, memory, tmp_path):
         (lambda lines: lines[:3] + lines[4:], "line "),
         (lambda lines: lines[1:], "not from `mem export`"),
         (lambda lines: [lines[0].replace("1", "99"), *lines[1:]], "newer"),
+        (lambda lines: [lines[0].replace("1", '"1"'), *lines[1:]], "must be a number"),
         (lambda lines: [*lines[:5], "{", *lines[5:]], "line 6"),
         (lambda lines: [line.replace('"pk":1,', '"pk":"one",') for line in lines], ": pk: "),
     ],
@@ -92,6 +93,10 @@ def test_a_damaged_export_stores_nothing(mem, exported, memory, damage, cause):
 
     assert cause in mem.refuses("import", "-", stdin="\n".join(damage(exported.read_text().splitlines())) + "\n")
     assert every_row() == before
+
+
+def test_an_export_that_is_given_to_ingest_is_sent_to_import(mem, exported):
+    assert "`mem import`" in mem.refuses("ingest", exported)
 
 
 def test_a_secret_that_was_edited_into_an_export_is_redacted(mem, exported):

@@ -54,7 +54,7 @@ def test_channels_are_chosen_by_name_and_by_prefix(workspace, mattermost, monkey
 @pytest.mark.parametrize(
     ("name", "settings", "problem"),
     [
-        ("slack", {"token": "never-shown"}, "token: Extra inputs are not permitted"),
+        ("slack", {"token": "never-shown"}, "unknown key 'token': the keys here are"),
         ("slack", {"url": "http://chat.invalid"}, "use https"),
         ("slack", {"url": "https://user:never-shown@chat.invalid"}, "no credentials"),
         ("irc", {}, "'mattermost', 'slack', 'teams', 'email'"),

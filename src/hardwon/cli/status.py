@@ -38,6 +38,8 @@ def status(as_json: AsJson = False) -> None:
         return
     model = found.model
     backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog and model.state != "off" else ""
+    if backlog and model.state == "not_loaded":
+        backlog += " (`mem reindex` embeds them, or says why it cannot)"
     say(f"Store     {memory.location} (hardwon {found.version})")
     say(f"Projects  {', '.join(found.projects) or 'none'}")
     say(f"Holds     {counted(found.runs, 'run')}, {counted(found.records, 'record')}, {counted(found.fixes, 'fix')}")

@@ -11,7 +11,7 @@ import typer
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.parsing import Command
-from hardwon.model.problems import InvalidInputError, UnavailableError
+from hardwon.model.problems import InvalidInputError, UnavailableError, missing_extra
 
 app = typer.Typer()
 _group = typer.Typer(help="Run workflows that learn, and learn from Temporal's histories.", no_args_is_help=True)
@@ -139,7 +139,7 @@ def import_(
 
 def _need_extra() -> None:
     if find_spec("temporalio") is None:
-        raise UnavailableError("Temporal needs its extra: pip install 'hardwon[temporal]'")
+        raise missing_extra("Temporal", "temporal")
 
 
 def _parsed(words: list[str]) -> object:

@@ -74,7 +74,8 @@ def _catch_up(service: "Service") -> None:
     count_down("Embedding", service.indexer.remaining, service.indexer.catch_up)
     model = service.embedder.status(service.indexer.remaining())
     if model.backlog and model.state != "off":
-        complain(f"{model.backlog:,} are not yet searchable by meaning: {model.detail}. A worker will catch up.")
+        cause = f"{model.backlog:,} are not yet searchable by meaning: {model.detail}"
+        complain(f"{cause}. Once the model works, any worker catches up, and so does `mem reindex`.")
 
 
 @contextmanager

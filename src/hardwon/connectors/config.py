@@ -4,7 +4,7 @@ from ipaddress import ip_address
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from hardwon.model.fields import Name, Shape
 
@@ -36,7 +36,12 @@ _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) e
 
 
 class _Table(Shape):
-    model_config = ConfigDict(extra="forbid")
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_keys(cls, table: Any) -> Any:
+        if isinstance(table, dict) and (unknown := [key for key in table if key not in cls.model_fields]):
+            raise ValueError(f"unknown key {unknown[0][:64]!r}: the keys here are {', '.join(cls.model_fields)}")
+        return table
 
 
 class _Connector(_Table):

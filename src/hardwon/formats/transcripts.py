@@ -16,6 +16,8 @@ def read_ingests(values: Iterable[tuple[str, Any]], source: str) -> Iterator[Ing
         is_body = isinstance(value, dict) and any(field.lower() == "records" for field in value)
         if holds_bodies is None:
             holds_bodies = is_body
+            if isinstance(value, dict) and value.get("format") == "hardwon-export":
+                raise InvalidInputError(f"{place}: this is from `mem export`, and goes in with `mem import`")
             if not is_body and isinstance(value, dict) and not {"role", "text"} & set(map(str.lower, value)):
                 raise InvalidInputError(f"{place}: this is no agent's log that is known, nor a record: it has no role")
         if is_body != holds_bodies and (is_body or (isinstance(value, dict) and "role" in value)):

@@ -55,7 +55,8 @@ def answer_with_problems(app: FastAPI) -> None:
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if is_page(request.scope["path"]):
             return no_such_page(request, error)
-        return _problem(error.status_code, f"{error.detail}: /openapi.json lists the routes", error.headers)
+        remedy = "a client's service URL has no path, and /openapi.json lists the routes"
+        return _problem(error.status_code, f"{error.detail}: {remedy}", error.headers)
 
 
 def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:

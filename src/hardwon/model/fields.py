@@ -89,6 +89,8 @@ class Request(Shape):
 
     meaningful_blanks: ClassVar[frozenset[str]] = frozenset()
     """The optional fields in which `""` says something."""
+    mistaken_names: ClassVar[Mapping[str, str]] = {}
+    """What other products call a field. Ignoring one would give a wrong answer that looks right."""
 
     @model_validator(mode="before")
     @classmethod
@@ -97,7 +99,8 @@ class Request(Shape):
             return sent
         absent = cls.model_fields.keys() - sent.keys()
         for name in sent.keys() - cls.model_fields.keys():
-            for meant in get_close_matches(str(name)[:64].lower(), absent, n=1, cutoff=0.85):
+            spelled = cls.mistaken_names.get(name) or str(name)[:64].lower()
+            for meant in get_close_matches(spelled, absent, n=1, cutoff=0.85):
                 raise ValueError(f"unknown field {name!r}: did you mean {meant!r}?")
         return {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
 

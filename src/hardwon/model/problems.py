@@ -1,5 +1,6 @@
 """What can go wrong with a call. The same classes are raised embedded and over HTTP."""
 
+import sys
 from typing import ClassVar
 
 
@@ -51,3 +52,8 @@ class UnavailableError(HardwonError):
     """The service or its store cannot be used now."""
 
     status = 503
+
+
+def missing_extra(needer: str, extra: str) -> UnavailableError:
+    """It names this very Python, whose pip finds the installed Hardwon and looks for no other."""
+    return UnavailableError(f"{needer} needs an extra: {sys.executable} -m pip install 'hardwon[{extra}]'")

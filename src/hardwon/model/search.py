@@ -5,6 +5,8 @@ from hardwon.model.fields import Instant, Label, Name, Page, PageSize, Request, 
 
 
 class Query(Request):
+    mistaken_names = {"q": "query", "top_k": "limit", "user_id": "project", "agent_id": "project"}
+
     query: Text | None = None
     """Without it, the newest come first."""
     project: Name | None = None

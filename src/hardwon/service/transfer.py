@@ -73,7 +73,7 @@ def _rows_in(lines: Iterator[Line]) -> Iterator[tuple[str, sa.Table, BaseModel]]
                     yield place, table, rows.shape_of(table).model_validate(_redacted(row))
                 except ValidationError as error:
                     raise InvalidInputError(f"{place}: {describe_problems(error.errors())}") from None
-            case {"rows": int(stated)}:
+            case {"rows": int(stated) | float(stated)}:
                 if stated != count or next(lines, None):
                     raise InvalidInputError(f"{place}: lines were added or lost since it was exported")
                 return
@@ -85,7 +85,9 @@ def _rows_in(lines: Iterator[Line]) -> Iterator[tuple[str, sa.Table, BaseModel]]
 def _check_heading(heading: Any) -> None:
     if not isinstance(heading, dict) or heading.get("format") != FORMAT:
         raise InvalidInputError("line 1: this is not from `mem export`. Transcripts go in with `mem ingest`")
-    if heading.get("version") != VERSION:
+    if not isinstance(heading.get("version"), int | float):
+        raise InvalidInputError("line 1: `version` must be a number, as `mem export` wrote it")
+    if heading["version"] != VERSION:
         raise InvalidInputError(f"line 1: the export is from a newer Hardwon; this one reads version {VERSION}")
 
 

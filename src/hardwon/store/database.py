@@ -6,7 +6,7 @@ from typing import Protocol
 
 import sqlalchemy as sa
 
-from hardwon.model.problems import UnavailableError
+from hardwon.model.problems import missing_extra
 from hardwon.settings import Settings
 from hardwon.store.search import SearchIndex
 
@@ -55,8 +55,6 @@ def open_database(settings: Settings) -> Database:
         return Sqlite(settings.home)
     try:
         from hardwon.store.postgres.database import Postgres
-    except ImportError as error:
-        raise UnavailableError(
-            f"MEM_DATABASE_URL needs {error.name or 'psycopg'}: install Hardwon with its `postgres` extra"
-        ) from None
+    except ImportError:
+        raise missing_extra("MEM_DATABASE_URL", "postgres") from None
     return Postgres(settings.database_url.get_secret_value())

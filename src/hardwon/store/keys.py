@@ -8,6 +8,8 @@ from hardwon.model.access import Key
 from hardwon.store.tables import keys
 
 _IS_VALID = keys.c.revoked_at.is_(None)
+_ANY = sa.select(keys.c.pk).limit(1)
+_VALID_WITH_DIGEST = keys.select().where(keys.c.digest == sa.bindparam("digest"), _IS_VALID)
 
 
 def add(connection: sa.Connection, key: Key, digest: str) -> None:
@@ -15,11 +17,11 @@ def add(connection: sa.Connection, key: Key, digest: str) -> None:
 
 
 def any_created(connection: sa.Connection) -> bool:
-    return connection.scalar(sa.select(keys.c.pk).limit(1)) is not None
+    return connection.scalar(_ANY) is not None
 
 
 def valid_with_digest(connection: sa.Connection, digest: str) -> Key | None:
-    row = connection.execute(keys.select().where(keys.c.digest == digest, _IS_VALID)).mappings().first()
+    row = connection.execute(_VALID_WITH_DIGEST, {"digest": digest}).mappings().first()
     return Key.model_validate(row) if row else None
 
 

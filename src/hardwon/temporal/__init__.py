@@ -3,7 +3,9 @@
 try:
     from temporalio import workflow
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError("Temporal needs its extra: pip install 'hardwon[temporal]'", name="temporalio") from error
+    from hardwon.model.problems import missing_extra
+
+    raise ModuleNotFoundError(str(missing_extra("Temporal", "temporal")), name="temporalio") from error
 
 # So that a workflow's own file can import these, inside the sandbox.
 with workflow.unsafe.imports_passed_through():

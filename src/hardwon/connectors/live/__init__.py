@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from hardwon.connectors import config
 from hardwon.connectors.cursor import Reading
 from hardwon.connectors.live.job import Job
-from hardwon.model.problems import UnavailableError
+from hardwon.model.problems import missing_extra
 
 
 def fetch(job: Job) -> Iterator[Reading]:
@@ -23,7 +23,7 @@ def fetch(job: Job) -> Iterator[Reading]:
             return teams.fetch(job, job.connector)
         case config.Email():
             if not find_spec("imap_tools"):
-                raise UnavailableError("email needs an extra: pip install 'hardwon[connectors]'")
+                raise missing_extra("email", "connectors")
             from hardwon.connectors.live import imap
 
             return imap.fetch(job, job.connector)

@@ -38,6 +38,8 @@ def align_errors(learned: str, asked: str) -> list[Difference] | None:
 
 def align_commands(learned: str, asked: str) -> list[Rename]:
     """The arguments that stand in one place and differ."""
+    if learned == asked:
+        return []
     old, new = _TOKEN.findall(learned)[:_MAX_TOKENS], _TOKEN.findall(asked)[:_MAX_TOKENS]
     return [
         Rename(one, other)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import starmap
 from posixpath import basename, splitext
 
 from hardwon.learn.words import split_words
 
 _SAFE = re.compile(r"[\w@+.~/][\w@+.~/:\\-]{0,200}", re.ASCII)
-_SEPARATOR = re.compile(r"(::|[/._\\-])")
+_SEPARATORS = re.compile("(/)"), re.compile(r"(::|[/._\\-])")
 # A name may be glued to a short flag or to `lib`, as in -lssl and libssl-dev.
 _START = r"(?:(?<![^\W_])|(?<=\blib)|(?<=\s-[A-Za-z])|(?<=\\[nt]))"
 _END = r"(?![^\W_])"
@@ -48,27 +49,31 @@ class Rename:
     def keeps_shape(self) -> bool:
         return self.is_safe and _shape(self.old) == _shape(self.new)
 
-    def parts(self) -> Iterator["Rename"]:
-        yield self
-        yield Rename(basename(self.old), basename(self.new))
-        yield Rename(splitext(basename(self.old))[0], splitext(basename(self.new))[0])
-        if basename(self.old).startswith("lib") and basename(self.new).startswith("lib"):
-            yield Rename(*(basename(name)[3:].partition(".")[0] for name in (self.old, self.new)))
-        for separator in (re.compile("(/)"), _SEPARATOR):
-            old, new = separator.split(self.old), separator.split(self.new)
-            while len(old) > 1 < len(new) and old[-1] == new[-1]:
-                old, new = old[:-1], new[:-1]
-            yield Rename("".join(old), "".join(new))
-            while len(old) > 1 < len(new) and old[0] == new[0]:
-                old, new = old[1:], new[1:]
-            yield Rename("".join(old), "".join(new))
-
 
 @lru_cache(maxsize=256)
 def _spellings(rename: Rename) -> tuple[Rename, ...]:
-    parts = dict.fromkeys(part for part in rename.parts() if part.old and part.new and part.old != part.new)
+    parts = dict.fromkeys((old, new) for old, new in _parts(rename.old, rename.new) if old and new and old != new)
     respellings: tuple[Callable[[str], str], ...] = (str, str.lower, str.upper, _dashed, _snaked, _as_path)
-    return tuple(dict.fromkeys(Rename(spell(one.old), spell(one.new)) for one in parts for spell in respellings))
+    return tuple(
+        starmap(Rename, dict.fromkeys((spell(old), spell(new)) for old, new in parts for spell in respellings))
+    )
+
+
+def _parts(old: str, new: str) -> Iterator[tuple[str, str]]:
+    old_name, new_name = basename(old), basename(new)
+    yield old, new
+    yield old_name, new_name
+    yield splitext(old_name)[0], splitext(new_name)[0]
+    if old_name.startswith("lib") and new_name.startswith("lib"):
+        yield old_name[3:].partition(".")[0], new_name[3:].partition(".")[0]
+    for separator in _SEPARATORS:
+        olds, news = separator.split(old), separator.split(new)
+        while len(olds) > 1 < len(news) and olds[-1] == news[-1]:
+            olds, news = olds[:-1], news[:-1]
+        yield "".join(olds), "".join(news)
+        while len(olds) > 1 < len(news) and olds[0] == news[0]:
+            olds, news = olds[1:], news[1:]
+        yield "".join(olds), "".join(news)
 
 
 def stands_in(name: str, text: str) -> bool:
@@ -86,6 +91,7 @@ def rename_in(text: str, renames: Mapping[str, str]) -> str:
     return re.sub(f"{_START}(?:{longest_first}){_END}", lambda old: renames[old[0]], text)
 
 
+@lru_cache(maxsize=256)
 def _shape(name: str) -> tuple[bool, ...]:
     letters = re.sub(r"[^A-Za-z]", "", name)
     is_constant = len(letters) > 2 and letters.isupper()

@@ -51,14 +51,15 @@ class Comparison:
             return False
         wording = self.learned.error
         slots = set()
-        filled = [slot for found in self.differences if (slot := self._slot(found))]
+        slot_of = {found: self._slot(found) for found in self.differences}
+        filled = list(filter(None, slot_of.values()))
         for found in self.differences:
             wording = wording.replace(found.rename.old, "")
             if found.is_location:
                 continue
             if not found.rename.is_safe and not self._is_argument(found.rename):
                 return False
-            if slot := self._slot(found):
+            if slot := slot_of[found]:
                 slots.add("".join(split_words(slot.old)))
             elif not self._is_argument(found.rename) and not any(map(found.rename.follows_from, filled)):
                 return False
