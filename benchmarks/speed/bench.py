@@ -97,5 +97,11 @@ def milliseconds(job: Callable[[T], object], inputs: list[T]) -> list[float]:
     return [1000 * seconds(lambda one=one: job(one)) for one in inputs]
 
 
+def in_turns(*measures: Callable[[], float]) -> list[float]:
+    """Each one's median of five rounds. A machine's speed drifts, and so it drifts for all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(5)]
+    return [statistics.median(results) for results in zip(*rounds, strict=True)]
+
+
 def p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20)[-1]

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from bench import Bench, milliseconds, p95, seconds, service, serving
+from bench import Bench, in_turns, milliseconds, p95, seconds, service, serving
 from corpus import error_questions, fixing
 
 from hardwon import Memory
@@ -35,13 +35,15 @@ def _asker(url: str, path: str = "/memory/context") -> Callable[[dict[str, str]]
 def context(bench: Bench) -> Iterator[str]:
     embedder = Embedder(Settings.read())
     embedder.warm()
-    embedding = median(milliseconds(embedder.embed_query, [question["error"] for question in _ASKED]))
-    with serving(str(Path(__file__).with_name("floor.py"))) as (url, _):
-        trip = median(milliseconds(_asker(url), _ASKED))
-    with service(bench.store(_RECORDS)) as (url, _):
+    errors = [question["error"] for question in _ASKED]
+    with serving(str(Path(__file__).with_name("floor.py"))) as (floor, _), service(bench.store(_RECORDS)) as (url, _):
         time.sleep(3)  # it loads the model
-        own = median(milliseconds(_asker(url), _ASKED))
-        bare = median(milliseconds(_asker(url), [{"error": question["error"]} for question in _ASKED]))
+        embedding, trip, own, bare = in_turns(
+            lambda: median(milliseconds(embedder.embed_query, errors)),
+            lambda: median(milliseconds(_asker(floor), _ASKED)),
+            lambda: median(milliseconds(_asker(url), _ASKED)),
+            lambda: median(milliseconds(_asker(url), [{"error": error} for error in errors])),
+        )
     yield f"context p50 over HTTP: {own:.1f} ms, {own / (trip + embedding):.1f} times the floor"
     yield f"  without the command: {bare:.1f} ms, {bare / (trip + embedding):.1f} times"
     yield f"  the floor: {trip:.1f} ms for a round trip and {embedding:.1f} ms to embed"
@@ -50,29 +52,37 @@ def context(bench: Bench) -> Iterator[str]:
 def under_load(bench: Bench) -> Iterator[str]:
     with bench.copy(_RECORDS) as home, service(home) as (url, _), Memory(url) as memory:
         time.sleep(3)
-        idle = p95(milliseconds(_asker(url), _ASKED))
-        chats = bench.corpus.chats(400_000, 420_000)
+        idle = p95(_paced(url))
+        chats = bench.corpus.chats(400_000, 440_000)
         runs = [run for number, chat in enumerate(chats) for run in (chat, fixing(10_000 + number))]
         memory.ingest_many(runs, wait=False)
-        ask = _asker(url)
-        # With pauses, as agents ask, so that the ingest goes on between the questions.
-        busy = p95([time.sleep(0.02) or 1000 * seconds(lambda one=one: ask(one)) for one in _ASKED])
+        busy = p95(_paced(url))
         jobs = memory.status().jobs
         assert jobs["pending"], "the ingest ended before the questions did"
     yield f"context p95 idle and during a bulk ingest: {idle:.1f} and {busy:.1f} ms, {busy / idle:.1f} times"
 
 
+def _paced(url: str) -> list[float]:
+    """With pauses, as agents ask, so that an ingest goes on between the questions."""
+    ask = _asker(url)
+    return [time.sleep(0.02) or 1000 * seconds(lambda one=one: ask(one)) for one in _ASKED * 2][20:]
+
+
 def clients(bench: Bench) -> Iterator[str]:
-    def work(url: str, count: int) -> None:
+    def work(url: str, questions: list[dict[str, str]]) -> None:
         ask = _asker(url)
-        for question in (_ASKED * 4)[:count]:
+        for question in questions:
             ask(question)
+
+    asked = (_ASKED * 4)[:960]
+    shares = [asked[client::32] for client in range(32)]
 
     with service(bench.store(_RECORDS)) as (url, _), ThreadPoolExecutor(32) as threads:
         time.sleep(3)
-        work(url, 50)
-        one = 960 / seconds(lambda: work(url, 960))
-        many = 32 * 90 / seconds(lambda: list(threads.map(work, [url] * 32, [90] * 32)))
+        one, many = in_turns(
+            lambda: len(asked) / seconds(lambda: work(url, asked)),
+            lambda: len(asked) / seconds(lambda: list(threads.map(work, [url] * 32, shares))),
+        )
     yield f"questions a second from 1 and from 32 clients: {one:.0f} and {many:.0f}, with no error"
 
 

@@ -1,5 +1,9 @@
 import json
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
+from hardwon.model import limits, operations
 from tests.transcripts import NO_MODULE, NO_UPSTREAM, installing, pushing, said
 
 
@@ -70,3 +74,34 @@ def test_a_fix_is_written_judged_edited_and_erased(client):
     item = client.get(url).json()
     assert (item, item["status"], len(item["versions"]), len(item["outcomes"])) == (edited.json(), "retired", 2, 1)
     assert (client.delete(url).status_code, client.get(url).status_code) == (204, 404)
+
+
+def test_a_fix_is_kept_under_the_longest_names(client):
+    """PostgreSQL refuses a long row in an index, unless it can compress it."""
+    letters = [chr(code) for code in range(0x4E00, 0x9FA0)]
+    project, tool = ("".join(random.Random(seed).choices(letters, k=limits.MAX_NAME_BYTES // 3)) for seed in (1, 2))
+    tenant = {"x-tenant-id": random.Random(3).randbytes(limits.MAX_NAME_LENGTH // 2).hex()}
+    asked = {"project": project, "tool": tool, "error": NO_MODULE.format("yaml")}
+
+    written = client.post("/memory/fixes", json={**asked, "steps": ["pip install pyyaml"]}, headers=tenant)
+
+    assert written.status_code == 201
+    assert client.post("/memory/context", json=asked, headers=tenant).json()["matches"][0]["tier"] == 1
+
+
+def test_an_error_is_answered_while_more_searches_wait_than_there_are_threads(client, service, monkeypatch):
+    search, began, may_end = service.use_cases[operations.QUERY], threading.Event(), threading.Event()
+
+    def slow_search(caller, query):
+        began.set()
+        assert may_end.wait(30), "the error waited for the searches"
+        return search(caller, query)
+
+    monkeypatch.setitem(service.use_cases, operations.QUERY, slow_search)
+    with ThreadPoolExecutor(60) as threads:
+        searches = threads.map(client.get, ["/memory/query?query=yaml"] * 60)
+        began.wait()
+        answer = client.get("/memory/context", params={"error": NO_MODULE.format("yaml")})
+        may_end.set()
+
+    assert {reply.status_code for reply in (answer, *searches)} == {200}

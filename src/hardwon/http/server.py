@@ -1,6 +1,7 @@
 """Run the API and the worker in one process."""
 
 import socket
+import sys
 import threading
 from collections.abc import Callable
 
@@ -14,6 +15,8 @@ from hardwon.service import Service
 _MAX_HEADER_BYTES = 1024 * 1024
 """A question asked with GET has its error in the URL."""
 _GRACE_SECONDS = 5
+_SWITCH_SECONDS = 0.001
+"""After each of its statements, a question waits this long for the worker to give up the interpreter."""
 
 
 def serve(service: Service, host: str, port: int, *, behind_gateway: bool, on_listening: Callable[[str], None]) -> None:
@@ -32,6 +35,7 @@ def serve(service: Service, host: str, port: int, *, behind_gateway: bool, on_li
     with _listen(host, port) as listener:
         on_listening(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
         threading.Thread(target=service.embedder.warm, name="hardwon-warm", daemon=True).start()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         service.worker.start()
         uvicorn.Server(config).run(sockets=[listener])
 

@@ -149,7 +149,7 @@ def _give_way() -> None:
     """To the threads that answer questions. Only Linux gives a thread a priority of its own."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(5)
+            os.nice(10)
 
 
 def _quantized(embeddings: "NDArray[Any]") -> list[bytes]:

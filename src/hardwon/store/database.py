@@ -21,6 +21,10 @@ class Database(Protocol):
     @property
     def index(self) -> SearchIndex: ...
 
+    @property
+    def searches_at_once(self) -> int:
+        """How many one process should run together."""
+
     def read(self) -> AbstractContextManager[sa.Connection]:
         """All that is read in it is of one moment."""
 

@@ -204,7 +204,8 @@ fixes = sa.Table(
     sa.Column("authored", Packed(Authored), nullable=False),
     sa.Column("standing", Packed(Standing)),  # empty only inside the transaction that adds the fix
     sa.UniqueConstraint("tenant", "signature", "project", "tool", "remedy"),
-    sa.Index(None, "tenant", "shape"),
+    # A shape can have thousands of fixes, so this holds all that orders them.
+    sa.Index("ix_fixes_by_shape", "tenant", "shape", "successes", "project", "tool", "signature", "remedy"),
     sa.Index(None, "settled_at"),
 )
 

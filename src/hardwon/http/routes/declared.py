@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from hardwon.http.metrics import Metrics
 from hardwon.http.openapi import describe
@@ -25,10 +25,11 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
     routes = APIRouter()
     # An id may hold slashes, so `/{id}/versions` must be tried before `/{id}`.
     for name, operation in sorted(operations.ALL.items(), key=lambda named: named[1].path.endswith("}")):
+        endpoint = _endpoint(service, metrics, operation)
         for method in [operation.method, *(["GET"] if operation.also_get else [])]:
             routes.add_api_route(
                 _FIELD.sub(r"{\1:path}", operation.path.rstrip("/")),
-                _endpoint(service, metrics, operation),
+                endpoint,
                 methods=[method],
                 name=name if method == operation.method else f"{name}_by_url",
                 description=inspect.getdoc(service.use_cases[operation]),
@@ -42,6 +43,9 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
 def _endpoint(
     service: Service, metrics: Metrics, operation: AnyOperation
 ) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    # Each kind of question has its own queue, so that an error waits neither for a search nor for a write.
+    limiter = CapacityLimiter(service.database.searches_at_once) if operation.also_get else None
+
     def answer(request: Request, body: bytes) -> Response:
         fields = parse_json(body) if body.strip() else {}
         if isinstance(fields, dict):
@@ -56,6 +60,7 @@ def _endpoint(
         return Response(reply.model_dump_json(), operation.status, headers, "application/json")
 
     async def endpoint(request: Request) -> Response:
-        return await run_in_threadpool(answer, request, b"" if request.method == "GET" else await read_body(request))
+        body = b"" if request.method == "GET" else await read_body(request)
+        return await to_thread.run_sync(answer, request, body, limiter=limiter)
 
     return endpoint

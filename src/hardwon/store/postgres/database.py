@@ -30,11 +30,17 @@ _DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 30_000,
 }
-_SESSION = "SET jit = off; SET lock_timeout = '120s'; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5"
+_SESSION = (
+    "SET lock_timeout = '120s'; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; "
+    # The statements are short: compiling them, starting workers or scanning a table costs more than it saves.
+    "SET jit = off; SET max_parallel_workers_per_gather = 0; SET random_page_cost = 1.1"
+)
 _LEAST_PGVECTOR = (0, 8)
 
 
 class Postgres:
+    searches_at_once = 4
+
     def __init__(self, url: str) -> None:
         self._parameters: dict[str, Any] = _DEFAULTS | _read_url(url) | {"client_encoding": "UTF8"}
         self.location = "postgresql://{host}:{port}/{dbname}".format_map(

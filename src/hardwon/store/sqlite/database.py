@@ -30,6 +30,9 @@ _PRAGMAS = (
 class Sqlite:
     """All writers take turns, whatever their tenant. Calls are counted in each process."""
 
+    searches_at_once = 1
+    """They run in this process, where more would only fight over the interpreter."""
+
     def __init__(self, home: Path) -> None:
         self.location = str(home)
         self.index = SqliteIndex()
