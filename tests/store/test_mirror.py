@@ -30,13 +30,14 @@ def test_a_shelf_holds_what_was_added_and_not_removed(dimensions, batches):
     query, *made = random.integers(-127, 127, (32, dimensions), np.int8)
     shelf, held = Shelf(dimensions), set()
     for batch in batches:
-        for pk in batch & held:
-            shelf.remove(pk)
-        if batch - held:
-            shelf.add({pk: made[pk].tobytes() for pk in batch - held})
+        for pk in batch:
+            shelf.discard(pk)
+        for group in {pk % 3 for pk in batch - held}:
+            shelf.add({pk: made[pk].tobytes() for pk in batch - held if pk % 3 == group}, group)
         held ^= batch
 
     assert sorted(shelf.pks) == sorted(held)
+    assert set(shelf.pks[shelf.rows_in([False, True, True])]) == {pk for pk in held if pk % 3}
     cosines = shelf.cosines(query, np.arange(shelf.size))
     assert list(cosines) == pytest.approx([cosine(made[pk], query) for pk in shelf.pks], abs=1e-5)
     assert list(shelf.differing_signs(query)) == [sum((made[pk] > 0) != (query > 0)) for pk in shelf.pks]

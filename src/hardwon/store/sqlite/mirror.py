@@ -36,20 +36,19 @@ class Mirror:
         self._model = model
         self._lock = threading.Lock()
         self._sequence = 0
-        self._shelves: dict[_Address, Shelf] = {}
-        self._shelf_of: dict[int, Shelf] = {}
+        self._shelf: Shelf | None = None
+        self._groups: dict[_Address, int] = {}
 
     def nearest(self, connection: sa.Connection, selection: Selection, vector: bytes, limit: int) -> dict[int, float]:
         """The connection must have nothing uncommitted: the mirror would keep what a rollback undoes."""
         query, is_selected = np.frombuffer(vector, np.int8), _filter(connection, selection)
         with self._lock:
             self._follow(connection)
-            shelves = [shelf for address, shelf in self._shelves.items() if shelf.size and selection.covers(*address)]
-            if not shelves:
+            if not (shelf := self._shelf):
                 return {}
-            rows = _promising({shelf: np.flatnonzero(is_selected(shelf.pks)) for shelf in shelves}, query)
-            pks = np.concatenate([shelf.pks[rows[shelf]] for shelf in shelves])
-            cosines = np.concatenate([shelf.cosines(query, rows[shelf]) for shelf in shelves])
+            rows = shelf.rows_in([selection.covers(*address) for address in self._groups])
+            rows = _promising(shelf, rows[is_selected(shelf.pks[rows])], query)
+            pks, cosines = shelf.pks[rows], shelf.cosines(query, rows)
         best = np.argsort(-cosines)[:limit]
         return dict(zip(pks[best].tolist(), cosines[best].tolist(), strict=True))
 
@@ -57,31 +56,25 @@ class Mirror:
         for changes in connection.execute(_CHANGES, {"after": self._sequence}).partitions(_CHANGES_AT_ONCE):
             added: dict[_Address, dict[int, bytes]] = defaultdict(dict)
             for _, pk, model, vector, tenant, project, entity_type in changes:
-                if pk in self._shelf_of:
-                    self._shelf_of.pop(pk).remove(pk)
+                if self._shelf:
+                    self._shelf.discard(pk)
                 if model == self._model and tenant is not None:
                     added[tenant, project, entity_type][pk] = vector
             for address, new in added.items():
-                self._add(address, new)
+                self._shelf = self._shelf or Shelf(len(next(iter(new.values()))))
+                self._shelf.add(new, self._groups.setdefault(address, len(self._groups)))
             self._sequence = changes[-1].sequence
 
-    def _add(self, address: _Address, new: dict[int, bytes]) -> None:
-        if address not in self._shelves:
-            self._shelves[address] = Shelf(len(next(iter(new.values()))))
-        self._shelves[address].add(new)
-        self._shelf_of |= dict.fromkeys(new, self._shelves[address])
 
-
-def _promising(rows: dict[Shelf, NDArray[np.intp]], query: NDArray[np.int8]) -> dict[Shelf, NDArray[np.intp]]:
-    if sum(map(len, rows.values())) <= COMPARED:
+def _promising(shelf: Shelf, rows: NDArray[np.intp], query: NDArray[np.int8]) -> NDArray[np.intp]:
+    if len(rows) <= COMPARED:
         return rows
-    distances = {shelf: shelf.differing_signs(query)[rows[shelf]] for shelf in rows}
-    furthest = np.partition(np.concatenate(list(distances.values())), COMPARED)[COMPARED]
-    return {shelf: rows[shelf][distances[shelf] <= furthest] for shelf in rows}
+    distances = shelf.differing_signs(query)[rows]
+    return rows[np.flatnonzero(distances <= np.partition(distances, COMPARED)[COMPARED])]
 
 
 def _filter(connection: sa.Connection, selection: Selection) -> Callable[[NDArray[np.int64]], NDArray[np.bool_]]:
-    """For the conditions that the shelves know nothing of."""
+    """For the conditions that an address does not tell."""
     if selection.is_narrowed:
         listed = connection.scalars(sa.select(entities.c.pk).where(*selection.conditions())).all()
     else:
