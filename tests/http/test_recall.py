@@ -3,6 +3,8 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from hardwon.model import limits, operations
 from tests.transcripts import NO_MODULE, NO_UPSTREAM, installing, pushing, said
 
@@ -23,7 +25,7 @@ def test_get_and_post_give_the_same_answer(client, ingest):
 
 def test_a_blank_field_is_an_absent_one(client, ingest):
     ingest(pushing(), project="", ingest_id="", run_id="")
-    blanks = dict.fromkeys(["tool", "project", "entity_type", "since", "cursor", "limit", "widen"], "")
+    blanks = dict.fromkeys(["tool", "project", "entity_type", "since", "cursor", "limit", "widen", "user_id"], "")
 
     for path, field in (("/memory/context", "matches"), ("/memory/query", "results")):
         sent = {"error": NO_UPSTREAM.format("cart"), **blanks}
@@ -89,19 +91,30 @@ def test_a_fix_is_kept_under_the_longest_names(client):
     assert client.post("/memory/context", json=asked, headers=tenant).json()["matches"][0]["tier"] == 1
 
 
-def test_an_error_is_answered_while_more_searches_wait_than_there_are_threads(client, service, monkeypatch):
-    search, began, may_end = service.use_cases[operations.QUERY], threading.Event(), threading.Event()
+@pytest.mark.parametrize(
+    ("operation", "sent"),
+    [
+        (operations.QUERY, {"query": "slow"}),
+        (operations.CONTEXT, {"error": "slow " * 10_000}),
+        (operations.RECORD_OUTCOME, {"memory_id": "slow", "success": True}),
+    ],
+    ids=["searches", "long errors", "writes"],
+)
+def test_an_error_is_answered_while_every_shared_thread_waits(client, service, monkeypatch, operation, sent):
+    usual, began, may_end = service.use_cases[operation], threading.Event(), threading.Event()
 
-    def slow_search(caller, query):
-        began.set()
-        assert may_end.wait(30), "the error waited for the searches"
-        return search(caller, query)
+    def slow(caller, request):
+        if "slow" in str(request):
+            began.set()
+            assert may_end.wait(20), "the error waited for the others"
+        return usual(caller, request)
 
-    monkeypatch.setitem(service.use_cases, operations.QUERY, slow_search)
+    monkeypatch.setitem(service.use_cases, operation, slow)
     with ThreadPoolExecutor(60) as threads:
-        searches = threads.map(client.get, ["/memory/query?query=yaml"] * 60)
+        others = threads.map(lambda _: client.post(operation.path, json=sent), range(60))
         began.wait()
-        answer = client.get("/memory/context", params={"error": NO_MODULE.format("yaml")})
+        answers = [client.get("/memory/context", params={"error": NO_MODULE.format("yaml")}) for _ in range(5)]
         may_end.set()
 
-    assert {reply.status_code for reply in (answer, *searches)} == {200}
+    assert {answer.status_code for answer in answers} == {200}
+    assert max(reply.status_code for reply in others) < 500

@@ -3,7 +3,7 @@
 import ipaddress
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter, to_thread
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -17,6 +17,8 @@ from hardwon.web.routing import refusal
 from hardwon.web.sessions import session_key
 
 OPEN_PATH = "/healthz"
+_AT_ONCE = 40
+"""Threads of its own: the shared ones may all be waiting to write."""
 
 
 class Guard:
@@ -24,12 +26,13 @@ class Guard:
         self._app = app
         self._keys = keys
         self._behind_gateway = behind_gateway
+        self._threads = CapacityLimiter(_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] != OPEN_PATH:
             request, is_page = Request(scope), pages.is_page(scope["path"])
             try:
-                request.state.caller = await run_in_threadpool(self._caller, request, is_page)
+                request.state.caller = await to_thread.run_sync(self._caller, request, is_page, limiter=self._threads)
             except HardwonError as error:
                 await (refusal(request, error) if is_page else reply_to(error))(scope, receive, send)
                 return

@@ -19,6 +19,8 @@ from hardwon.model.procedures import Procedure, ProcedureRevision
 from hardwon.service import Service
 
 _FIELD = re.compile(r"\{(\w+)\}")
+_LONGEST_QUEUED = 32 * 1024
+"""A longer question is slow to redact, so it runs beside the queue."""
 
 
 def router(service: Service, metrics: Metrics) -> APIRouter:
@@ -44,7 +46,7 @@ def _endpoint(
     service: Service, metrics: Metrics, operation: AnyOperation
 ) -> Callable[[Request], Coroutine[Any, Any, Response]]:
     # Each kind of question has its own queue, so that an error waits neither for a search nor for a write.
-    limiter = CapacityLimiter(service.database.searches_at_once) if operation.also_get else None
+    queue = CapacityLimiter(service.database.searches_at_once) if operation.also_get else None
 
     def answer(request: Request, body: bytes) -> Response:
         fields = parse_json(body) if body.strip() else {}
@@ -61,6 +63,7 @@ def _endpoint(
 
     async def endpoint(request: Request) -> Response:
         body = b"" if request.method == "GET" else await read_body(request)
-        return await to_thread.run_sync(answer, request, body, limiter=limiter)
+        is_short = len(body) + len(request.scope["query_string"]) <= _LONGEST_QUEUED
+        return await to_thread.run_sync(answer, request, body, limiter=queue if is_short else None)
 
     return endpoint
