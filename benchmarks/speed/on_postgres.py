@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from statistics import median
-from urllib.parse import urlsplit
 
 import numpy as np
 import psycopg
+import sqlalchemy as sa
 from bench import Bench, milliseconds
 
 from hardwon import Memory
@@ -42,7 +42,7 @@ def _store(bench: Bench, records: int) -> str:
 
 
 def _url(bench: Bench, database: str) -> str:
-    return urlsplit(bench.postgres)._replace(path=f"/{database}").geturl()
+    return sa.make_url(bench.postgres).set(database=database).render_as_string(hide_password=False)
 
 
 def _fill(bench: Bench, url: str, records: int) -> None:

@@ -36,16 +36,17 @@ def context(bench: Bench) -> Iterator[str]:
     embedder = Embedder(Settings.read())
     embedder.warm()
     errors = [question["error"] for question in _ASKED]
+    unknown = errors[2::3]
     with serving(str(Path(__file__).with_name("floor.py"))) as (floor, _), service(bench.store(_RECORDS)) as (url, _):
         time.sleep(3)  # it loads the model
-        embedding, trip, own, bare = in_turns(
+        embedding, trip, own, by_meaning = in_turns(
             lambda: median(milliseconds(embedder.embed_query, errors)),
             lambda: median(milliseconds(_asker(floor), _ASKED)),
             lambda: median(milliseconds(_asker(url), _ASKED)),
-            lambda: median(milliseconds(_asker(url), [{"error": error} for error in errors])),
+            lambda: median(milliseconds(_asker(url), [{"error": error} for error in unknown])),
         )
     yield f"context p50 over HTTP: {own:.1f} ms, {own / (trip + embedding):.1f} times the floor"
-    yield f"  without the command: {bare:.1f} ms, {bare / (trip + embedding):.1f} times"
+    yield f"  an unknown error without its command, the only kind that is embedded: {by_meaning:.1f} ms"
     yield f"  the floor: {trip:.1f} ms for a round trip and {embedding:.1f} ms to embed"
 
 
@@ -55,10 +56,11 @@ def under_load(bench: Bench) -> Iterator[str]:
         idle = p95(_paced(url))
         chats = bench.corpus.chats(400_000, 440_000)
         runs = [run for number, chat in enumerate(chats) for run in (chat, fixing(10_000 + number))]
-        memory.ingest_many(runs, wait=False)
-        busy = p95(_paced(url))
-        jobs = memory.status().jobs
-        assert jobs["pending"], "the ingest ended before the questions did"
+        with ThreadPoolExecutor(1) as sender:
+            sent = sender.submit(memory.ingest_many, runs, wait=False)
+            busy = p95(_paced(url))
+        assert sent.result()
+        assert memory.status().jobs["pending"], "the ingest ended before the questions did"
     yield f"context p95 idle and during a bulk ingest: {idle:.1f} and {busy:.1f} ms, {busy / idle:.1f} times"
 
 
