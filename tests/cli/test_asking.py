@@ -85,3 +85,9 @@ def test_status_counts_what_is_held_and_has_no_backlog_without_a_model(mem, fix_
     assert f"Store     {home}" in status
     assert "Holds     1 run, 3 records, 1 fix\n          1 procedure\n" in status
     assert "not yet searchable" not in status
+
+
+def test_status_says_what_embeds_a_backlog(mem, fix_id, monkeypatch):
+    monkeypatch.setenv("MEM_EMBEDDING_MODEL", "example/other-model")
+
+    assert "not yet searchable by meaning (`mem reindex` embeds them" in mem("status").stdout

@@ -95,6 +95,14 @@ def test_a_damaged_export_stores_nothing(mem, exported, memory, damage, cause):
     assert every_row() == before
 
 
+def test_a_count_that_another_tool_wrote_as_a_fraction_is_the_same_count(mem, exported):
+    *lines, count = exported.read_text().splitlines()
+
+    mem("import", "-", stdin="\n".join([*lines, count.replace("}", ".0}")]))
+
+    assert mem("export").stdout == exported.read_text()
+
+
 def test_an_export_that_is_given_to_ingest_is_sent_to_import(mem, exported):
     assert "`mem import`" in mem.refuses("ingest", exported)
 

@@ -47,6 +47,7 @@ REFUSED = [
     ("GET query?q=yaml", None, "did you mean 'query'"),
     ("POST query", {"query": "yaml", "top_k": 3}, "did you mean 'limit'"),
     ("POST query", {"query": "yaml", "user_id": "u1"}, "did you mean 'project'"),
+    ("POST query", {"query": "yaml", "user_id": "u1", "project": ""}, "did you mean 'project'"),
     ("GET errors?solved=maybe", None, "solved"),
     ("POST fixes", {"error": NO_YAML, "steps": "ls"}, "steps"),
     ("POST outcomes", {"memory_id": "fix"}, "success"),

@@ -97,19 +97,20 @@ class Request(Shape):
     def _refuse_typos(cls, sent: Any) -> Any:
         if not isinstance(sent, dict):
             return sent
-        absent = cls.model_fields.keys() - sent.keys()
-        for name in sent.keys() - cls.model_fields.keys():
+        given = {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
+        absent = cls.model_fields.keys() - given.keys()
+        for name in given.keys() - cls.model_fields.keys():
             spelled = cls.mistaken_names.get(name) or str(name)[:64].lower()
             for meant in get_close_matches(spelled, absent, n=1, cutoff=0.85):
                 raise ValueError(f"unknown field {name!r}: did you mean {meant!r}?")
-        return {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
+        return given
 
     @classmethod
     def _is_absent(cls, name: str, value: object) -> bool:
         """Null is, and so is an optional field's `""`, which is what a Go client sends for a string it never set."""
         if value == "" and name in cls.model_fields:
             return not cls.model_fields[name].is_required() and name not in cls.meaningful_blanks
-        return value is None
+        return value is None or (value == "" and name in cls.mistaken_names)
 
     @classmethod
     def parse(cls, sent: object, where: str = "") -> Self:

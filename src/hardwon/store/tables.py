@@ -205,7 +205,9 @@ fixes = sa.Table(
     sa.Column("standing", Packed(Standing)),  # empty only inside the transaction that adds the fix
     sa.UniqueConstraint("tenant", "signature", "project", "tool", "remedy"),
     # A shape can have thousands of fixes, so this holds all that orders them.
-    sa.Index("ix_fixes_by_shape", "tenant", "shape", "successes", "project", "tool", "signature", "remedy"),
+    sa.Index(
+        "ix_fixes_by_shape", "tenant", "shape", "successes", "project", "tool", "signature", "remedy", "entity_pk"
+    ),
     sa.Index(None, "settled_at"),
 )
 

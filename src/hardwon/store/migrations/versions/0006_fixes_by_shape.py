@@ -8,6 +8,5 @@ down_revision = "0005"
 
 def upgrade() -> None:
     op.drop_index("ix_fixes_tenant_shape", "fixes")
-    op.create_index(
-        "ix_fixes_by_shape", "fixes", ["tenant", "shape", "successes", "project", "tool", "signature", "remedy"]
-    )
+    columns = ["tenant", "shape", "successes", "project", "tool", "signature", "remedy", "entity_pk"]
+    op.create_index("ix_fixes_by_shape", "fixes", columns)
