@@ -4,10 +4,11 @@ import json
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bench import RECORDS_A_FIX, Bench, ingest, milliseconds, seconds
+from bench import RECORDS_A_FIX, Bench, in_turns, ingest, milliseconds, seconds
 from corpus import error_questions, fixing
 
 from hardwon import Memory
@@ -24,7 +25,7 @@ def _peer(bench: Bench, records: int) -> dict[str, float]:
 
 def search(bench: Bench) -> Iterator[str]:
     with Memory(home=bench.store(20_000)) as memory:
-        own = median(milliseconds(memory.query, bench.corpus.questions))
+        [own] = in_turns(lambda: median(milliseconds(memory.query, bench.corpus.questions)))
     yield f"search p50 at 20,000 records: {own:.1f} ms"
     if bench.peer:
         other = _peer(bench, 20_000)["search_ms"]
@@ -34,9 +35,12 @@ def search(bench: Bench) -> Iterator[str]:
 def turns(bench: Bench) -> Iterator[str]:
     embedder, texts = Embedder(Settings.read()), bench.corpus.turns(0, _TURNS)
     embedder.warm()
-    alone = _TURNS / seconds(lambda: embedder.embed(texts))
-    with tempfile.TemporaryDirectory() as home:
-        own = _turns_a_second(bench, Path(home))
+
+    def into_an_empty_store() -> float:
+        with tempfile.TemporaryDirectory() as home:
+            return _turns_a_second(bench, Path(home))
+
+    alone, own = in_turns(lambda: _TURNS / seconds(lambda: embedder.embed(texts)), into_an_empty_store)
     yield f"chat turns made searchable: {own:.0f} a second, {own / alone:.0%} of the model's own {alone:.0f}"
     if bench.peer:
         other = _peer(bench, _TURNS)["turns_a_second"]
@@ -44,16 +48,22 @@ def turns(bench: Bench) -> Iterator[str]:
 
 
 def growth(bench: Bench) -> Iterator[str]:
-    measured = []
-    for records in (10_000, 100_000):
+    def context(records: int) -> float:
         with Memory(home=bench.store(records)) as memory:
-            asked = error_questions(records // RECORDS_A_FIX)
-            context = median(milliseconds(lambda question, memory=memory: memory.context(**question), asked))
-            query = median(milliseconds(memory.query, bench.corpus.questions))
+            return median(
+                milliseconds(lambda asked: memory.context(**asked), error_questions(records // RECORDS_A_FIX))
+            )
+
+    def query(records: int) -> float:
+        with Memory(home=bench.store(records)) as memory:
+            return median(milliseconds(memory.query, bench.corpus.questions))
+
+    def ingest_a_turn(records: int) -> float:
         with bench.copy(records) as home:
-            measured.append({"context": context, "query": query, "ingest": 1000 / _turns_a_second(bench, home)})
-    for name, small in measured[0].items():
-        large = measured[1][name]
+            return 1000 / _turns_a_second(bench, home)
+
+    for name, measure in {"context": context, "query": query, "ingest": ingest_a_turn}.items():
+        small, large = in_turns(partial(measure, 10_000), partial(measure, 100_000))
         yield f"{name} from 10,000 to 100,000 records: {small:.2f} to {large:.2f} ms, {large / small:.2f} times"
 
 
