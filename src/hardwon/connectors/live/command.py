@@ -68,6 +68,7 @@ def _run(job: Job, command: str, output: IO[bytes], credential: str) -> None:
         except BaseException:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+            process.wait()  # after an interrupt, Popen itself does not
             raise
         if process.returncode:
             errors.seek(max(0, errors.seek(0, os.SEEK_END) - 100_000))
