@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hardwon.learn.errors.findings import read_finding
+from hardwon.learn.errors.frames import Frame, read_frames
 from hardwon.learn.errors.lines import indent_of, roles_of
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.errors.output import plain_lines
@@ -72,23 +73,23 @@ class Report:
         return [found[1] or found[2] for line in self.lines[-200:] for found in _LOCATED_FILE.finditer(line)]
 
     @cached_property
-    def places(self) -> list[str]:
-        """The frames of a Python traceback that are the project's own, with their lines."""
-        frames = (line.strip() for line in self.lines if line.lstrip().startswith('File "'))
-        return [frame for frame in frames if not _INSTALLED.search(frame.removeprefix('File "'))]
+    def traceback(self) -> list[Frame]:
+        return read_frames(self.lines)
+
+    @cached_property
+    def places(self) -> list[Frame]:
+        """The frames of a Python traceback that are the project's own."""
+        return [frame for frame in self.traceback if not _INSTALLED.search(frame.path)]
 
     @property
     def site(self) -> str:
         """The code of the last such frame."""
-        pairs = zip(self.lines, self.lines[1:], strict=False)
-        code = [following.strip() for line, following in pairs if self.places and line.strip() == self.places[-1]]
-        return code[-1] if code else ""
+        return self.places[-1].code if self.places else ""
 
     @property
     def raiser(self) -> str:
         """The file and function that raised a Python exception."""
-        frames = [line for line in self.lines if line.lstrip().startswith('File "')]
-        return re.sub(r", line \d+", "", frames[-1]).strip() if frames else ""
+        return next((f'File "{last.path}", in {last.function}' for last in self.traceback[-1:]), "")
 
     @property
     def own_files(self) -> list[str]:
