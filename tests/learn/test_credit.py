@@ -1,3 +1,5 @@
+import pytest
+
 from tests.learn.learning import lessons, remedies
 from tests.transcripts import NO_MODULE, failed, installing, pushing, ran, said
 
@@ -112,3 +114,51 @@ def test_an_edit_is_described_in_a_line_that_runs_nothing():
 def test_steps_do_not_keep_one_checkouts_path():
     refused = failed("make dist", "cp: cannot create regular file 'out/app': No such file or directory", cwd="/ci/7")
     assert remedies(refused, ran("mkdir /ci/7/out", cwd="/ci/7"), ran("make dist", cwd="/ci/7")) == [["mkdir out"]]
+
+
+NO_COMPILER = "error: can't find the Zig compiler"
+ZIG = ran(
+    "sh install-zig.sh", 'Zig compiler installed. To use it, run: . "$HOME/.zg/env", or add $HOME/.zg/bin to PATH'
+)
+
+
+@pytest.mark.parametrize("loading", [". $HOME/.zg/env", "export PATH=$HOME/.zg/bin:$PATH"])
+def test_loading_what_an_installer_names_is_part_of_the_fix(loading):
+    run = [failed("make", NO_COMPILER), ZIG, ran(". $HOME/.other/env"), ran(loading), ran("make", "done")]
+    assert remedies(*run) == [["sh install-zig.sh", loading]]
+
+
+def test_going_back_to_a_command_that_failed_long_ago_is_no_correction():
+    attempts = [failed(f"pip install turbo==1.{minor}", NO_COMPILER) for minor in range(7)]
+    run = [*attempts, ran("sh setup.sh", "done"), ran("pip install turbo==1.0", "Successfully installed")]
+    assert remedies(*run) == [["sh setup.sh"]]
+
+
+def test_a_value_whose_kind_the_next_error_blames_did_not_help():
+    def paying(method, answer):
+        return ran(f'{{"order": 7, "method": "{method}"}}', answer, None, tool="pay")
+
+    run = [paying("card_12", "Error: method not found"), paying("voucher_71", "Error: a voucher cannot pay for this")]
+    assert remedies(*run) == []
+    assert remedies(*run, paying("card_34", '{"status": "paid"}'))[0] == ['pay {"order": 7, "method": "card_34"}']
+
+
+def test_a_command_that_could_not_be_parsed_confirms_nothing():
+    unparsed = failed("python app.py; then", "bash: -c: line 1: syntax error near unexpected token `then'")
+    assert remedies(MISSING, INSTALL, unparsed) == []
+
+
+CELL = "import rich\nrich.print('a table of all the orders of this week, and their totals')"
+
+
+@pytest.mark.parametrize(
+    ("cell", "output"),
+    [
+        (f'!python -c "\n{CELL}\n"', '  Cell In[3], line 4\n    "\n    ^\nSyntaxError: unterminated string literal'),
+        (f'open("t.py", "w").write("""{CELL}""")', ""),
+    ],
+    ids=["unparsed", "saved"],
+)
+def test_a_cell_that_did_not_run_the_code_confirms_nothing(cell, output):
+    cells = [(CELL, NO_MODULE.format("rich")), ("!pip install rich", "Successfully installed"), (cell, output)]
+    assert remedies(*(ran(code, text, None, tool="ipython") for code, text in cells)) == []

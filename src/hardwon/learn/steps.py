@@ -19,6 +19,13 @@ from hardwon.model.lessons import Symptom
 _REMARK_LENGTH = 300
 _ENDS_ELSEWHERE = re.compile(r"^(?:Process running with session|Command running in background)", re.MULTILINE)
 _SERVES = re.compile(r"serve|\b(?:start|up|dev|daemon|uvicorn|gunicorn)\b")
+_UNPARSED_LENGTH = 2000
+# A notebook parses a whole cell before it runs any of it, and a shell a whole line.
+_UNPARSED = re.compile(
+    r"""Cell[ ]In[ ]?\[\d+\],[ ]line[ ]\d+\n.*\n[ ]*\^+\n(?:Syntax|Indentation)Error
+    | \A\S{0,40}sh:[ ](?:-c|eval):[ ]line[ ]1:[ ](?:syntax[ ]error|unexpected[ ]EOF)""",
+    re.VERBOSE,
+)
 _UNDATED = datetime.fromtimestamp(0, UTC)
 
 
@@ -49,7 +56,9 @@ class Step:
         """The calls that did their work: all of them, or those before the one that failed."""
         if self.failure is None:
             return self.calls
-        return self.calls[: self.calls.index(self.failure.call)] if self.failure.call else ()
+        if self.failure.call is None or _UNPARSED.search(self.report.output[:_UNPARSED_LENGTH]):
+            return ()
+        return self.calls[: self.calls.index(self.failure.call)]
 
 
 def command_and_output(record: Record) -> tuple[str, str]:

@@ -91,7 +91,8 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
         answer = answer_to(finding, failures[-1].step, edits, confirmation.step)
         return Credit(confirmation, failures[-1], (answer,), corrected=False) if answer else None
     # A correction is read against the failed command that it differs least from.
-    failure = min(reversed(failures), key=lambda earlier: difference(earlier.call, confirmation.call).size)
+    compared = episode.failures[-_MAX_CANDIDATES:]
+    failure = min(reversed(compared), key=lambda earlier: difference(earlier.call, confirmation.call).size)
     clues = clues_of(episode, failure, confirmation, steps)
     if clues.changes_the_subject(confirmation.call):
         return None
@@ -203,7 +204,17 @@ def _with_groundwork(
             credited.add(candidate)
         if follows_an_edit and any(_puts_in_place(candidate.call, one.call, clues) for one in credited):
             credited.add(candidate)
+        if any(_loads_what_it_installed(candidate, one) for one in credited):
+            credited.add(candidate)
     return list(dict.fromkeys(change for change in [*earlier, *recent] if change in credited))
+
+
+def _loads_what_it_installed(change: Change, installer: Change) -> bool:
+    """An installer ends by saying which file to source, or which folder to put on the path."""
+    if change.call.program not in ("source", ".", "export") or change.step.position <= installer.step.position:
+        return False
+    paths = re.findall(r"(?:/[\w.-]+){2,}", change.call.text[:500])
+    return any(path in installer.step.report.output[-2000:] for path in paths)
 
 
 def _puts_in_place(call: Call, earlier: Call, clues: Clues) -> bool:

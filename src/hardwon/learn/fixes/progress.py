@@ -47,6 +47,8 @@ def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
     if old.shape == new.shape and any(mentions(new.error, basename(word)) for word in added):
         return True
     blamed = terms(new.error) - terms(old.error)
+    if retry.failure.call.form == "api" and blamed & terms(" ".join(added)):
+        return True  # the kind of value that was put in, as `voucher` is of `voucher_71`
     return any(_blames(change, new, old, blamed) for change in changes)
 
 
