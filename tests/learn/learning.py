@@ -17,8 +17,13 @@ def remedies(*records):
     return [[action.text for action in found.actions] for found in lessons(*records).occurrences]
 
 
-def advice(records, command, error):
-    """How the run's last fix suits this error: its tier and steps, or None."""
+def fitted(records, command, error):
+    """How the run's last fix suits this error."""
     learned = lessons(*records).occurrences[-1]
-    fitting = fit(read_symptom(error, command), learned.symptom, learned.actions, None)
+    return fit(read_symptom(error, command), learned.symptom, learned.actions, None)
+
+
+def advice(records, command, error):
+    """Its tier and steps, or None."""
+    fitting = fitted(records, command, error)
     return fitting and (fitting.tier, *fitting.steps)

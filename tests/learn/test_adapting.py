@@ -83,3 +83,17 @@ def test_a_search_path_is_offered_only_for_a_module_that_the_project_has():
     run = corrected("python shop/run.py", NO_MODULE.format("shop"), "PYTHONPATH=. python shop/run.py")
     assert advice(run, "python mail/run.py", NO_MODULE.format("mail")) == (2, "PYTHONPATH=. python mail/run.py")
     assert advice(run, "python mail/run.py invoices", NO_MODULE.format("invoices")) is None
+
+
+def test_a_scripts_own_folder_is_not_offered_as_a_search_path():
+    run = corrected("python jobs/run.py", NO_MODULE.format("src"), "PYTHONPATH=$PWD python jobs/run.py")
+    assert advice(run, "python jobs/send.py", NO_MODULE.format("src")) == (1, "PYTHONPATH=$PWD python jobs/send.py")
+    assert advice(run, "python send.py", NO_MODULE.format("src")) is None
+
+
+def test_a_file_that_only_the_learned_command_used_is_not_made_for_another():
+    command, error = "render --with {0}.local {0}", "error: theme '{}' is not set up"
+    failure = failed(command.format("dusk"), error.format("dusk"))
+    run = [failure, ran("cp themes/dusk dusk.local"), ran(failure["command"], "ok")]
+    assert advice(run, command.format("dawn"), error.format("dawn")) == (2, "cp themes/dawn dawn.local")
+    assert advice(run, "render dawn", error.format("dawn")) is None

@@ -10,7 +10,7 @@ from hardwon.model.entities import Status as Status
 from hardwon.model.fields import Label, Name, Page, PageSize, Request, Shape, StepText, Text
 from hardwon.model.lessons import Action, Miss, Occurrence, Symptom
 
-Caution = Literal["destructive", "bypass", "transient", "unverified_package"]
+Caution = Literal["destructive", "bypass", "transient", "unverified_package", "example"]
 
 
 class FixKey(Shape):

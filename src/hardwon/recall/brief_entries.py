@@ -1,11 +1,12 @@
 """Put each kind of memory into the words of a brief."""
 
+from hardwon.learn.advice.choices import holds_a_choice
 from hardwon.learn.words import shorten
 from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
 from hardwon.model.entities import Entity
 from hardwon.model.fixes import KnownFix
 from hardwon.model.procedures import Procedure, procedure_content
-from hardwon.recall.fix_wording import WARNINGS, is_edited
+from hardwon.recall.fix_wording import WARNINGS, is_edited, is_proven
 from hardwon.recall.purposes import purposes_of
 
 _TITLE_LENGTH = 160
@@ -52,9 +53,11 @@ def of_procedure(procedure: Procedure) -> Recalled:
 
 
 def of_fix(fix: KnownFix) -> Recalled | None:
-    """An edit of source code is of no use until its error is met."""
+    """An edit of source code, or one run's choice for its task, is of no use until its error is met."""
     standing, symptom = fix.standing, fix.standing.symptom
     if any(action.kind == "edit" for action in standing.actions) and not fix.authored.steps:
+        return None
+    if not is_proven(fix) and any(holds_a_choice(action, symptom) for action in standing.actions):
         return None
     error = shorten(symptom.error.partition("\n")[0], 110)
     failing = shorten(symptom.command if symptom.vague else symptom.tool, 40)
@@ -70,7 +73,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
         names=[symptom.command or symptom.tool or error],
         about=f"{symptom.error}\n{steps}",
         is_written=False,
-        is_proven=standing.successes >= _PROVEN or fix.authored.steps is not None,
+        is_proven=is_proven(fix),
         error=error,
     )
 

@@ -8,7 +8,13 @@ WARNINGS: dict[Caution, str] = {
     "bypass": "Bypass: it switches a check off and leaves the cause.",
     "transient": "This error may pass by itself, so one success proves little.",
     "unverified_package": "Only the error names this package: check that it is the right one, and not a local module.",
+    "example": "Only an example: that run did this for its own code and task. Do the like for yours.",
 }
+
+
+def is_proven(fix: KnownFix) -> bool:
+    """It has worked more than once, or a person wrote its steps."""
+    return fix.standing.successes > 1 or fix.authored.steps is not None
 
 
 def is_edited(fix: KnownFix) -> bool:

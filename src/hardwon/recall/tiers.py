@@ -9,6 +9,7 @@ from hardwon.learn.fixes.standing import was_tried
 from hardwon.model.context import Candidate, Context, Match, Seen
 from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Miss, Symptom
+from hardwon.recall.fix_wording import is_proven
 from hardwon.recall.tier_texts import Advice, tier_text
 
 _UNTRIED = 0.8
@@ -38,8 +39,8 @@ class Shortlist:
         """Whether they brought other steps than it had."""
         found = list(self._ranked)
         for candidate in candidates:
-            standing = candidate.fix.standing
-            fitting = fit(self.asked, standing.symptom, standing.actions, candidate.closeness)
+            standing, proven = candidate.fix.standing, is_proven(candidate.fix)
+            fitting = fit(self.asked, standing.symptom, standing.actions, candidate.closeness, is_proven=proven)
             if fitting and not (fitting.tier == 2 and _has_failed_here(fitting, self.asked, self._misses)):
                 found.append(Advice(_match(candidate, fitting), candidate))
         before, self._ranked = len(self), _without_repeats(sorted(found, key=_rank))
@@ -80,8 +81,6 @@ def _match(candidate: Candidate, fitting: Fit) -> Match:
     cautions: list[Caution] = [caution for caution in standing.cautions if caution != "destructive"]
     if any(map(is_destructive, fitting.steps)):
         cautions.insert(0, "destructive")
-    if fitting.installs_unverified:
-        cautions.append("unverified_package")
     return Match(
         tier=fitting.tier,
         id=fix.id,
@@ -93,15 +92,16 @@ def _match(candidate: Candidate, fitting: Fit) -> Match:
         steps=list(fitting.steps),
         adapted=fitting.adapted,
         did_not_help=list(standing.did_not_help) if fitting.tier == 1 or not fitting.adapted else [],
-        cautions=cautions,
+        cautions=[*cautions, *fitting.cautions],
         successes=standing.successes,
         failures=standing.failures,
     )
 
 
-def _rank(advice: Advice) -> tuple[int, bool, float, int, list[str]]:
-    match = advice.match
-    return match.tier, advice.candidate.foreign, -match.score * match.confidence, len(match.steps), match.steps
+def _rank(advice: Advice) -> tuple[int, bool, bool, float, int, list[str]]:
+    match, is_foreign = advice.match, advice.candidate.foreign
+    is_example = "example" in match.cautions
+    return match.tier, is_foreign, is_example, -match.score * match.confidence, len(match.steps), match.steps
 
 
 def _without_repeats(ranked: Sequence[Advice]) -> list[Advice]:

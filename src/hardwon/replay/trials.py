@@ -8,6 +8,7 @@ from hardwon.learn.fixes.actions import command_key, written_actions
 from hardwon.learn.steps import command_and_output, read_steps
 from hardwon.model.evidence import Ingest
 from hardwon.model.fields import Shape
+from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Occurrence
 from hardwon.service.gate import admit
 
@@ -22,6 +23,7 @@ class Trial(Shape):
     error: str
     tier: int | None
     advice: list[str]
+    cautions: list[Caution]
     did: list[str]
     """What the run fixed it with, if it did."""
     agrees: bool
@@ -51,6 +53,7 @@ def trials_of(memory: Memory, sent: Ingest, known_runs: int) -> Iterator[Trial]:
             error=symptom.error,
             tier=best.tier if best else None,
             advice=best.steps if best else [],
+            cautions=best.cautions if best else [],
             did=[action.text for action in fix.actions] if fix else [],
             agrees=agrees,
             steps_saved=_detour(fix, numbers) if fix and agrees else 0,

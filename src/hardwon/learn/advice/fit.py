@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from hardwon.learn.advice.choices import holds_a_choice, with_tests_left_open
+from hardwon.learn.advice.edits import is_of_other_code
 from hardwon.learn.advice.likeness import likeness
 from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.advice.transfer import Transfer
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.packages import read_install
+from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Action, Symptom
 
 _OF_ANOTHER_TOOL = 0.95
@@ -21,11 +24,14 @@ class Fit:
     score: float
     steps: tuple[str, ...]
     adapted: bool
-    installs_unverified: bool
-    """A step installs a package that only the error names."""
+    cautions: tuple[Caution, ...]
+    """Those that come of giving these steps for this error."""
 
 
-def fit(asked: Symptom, learned: Symptom, actions: Sequence[Action], closeness: float | None) -> Fit | None:
+def fit(
+    asked: Symptom, learned: Symptom, actions: Sequence[Action], closeness: float | None, *, is_proven: bool = False
+) -> Fit | None:
+    """What a proven fix holds is more than one run's choice."""
     compared = Comparison(asked, learned, actions)
     if compared.is_same_error:
         score = 1.0 if _one_tool(asked, learned) else _OF_ANOTHER_TOOL
@@ -37,12 +43,19 @@ def fit(asked: Symptom, learned: Symptom, actions: Sequence[Action], closeness: 
         transfer = Transfer(asked, learned, {}, [], is_same_error=True)
     else:
         return None
-    steps = tuple(step for action in actions if (step := transfer.step(action)) is not None)
+    steps = [step for action in actions if (step := transfer.step(action)) is not None]
     if len(steps) < len(actions):
         return None
+    has_a_choice = not is_proven and any(holds_a_choice(action, learned) for action in actions)
+    if has_a_choice:
+        steps = [with_tests_left_open(step, asked) for step in steps]
     changed = [step for action, step in zip(actions, steps, strict=True) if step != action.text]
-    unverified = bool(transfer.old_names) and any(map(_installs_by_name, changed))
-    return Fit(1 if score == 1 else 2, score, steps, bool(changed), unverified)
+    cautions: list[Caution] = []
+    if transfer.old_names and any(map(_installs_by_name, changed)):
+        cautions.append("unverified_package")
+    if has_a_choice or any(is_of_other_code(one.text, learned, asked) for one in actions if one.kind == "edit"):
+        cautions.append("example")
+    return Fit(1 if score == 1 else 2, score, tuple(steps), bool(changed), tuple(cautions))
 
 
 def _one_tool(asked: Symptom, learned: Symptom) -> bool:

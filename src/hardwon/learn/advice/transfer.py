@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from posixpath import basename
 
 from rapidfuzz import fuzz
 
+from hardwon.learn.advice import edits
 from hardwon.learn.advice.corrections import merge
 from hardwon.learn.advice.installs import adapt_install, may_be_local, names_a_local_module
 from hardwon.learn.advice.relocations import moves_a_stranger
@@ -16,19 +16,18 @@ from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.effects import FILE_TOOLS
 from hardwon.learn.commands.families import cannot_launch
 from hardwon.learn.commands.tools import read_written_call
-from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.cautions import is_destructive
 from hardwon.learn.fixes.intent import Kinship, difference, kinship
 from hardwon.learn.fixes.packages import missing_module, read_install
-from hardwon.learn.words import is_file, split_words, terms
+from hardwon.learn.words import is_file, split_words
 from hardwon.model.lessons import Action, Symptom
 
 _UNKNOWN_VALUE = "<value>"
 _MAX_ADAPTED_CODE_LINES = 5
 _ALIKE_SITES = 60
 _VARIABLE = re.compile(r"""\b([A-Z][A-Z\d_]{1,80})=('[^']*'|"[^"]*"|[^\s'"]+)""")
+_THIS_FOLDER = re.compile(r"""PYTHONPATH="?(?:\$PYTHONPATH:)?(?:\.|\$PWD|\$\(pwd\))(?::\$PYTHONPATH)?"?(?!\S)""")
 _REMOTE_URL = re.compile(r"(https?://(?!localhost|127\.)([^/\s]+)\S*)")
-_EDITED_FILE = re.compile(r"[\w.-]{1,100}\.\w{1,8}\b")
 
 
 @dataclass(frozen=True)
@@ -42,20 +41,9 @@ class Transfer:
 
     def step(self, action: Action) -> str | None:
         if action.kind == "edit":
-            return action.text if self.is_same_error and self._concerns_the_asker(action.text) else None
+            return action.text if self.is_same_error and edits.helps(action.text, self.learned, self.asked) else None
         step = self._correction(action.text) if action.kind == "correction" else self._command(action.text)
         return None if step is None or self._keeps_an_old_name(step) else step
-
-    def _concerns_the_asker(self, edit: str) -> bool:
-        """An edit helps with the same files, or as an example where the error names nothing of the project's."""
-        if read_finding(self.learned.error):
-            return self.asked.signature == self.learned.signature
-        asked, learned = _files(self.asked), _files(self.learned)
-        edited = set(_EDITED_FILE.findall(edit.partition(": ")[0]))
-        if not asked or not learned or not edited or asked & (learned | edited):
-            return True
-        cause = edit.partition("` with `")[0]
-        return not re.search(r"""['"/]""", self.learned.error) and bool(terms(cause) & terms(self.learned.error))
 
     def _correction(self, text: str) -> str | None:
         if any(_is_dropped(name, self.learned.command, text) for name in self.old_names):
@@ -67,6 +55,8 @@ class Transfer:
         if self.old_names and rename_in(failed.program, self.renames) != call.program and not is_file(call.program):
             return None
         if self.old_names and not self._suits_the_new_names(failed, read_written_call(text), call):
+            return None
+        if _adds_a_folder_in_vain(failed, text, call):
             return None
         merged = merge(self.learned, text, self.asked.command, self.renames)
         if merged is None and (corrected := read_written_call(as_learned)):
@@ -96,13 +86,16 @@ class Transfer:
             if self.is_same_error or renamed == text:
                 return text
             return adapt_install(text, install, self.learned, self.asked, self.renames)
-        if call and self.old_names and (self._confuses_names(text) or not self._suits_the_site(call)):
+        if call and self.old_names and not self._takes_new_names(text, call):
             return None
         if any(url not in text and host not in self.asked.command for url, host in _REMOTE_URL.findall(renamed)):
             return None  # nothing says that another file is at that address
         if is_destructive(text) and any(new.count("/") < min(old.count("/"), 2) for old, new in self.renames.items()):
             return None
         return self._without_old_values(text, renamed)
+
+    def _takes_new_names(self, text: str, call: Call) -> bool:
+        return self._suits_the_site(call) and not (self._confuses_names(text) or self._makes_what_nothing_uses(call))
 
     def _confuses_names(self, text: str) -> bool:
         """Two names of the step would become one."""
@@ -111,6 +104,13 @@ class Transfer:
             new == other_new and not set(split_words(old)) & set(split_words(other))
             for (old, new), (other, other_new) in combinations(used, 2)
         )
+
+    def _makes_what_nothing_uses(self, call: Call) -> bool:
+        """It made a file for the learned command's sake, and the new command has no such argument."""
+        made = call.operands[-1] if call.program in ("ln", "cp", "mv") and call.operands else ""
+        if not made or not stands_in(made, self.learned.command) or stands_in(made, self.learned.error):
+            return False
+        return not stands_in(rename_in(made, self.renames), self.asked.command)
 
     def _suits_the_site(self, call: Call) -> bool:
         """A missing file means one thing to code that writes it, and another to code that reads it."""
@@ -141,13 +141,19 @@ class Transfer:
         return renamed
 
 
+def _adds_a_folder_in_vain(failed: Call, correction: str, asked: Call) -> bool:
+    """It puts the working folder on Python's path, which has it already when the script is there."""
+    adds_it = _THIS_FOLDER.search(correction) is not None and not _THIS_FOLDER.search(failed.text)
+    return adds_it and _runs_a_script_from_here(asked) and not _runs_a_script_from_here(failed)
+
+
+def _runs_a_script_from_here(call: Call) -> bool:
+    script = next(iter(call.args), "").removeprefix("./")
+    return call.program == "python" and script.endswith(".py") and "/" not in script
+
+
 def _is_dropped(name: Rename, failed: str, corrected: str) -> bool:
     spellings = [one.old for one in name.spellings()]
     is_version = name.old[:1].isdigit()
     was_given = any(stands_in(old, failed) for old in spellings)
     return was_given and not is_version and not any(stands_in(old, corrected) for old in spellings)
-
-
-def _files(symptom: Symptom) -> set[str]:
-    named = [*symptom.context, *_EDITED_FILE.findall(symptom.command)]
-    return {basename(path) for path in named}
