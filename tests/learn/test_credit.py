@@ -124,7 +124,7 @@ ZIG = ran(
 
 @pytest.mark.parametrize("loading", [". $HOME/.zg/env", "export PATH=$HOME/.zg/bin:$PATH"])
 def test_loading_what_an_installer_names_is_part_of_the_fix(loading):
-    run = [failed("make", NO_COMPILER), ZIG, ran(". $HOME/.other/env"), ran(loading), ran("make", "done")]
+    run = [failed("make", NO_COMPILER), ZIG, ran("export BACKUP=$HOME/.zg/b"), ran(loading), ran("make", "done")]
     assert remedies(*run) == [["sh install-zig.sh", loading]]
 
 
@@ -143,9 +143,16 @@ def test_a_value_whose_kind_the_next_error_blames_did_not_help():
     assert remedies(*run, paying("card_34", '{"status": "paid"}'))[0] == ['pay {"order": 7, "method": "card_34"}']
 
 
-def test_a_command_that_could_not_be_parsed_confirms_nothing():
-    unparsed = failed("python app.py; then", "bash: -c: line 1: syntax error near unexpected token `then'")
-    assert remedies(MISSING, INSTALL, unparsed) == []
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Exit code 2\n/bin/bash: eval: line 1: syntax error near unexpected token `then'",
+        'sh: 1: Syntax error: "then" unexpected',
+        "(eval):1: parse error near `then'",
+    ],
+)
+def test_a_command_that_could_not_be_parsed_confirms_nothing(output):
+    assert remedies(MISSING, INSTALL, failed("python app.py; then", output)) == []
 
 
 CELL = "import rich\nrich.print('a table of all the orders of this week, and their totals')"

@@ -61,3 +61,8 @@ def test_a_module_that_is_loaded_by_name_is_not_installed(output):
     run = installing("rich", "pip install rich")
     assert advice(run, "python app.py", output) is None
     assert advice(run, "python app.py", MISSING) == (2, "pip install till_plugin")
+
+
+def test_a_path_may_hold_a_space():
+    output = "/usr/lib/importlib/__init__.py:9: in import_module\n    ???\nmy tests/a.py:1: in <module>\n    import x\n"
+    assert read_symptom(f"{output}E   {MISSING}").site == "import x"

@@ -47,6 +47,21 @@ def test_the_very_line_in_another_file_takes_the_edit_as_an_example():
     assert cautions(run, "report.py", "import charts", error) is None
 
 
+def test_an_edit_that_only_adds_is_an_example_for_the_call_that_the_error_names():
+    error = "TypeError: parse() missing 1 required argument: 'dialect'"
+    run = editing("plot.py", "rows = parse(text)", "rows = parse(text, dialect)", error)
+    assert cautions(run, "report.py", "table = parse(body)", error) == ("example",)
+    assert cautions(run, "report.py", "table = fetch(body)", error) is None
+
+
+@pytest.mark.parametrize("file", ["logging.yaml", "settings.py"])
+def test_an_edit_of_settings_serves_another_script(file):
+    error = "ValueError: unknown log level CHATTY"
+    edit = json.dumps({"file_path": file, "old_string": "CHATTY", "new_string": "DEBUG"})
+    run = [failed("python a.py", traceback("a.py", "start()", error)), ran(edit, tool="Edit"), ran("python a.py", "ok")]
+    assert cautions(run, "b.py", "serve()", error) == ()
+
+
 def test_a_shared_entry_point_does_not_make_an_edit_the_askers():
     def failure(file, code):
         return traceback("main.py", "run()", "") + f'  File "/srv/{file}", line 4, in run\n    {code}\n{NO_DISPLAY}'
@@ -61,19 +76,37 @@ def narrowing(to):
     return [failed("pytest tests/test_shop.py", TIMED_OUT), ran(f"pytest tests/test_shop.py{to}", "3 passed in 2s")]
 
 
+def after_a_timeout(command, correction):
+    return advice([failed(command, TIMED_OUT), ran(correction, "ok")], command, TIMED_OUT)
+
+
 @pytest.mark.parametrize(
-    ("learned", "given"),
+    ("command", "flag", "value"),
     [
-        (" -k refund", " -k '<the tests you need>'"),
-        (' -k "cart or till"', " -k '<the tests you need>'"),
-        (" -k 'not slow'", " -k 'not slow'"),
+        ("pytest tests", "-k ", "refund"),
+        ("timeout -k 5s 600 python -m pytest tests", "-xk ", '"cart or till"'),
+        ("npx jest", "--testNamePattern=", "refund"),
+        ("npm test", "-- -t ", "'a refund'"),
+        ("go test ./shop", "-run ", "TestRefund"),
+        ("./mvnw test", "-Dtest=", "RefundTest"),
     ],
 )
-def test_after_a_timeout_the_asker_picks_the_tests(learned, given):
-    assert advice(narrowing(learned), "pytest tests/test_shop.py", TIMED_OUT) == (
-        1,
-        f"pytest tests/test_shop.py{given}",
-    )
+def test_after_a_timeout_the_asker_picks_the_tests(command, flag, value):
+    assert after_a_timeout(command, f"{command} {flag}{value}") == (1, f"{command} {flag}'<the tests you need>'")
+
+
+@pytest.mark.parametrize(
+    ("command", "correction"),
+    [
+        ("pytest tests", "pytest tests -k 'not slow'"),
+        ("npx mocha", "npx mocha --grep slow --invert"),
+        ("dotnet test", 'dotnet test --filter "Category!=Slow"'),
+        ("git clone https://example.com/tests.git", "git clone --filter=blob:none https://example.com/tests.git"),
+        ("pytest tests -k refund", "pytest tests -k refund -n 4"),
+    ],
+)
+def test_what_picks_no_tasks_tests_stays(command, correction):
+    assert after_a_timeout(command, correction) == (1, correction)
 
 
 def test_packages_in_place_of_a_missing_file_are_an_example():
@@ -108,6 +141,7 @@ def test_a_choice_holds_once_another_run_has_made_it_too(memory):
         )
 
     memory.ingest(narrowing(" -k unit"), ingest_id="first")
+    memory.outcome(memory.context(TIMED_OUT, command="pytest tests/test_shop.py").matches[0].id, success=True)
     assert told() == (["pytest tests/test_shop.py -k '<the tests you need>'"], True, False)
     memory.ingest(narrowing(" -k unit"), ingest_id="second")
     assert told() == (["pytest tests/test_shop.py -k unit"], False, True)

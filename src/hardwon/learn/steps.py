@@ -22,9 +22,10 @@ _SERVES = re.compile(r"serve|\b(?:start|up|dev|daemon|uvicorn|gunicorn)\b")
 _UNPARSED_LENGTH = 2000
 # A notebook parses a whole cell before it runs any of it, and a shell a whole line.
 _UNPARSED = re.compile(
-    r"""Cell[ ]In[ ]?\[\d+\],[ ]line[ ]\d+\n.*\n[ ]*\^+\n(?:Syntax|Indentation)Error
-    | \A\S{0,40}sh:[ ](?:-c|eval):[ ]line[ ]1:[ ](?:syntax[ ]error|unexpected[ ]EOF)""",
-    re.VERBOSE,
+    r"""(?:(?:Cell|Input)[ ]In[ ]?\[|File[ ]"<ipython-input).*\n.*\n(?:[ ]*\^+\n)?(?:Syntax|Indentation)Error
+    | ^(?:/\S+/)?(?:ba|da)?sh:[ ](?:(?:-c|eval):[ ]line[ ][01]:[ ]|1:[ ])?(?:[Ss]yntax[ ]error|unexpected[ ]EOF)
+    | ^(?:zsh|\(eval\)):1:[ ](?:parse[ ]error|unmatched)""",
+    re.MULTILINE | re.VERBOSE,
 )
 _UNDATED = datetime.fromtimestamp(0, UTC)
 

@@ -81,6 +81,8 @@ class Standing(Shape):
     confidence: float
     successes: int
     failures: int
+    runs: int = 0
+    """Those in which it was seen to work. The other successes were reported."""
     last_confirmed: datetime | None
     origin: Origin | None
     """The run that the steps are taken from. None when a person wrote the fix and no run has used it."""

@@ -6,7 +6,7 @@ from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
 from hardwon.model.entities import Entity
 from hardwon.model.fixes import KnownFix
 from hardwon.model.procedures import Procedure, procedure_content
-from hardwon.recall.fix_wording import WARNINGS, is_edited, is_proven
+from hardwon.recall.fix_wording import WARNINGS, is_edited, is_general
 from hardwon.recall.purposes import purposes_of
 
 _TITLE_LENGTH = 160
@@ -57,7 +57,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
     standing, symptom = fix.standing, fix.standing.symptom
     if any(action.kind == "edit" for action in standing.actions) and not fix.authored.steps:
         return None
-    if not is_proven(fix) and any(holds_a_choice(action, symptom) for action in standing.actions):
+    if not is_general(fix) and any(holds_a_choice(action, symptom) for action in standing.actions):
         return None
     error = shorten(symptom.error.partition("\n")[0], 110)
     failing = shorten(symptom.command if symptom.vague else symptom.tool, 40)
@@ -73,7 +73,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
         names=[symptom.command or symptom.tool or error],
         about=f"{symptom.error}\n{steps}",
         is_written=False,
-        is_proven=is_proven(fix),
+        is_proven=standing.successes >= _PROVEN or fix.authored.steps is not None,
         error=error,
     )
 

@@ -12,9 +12,9 @@ WARNINGS: dict[Caution, str] = {
 }
 
 
-def is_proven(fix: KnownFix) -> bool:
-    """It has worked more than once, or a person wrote its steps."""
-    return fix.standing.successes > 1 or fix.authored.steps is not None
+def is_general(fix: KnownFix) -> bool:
+    """Two runs took these very steps, or a person wrote them. Who reports a success may have changed them."""
+    return fix.standing.runs > 1 or fix.authored.steps is not None
 
 
 def is_edited(fix: KnownFix) -> bool:

@@ -9,7 +9,7 @@ from hardwon.learn.fixes.standing import was_tried
 from hardwon.model.context import Candidate, Context, Match, Seen
 from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Miss, Symptom
-from hardwon.recall.fix_wording import is_proven
+from hardwon.recall.fix_wording import is_general
 from hardwon.recall.tier_texts import Advice, tier_text
 
 _UNTRIED = 0.8
@@ -39,8 +39,8 @@ class Shortlist:
         """Whether they brought other steps than it had."""
         found = list(self._ranked)
         for candidate in candidates:
-            standing, proven = candidate.fix.standing, is_proven(candidate.fix)
-            fitting = fit(self.asked, standing.symptom, standing.actions, candidate.closeness, is_proven=proven)
+            standing, general = candidate.fix.standing, is_general(candidate.fix)
+            fitting = fit(self.asked, standing.symptom, standing.actions, candidate.closeness, is_general=general)
             if fitting and not (fitting.tier == 2 and _has_failed_here(fitting, self.asked, self._misses)):
                 found.append(Advice(_match(candidate, fitting), candidate))
         before, self._ranked = len(self), _without_repeats(sorted(found, key=_rank))
@@ -61,12 +61,12 @@ class Shortlist:
 
 
 def _worth_reading(same: Sequence[Advice], asked: Symptom) -> list[Advice]:
-    """An edit of other files is a mere example, and is left out behind a command that has worked."""
+    """An edit of other files is left out behind a command that has worked."""
     kept: list[Advice] = []
     for advice in same:
         standing = advice.candidate.fix.standing
-        is_example = standing.actions[0].kind == "edit" and not set(asked.context) & set(standing.symptom.context)
-        if not (is_example and kept and kept[0].candidate.fix.standing.actions[0].kind != "edit"):
+        edits_others = standing.actions[0].kind == "edit" and not set(asked.context) & set(standing.symptom.context)
+        if not (edits_others and kept and kept[0].candidate.fix.standing.actions[0].kind != "edit"):
             kept.append(advice)
     return kept
 

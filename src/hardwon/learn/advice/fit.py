@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from hardwon.learn.advice.choices import holds_a_choice, with_tests_left_open
+from hardwon.learn.advice.choices import holds_a_choice
 from hardwon.learn.advice.edits import is_of_other_code
 from hardwon.learn.advice.likeness import likeness
+from hardwon.learn.advice.picked_tests import with_tests_left_open
 from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.advice.transfer import Transfer
 from hardwon.learn.commands.tools import read_written_call
@@ -29,9 +30,9 @@ class Fit:
 
 
 def fit(
-    asked: Symptom, learned: Symptom, actions: Sequence[Action], closeness: float | None, *, is_proven: bool = False
+    asked: Symptom, learned: Symptom, actions: Sequence[Action], closeness: float | None, *, is_general: bool = False
 ) -> Fit | None:
-    """What a proven fix holds is more than one run's choice."""
+    """With `is_general`, nothing in the actions is taken for one run's own choice."""
     compared = Comparison(asked, learned, actions)
     if compared.is_same_error:
         score = 1.0 if _one_tool(asked, learned) else _OF_ANOTHER_TOOL
@@ -46,7 +47,7 @@ def fit(
     steps = [step for action in actions if (step := transfer.step(action)) is not None]
     if len(steps) < len(actions):
         return None
-    has_a_choice = not is_proven and any(holds_a_choice(action, learned) for action in actions)
+    has_a_choice = not is_general and any(holds_a_choice(action, learned) for action in actions)
     if has_a_choice:
         steps = [with_tests_left_open(step, asked) for step in steps]
     changed = [step for action, step in zip(actions, steps, strict=True) if step != action.text]

@@ -74,7 +74,7 @@ class Report:
 
     @cached_property
     def traceback(self) -> list[Frame]:
-        return read_frames(self.lines)
+        return read_frames("\n".join(self.lines))
 
     @cached_property
     def places(self) -> list[Frame]:
@@ -89,7 +89,9 @@ class Report:
     @property
     def raiser(self) -> str:
         """The file and function that raised a Python exception."""
-        return next((f'File "{last.path}", in {last.function}' for last in self.traceback[-1:]), "")
+        if not self.traceback:
+            return ""
+        return f'File "{self.traceback[-1].path}", in {self.traceback[-1].function}'
 
     @property
     def own_files(self) -> list[str]:

@@ -214,7 +214,8 @@ def _loads_what_it_installed(change: Change, installer: Change) -> bool:
     if change.call.program not in ("source", ".", "export") or change.step.position <= installer.step.position:
         return False
     paths = re.findall(r"(?:/[\w.-]+){2,}", change.call.text[:500])
-    return any(path in installer.step.report.output[-2000:] for path in paths)
+    said = installer.step.report.output[-2000:]
+    return any(re.search(rf"{re.escape(path)}(?![\w/-])", said) for path in paths)
 
 
 def _puts_in_place(call: Call, earlier: Call, clues: Clues) -> bool:

@@ -6,7 +6,7 @@ from hardwon.learn.commands.call import Call
 
 _FILTER = re.compile(r"\| ?(jq|yq|awk|xargs) ")
 _NOT_FOUND = re.compile(r"(?i)not (?:found|find|exist)")
-_WRITES_A_SCRIPT = re.compile(r"""\.py['"], *(?:mode=)?['"]w|\.py['"]\)\.write_text\(""")
+_LONG_STRING = re.compile(r"""(?s)("{3}|'{3}).*?\1""")
 _NUMBERED_ID = re.compile(r"\b(?:[A-Z]{2,10}-\d{1,9}|\d{6,20})\b")
 
 
@@ -15,13 +15,17 @@ def gives_up(failed: Call, later: Call, error: str) -> bool:
         _drops_the_filter(failed, later, error)
         or _asks_for_another_id(failed, later, error)
         or _runs_another_git_command(failed, later, error)
-        or _saves_the_code(failed, later)
+        or _only_quotes_the_code(failed, later)
     )
 
 
-def _saves_the_code(failed: Call, later: Call) -> bool:
-    """It writes the code that failed into a script, and so runs none of it."""
-    return _WRITES_A_SCRIPT.search(later.body[:2000]) is not None and not _WRITES_A_SCRIPT.search(failed.body[:2000])
+def _only_quotes_the_code(failed: Call, later: Call) -> bool:
+    """It puts the code that failed into a string, as when saving it to a file, and so runs none of it."""
+    return _is_mostly_a_string(later.body) and not _is_mostly_a_string(failed.body)
+
+
+def _is_mostly_a_string(code: str) -> bool:
+    return len(_LONG_STRING.sub("", code)) < len(code) / 2
 
 
 def _drops_the_filter(failed: Call, later: Call, error: str) -> bool:

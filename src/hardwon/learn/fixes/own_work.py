@@ -42,9 +42,13 @@ _BRINGS_CODE = ("merge", "rebase", "pull", "cherry-pick", "stash", "apply", "rev
 def edits_source(call: Call) -> bool:
     """It changes a program's code, as opposed to its settings, its dependencies or its line ends."""
     if call.writes:
-        is_code = any(_SOURCE.search(path) and not _holds_settings(path) for path in call.writes)
+        is_code = any(map(is_source, call.writes))
         return is_code and not (call.program in ("sed", "tr", "perl", "awk") and _ONLY_LAYOUT.search(call.text[:60]))
     return call.effect is Effect.CHANGE and "write" in call.body and _SOURCE.search(call.body[:5000]) is not None
+
+
+def is_source(path: str) -> bool:
+    return _SOURCE.search(path) is not None and not _holds_settings(path)
 
 
 def _holds_settings(path: str) -> bool:

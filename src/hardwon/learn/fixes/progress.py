@@ -41,13 +41,14 @@ def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
         return True
     if retry.failure.call.program != failed.failure.call.program or _stopped_at_same_place(failed, retry, new):
         return True
-    added = [word for word in difference(failed.failure.call, retry.failure.call).added if len(word) > 2]
+    correction = difference(failed.failure.call, retry.failure.call)
+    added = [word for word in correction.added if len(word) > 2]
     if any(mentions(new.error, word) and not mentions(old.error, word) for word in added):
         return True
     if old.shape == new.shape and any(mentions(new.error, basename(word)) for word in added):
         return True
     blamed = terms(new.error) - terms(old.error)
-    if retry.failure.call.form == "api" and blamed & terms(" ".join(added)):
+    if retry.failure.call.form == "api" and correction.removed and blamed & terms(" ".join(added)):
         return True  # the kind of value that was put in, as `voucher` is of `voucher_71`
     return any(_blames(change, new, old, blamed) for change in changes)
 

@@ -36,6 +36,7 @@ def settle(evidence: FixEvidence, now: datetime, bypasses: Sequence[str]) -> Sta
         confidence=confidence([*trials, *vouched], now),
         successes=len(confirmed) + evidence.earlier_runs,
         failures=len(trials) - len(confirmed),
+        runs=len({origin.run for origin, _ in evidence.occurrences}) + evidence.earlier_runs,
         last_confirmed=max(confirmed, default=None),
         origin=origin,
     )
