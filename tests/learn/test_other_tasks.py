@@ -54,6 +54,13 @@ def test_an_edit_that_only_adds_is_an_example_for_the_call_that_the_error_names(
     assert cautions(run, "report.py", "table = fetch(body)", error) is None
 
 
+def test_an_edit_that_finds_one_projects_file_is_no_example_for_another():
+    error = "FileNotFoundError: [Errno 2] No such file or directory: 'sales.csv'"
+    run = editing("plot.py", 'read("sales.csv")', 'read("exports/totals.csv")', error)
+    assert cautions(run, "plot.py", 'read("sales.csv")', error) == ()
+    assert cautions(run, "report.py", 'read("sales.csv")', error) is None
+
+
 @pytest.mark.parametrize("file", ["logging.yaml", "settings.py"])
 def test_an_edit_of_settings_serves_another_script(file):
     error = "ValueError: unknown log level CHATTY"

@@ -13,6 +13,8 @@ _FILE = re.compile(r"[\w./-]{1,200}\.\w{1,8}\b")
 _TAKEN_OUT = re.compile(r"(?:replace|remove) `([^`]*)`")
 _PUT_IN = re.compile(r"(?:with|add) `([^`]*)`")
 _NAMES_SOMETHING = re.compile(r"""['"/]""")
+_MISUSE = re.compile(r"has no attribute|cannot import name|\bargument")
+"""What such an error names belongs to a library."""
 
 
 def helps(edit: str, learned: Symptom, asked: Symptom) -> bool:
@@ -20,11 +22,11 @@ def helps(edit: str, learned: Symptom, asked: Symptom) -> bool:
         return asked.signature == learned.signature
     if _is_of_the_askers_files(edit, learned, asked):
         return True
+    is_anyones = not _NAMES_SOMETHING.search(asked.error)  # as opposed to a file or a module of one project's
     if _is_of_source(edit) and asked.site and _TAKEN_OUT.search(edit):
-        return _mends_the_failing_line(edit, asked)
-    # An error that names nothing of one project's has the same cause anywhere.
+        return (is_anyones or bool(_MISUSE.search(asked.error))) and _mends_the_failing_line(edit, asked)
     cause = edit.partition("` with `")[0]
-    return not _NAMES_SOMETHING.search(asked.error) and bool(terms(cause) & terms(asked.error))
+    return is_anyones and bool(terms(cause) & terms(asked.error))
 
 
 def is_of_other_code(edit: str, learned: Symptom, asked: Symptom) -> bool:
