@@ -1,6 +1,6 @@
 """What happened: a run's records, and the job that learns from them."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -19,7 +19,7 @@ JobStatus = Literal["pending", "processing", "done", "failed"]
 class Record(Request):
     """One message or tool result of a transcript."""
 
-    meaningful_blanks = frozenset({"command"})
+    _meaningful_blanks: ClassVar = frozenset({"command"})
 
     role: Role
     text: Text

@@ -87,9 +87,9 @@ class Shape(BaseModel):
 class Request(Shape):
     """What a caller sends. An unknown field is ignored unless it looks like a typo."""
 
-    meaningful_blanks: ClassVar[frozenset[str]] = frozenset()
+    _meaningful_blanks: ClassVar[frozenset[str]] = frozenset()
     """The optional fields in which `""` says something."""
-    mistaken_names: ClassVar[Mapping[str, str]] = {}
+    _mistaken_names: ClassVar[Mapping[str, str]] = {}
     """What other products call a field. Ignoring one would give a wrong answer that looks right."""
 
     @model_validator(mode="before")
@@ -100,7 +100,7 @@ class Request(Shape):
         given = {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
         absent = cls.model_fields.keys() - given.keys()
         for name in given.keys() - cls.model_fields.keys():
-            spelled = cls.mistaken_names.get(name) or str(name)[:64].lower()
+            spelled = cls._mistaken_names.get(name) or str(name)[:64].lower()
             for meant in get_close_matches(spelled, absent, n=1, cutoff=0.85):
                 raise ValueError(f"unknown field {name!r}: did you mean {meant!r}?")
         return given
@@ -109,8 +109,8 @@ class Request(Shape):
     def _is_absent(cls, name: str, value: object) -> bool:
         """Null is, and so is an optional field's `""`, which is what a Go client sends for a string it never set."""
         if value == "" and name in cls.model_fields:
-            return not cls.model_fields[name].is_required() and name not in cls.meaningful_blanks
-        return value is None or (value == "" and name in cls.mistaken_names)
+            return not cls.model_fields[name].is_required() and name not in cls._meaningful_blanks
+        return value is None or (value == "" and name in cls._mistaken_names)
 
     @classmethod
     def parse(cls, sent: object, where: str = "") -> Self:

@@ -1,7 +1,7 @@
 """One stored entity in full, its edits and its outcomes."""
 
 from datetime import datetime
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -120,7 +120,7 @@ class ItemEdit(Request):
     """Any memory has a `status`. A fix has `steps`, a procedure `title` and `steps`, and a note the rest."""
 
     model_config = ConfigDict(extra="forbid")
-    meaningful_blanks = frozenset({"context", "category"})
+    _meaningful_blanks: ClassVar = frozenset({"context", "category"})
 
     id: Name
     status: Status | None = None

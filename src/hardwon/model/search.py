@@ -1,11 +1,13 @@
 """Search over everything that is stored."""
 
+from typing import ClassVar
+
 from hardwon.model.entities import Entity, EntityType, Status
 from hardwon.model.fields import Instant, Label, Name, Page, PageSize, Request, Text
 
 
 class Query(Request):
-    mistaken_names = {"q": "query", "top_k": "limit", "user_id": "project", "agent_id": "project"}
+    _mistaken_names: ClassVar = {"q": "query", "top_k": "limit", "user_id": "project", "agent_id": "project"}
 
     query: Text | None = None
     """Without it, the newest come first."""
