@@ -30,6 +30,10 @@ class Origin(Shape):
     """The run's key. It is stored beside the origin, where an import can renumber it."""
     ingest_id: str
     source: str | None
+    is_demonstration: bool = False
+    """A person sent the run to show how it is done."""
+    lineage: tuple[str, ...] = ()
+    """Runs that share one of these names are not independent."""
 
     def of_run(self, run: int) -> Self:
         return self.model_copy(update={"run": run})

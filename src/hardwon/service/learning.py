@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from hardwon.learn import read_run
 from hardwon.learn.skills import read_tasks
+from hardwon.learn.trust import is_demonstration, lineage_of
 from hardwon.learn.workflows import read_workflow
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Origin
@@ -104,8 +105,11 @@ def _read(
     now = datetime.now(UTC)
     # A success that is dated in the future would outweigh every failure until then.
     dated = [one.record.model_copy(update={"timestamp": min(one.record.timestamp or now, now)}) for one in stored]
+    is_shown, lineage = is_demonstration(run.run_id, dated), lineage_of(run.run_id, dated)
     origins = {
-        one.record.source_position or 0: Origin(run=run.pk, ingest_id=one.ingest_id, source=one.source)
+        one.record.source_position or 0: Origin(
+            run=run.pk, ingest_id=one.ingest_id, source=one.source, is_demonstration=is_shown, lineage=lineage
+        )
         for one in stored
     }
     lessons = read_run(dated)

@@ -1,0 +1,40 @@
+"""Whose word a run is. Nothing is volunteered on the word of one agent's log."""
+
+from collections.abc import Iterable, Sequence
+
+from hardwon.learn.words import digest
+from hardwon.model.evidence import Record
+from hardwon.model.fixes import Origin
+
+AGREEING = 2
+"""This many independent runs vouch for a memory as a person does."""
+
+_DEMONSTRATED_CALLS = 30
+"""Nobody who sends a longer transcript has checked each of its steps."""
+
+
+def is_demonstration(run_id: str | None, records: Sequence[Record]) -> bool:
+    """Someone chose it and sent it whole. A log, a hook and a recorded workflow all name their run."""
+    return run_id is None and sum(record.role == "tool_result" for record in records) <= _DEMONSTRATED_CALLS
+
+
+def lineage_of(run_id: str | None, records: Sequence[Record]) -> tuple[str, ...]:
+    """Names that a subagent shares with its conversation, and a fork with the run whose rows it copied."""
+    if run_id is None or not records:
+        return ()
+    agent, _, rest = run_id.partition(":")
+    conversation, _, opening = rest.partition(":") if agent == "claude-code" else (run_id, "", "")
+    copied = [digest(opening, str(records[0].timestamp), records[0].text[:1000])] if opening else []
+    return digest(conversation), *copied
+
+
+def independent(origins: Iterable[Origin]) -> list[set[int]]:
+    """The runs, in groups that each count as one."""
+    groups: list[tuple[set[str], set[int]]] = []
+    for run, lineage in {origin.run: origin.lineage for origin in origins}.items():
+        names, runs = set(lineage), {run}
+        for related in [group for group in groups if not names.isdisjoint(group[0])]:
+            groups.remove(related)
+            names, runs = names | related[0], runs | related[1]
+        groups.append((names, runs))
+    return [runs for _, runs in groups]
