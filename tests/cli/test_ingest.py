@@ -10,8 +10,8 @@ import pytest
 
 from hardwon.cli import uploads
 from hardwon.model import limits
-from hardwon.service import worker
-from hardwon.service.learning import Learner
+from hardwon.service.evidence.learning import Learner
+from hardwon.service.jobs import worker
 from tests.transcripts import NO_UPSTREAM, installing, pushing, said
 
 

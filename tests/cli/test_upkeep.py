@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from hardwon import Memory
-from hardwon.service import Service, learning
+from hardwon.service import Service
+from hardwon.service.evidence import learning
 from hardwon.settings import Settings
 from hardwon.store.rows import TABLES
 from tests.furnished import furnish

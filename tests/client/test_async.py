@@ -6,7 +6,7 @@ import inspect
 import pytest
 
 from hardwon import AsyncMemory, Memory, NotFoundError
-from hardwon.service.leases import Leases
+from hardwon.service.jobs.leases import Leases
 from tests.transcripts import NO_UPSTREAM, pushing
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hardwon import InvalidInputError, Memory, UnavailableError
-from hardwon.service.leases import Leases
+from hardwon.service.jobs.leases import Leases
 from tests.transcripts import pushing, said
 
 

@@ -10,7 +10,8 @@ from hardwon import Memory
 from hardwon.model.access import Caller
 from hardwon.model.evidence import parse_ingests
 from hardwon.recall import embedding, model_files
-from hardwon.service import Service, indexing
+from hardwon.service import Service
+from hardwon.service.index import vectors
 from hardwon.settings import Settings
 from tests.store.traces import traces_of
 from tests.transcripts import NO_MODULE, installing, said
@@ -74,7 +75,7 @@ def test_done_means_searchable_by_meaning_within_the_scope(model, memory):
 
 
 def test_a_failing_model_loses_nothing_and_the_backlog_clears_later(model, service, memory, monkeypatch):
-    monkeypatch.setattr(indexing, "_RETRY_SECONDS", 0)
+    monkeypatch.setattr(vectors, "_RETRY_SECONDS", 0)
     model.on_text = lambda text: "dog" in text and fail()
     modules = ["car", "dog", "zebra"]
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from hardwon.model.problems import ConflictError, InvalidInputError
-from hardwon.service import settling
+from hardwon.service.fixes import kind as fix_kind
 from tests.transcripts import NO_MODULE, installing
 
 NO_YAML = NO_MODULE.format("yaml")
@@ -100,7 +100,7 @@ def test_an_untouched_fix_loses_confidence_with_age(memory, service, fix, monkey
         def now(cls, _):
             return datetime.now(UTC) + timedelta(days=365)
 
-    monkeypatch.setattr(settling, "datetime", NextYear)
+    monkeypatch.setattr(fix_kind, "datetime", NextYear)
     while service.worker.work_once():
         pass
 

@@ -84,9 +84,9 @@ def test_a_proposal_is_no_advice_until_it_is_promoted_in_earnest(memory, thread)
 def test_a_key_promotes_only_within_its_rights(memory, service, thread):
     contributor, promotion = Caller(rights="contribute"), Promotion(id=thread)
     with pytest.raises(ForbiddenError):
-        service.promoter.promote(replace(contributor, projects=("billing",)), promotion)
-    assert service.promoter.promote(contributor, promotion).status == "proposed"
+        service.threads.promote(replace(contributor, projects=("billing",)), promotion)
+    assert service.threads.promote(contributor, promotion).status == "proposed"
     assert memory.promote(thread).status == "active"
     memory.dismiss(thread)
     with pytest.raises(ForbiddenError):
-        service.promoter.promote(contributor, promotion)
+        service.threads.promote(contributor, promotion)

@@ -7,7 +7,8 @@ import pytest
 
 from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed, parse_ingests
-from hardwon.service import learning, leases, worker
+from hardwon.service.evidence import learning
+from hardwon.service.jobs import leases, worker
 from tests.store.traces import traces_of
 from tests.transcripts import installing, pushing
 
@@ -16,11 +17,13 @@ CALLER = Caller()
 # It hangs inside the transaction that stores what it learned.
 DOOMED_WORKER = """
 import datetime, sys
-from hardwon.service import Service, leases, settling
+from hardwon.service import Service
+from hardwon.service.jobs import leases
+from hardwon.service.fixes import kind as fix_kind
 from hardwon.settings import Settings
 
 leases.LEASE = datetime.timedelta(seconds=0.2)
-settling.Settler.settle = lambda *_: (print("in mid-job", flush=True), sys.stdin.read())
+fix_kind.FixKind.settle = lambda *_: (print("in mid-job", flush=True), sys.stdin.read())
 Service(Settings.read()).worker.work_once()
 """
 

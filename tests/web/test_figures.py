@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hardwon import Memory, connectors
 from hardwon.model.access import Caller
 from hardwon.model.overview import Period
-from hardwon.service.overview import Overview
+from hardwon.service.upkeep.overview import Overview
 from hardwon.store import tables
 from hardwon.web.charts import over_time
 from tests.transcripts import failed, installing, pushing, solved_in_chat

@@ -71,8 +71,8 @@ def reindex() -> None:
 
 def _catch_up(service: "Service") -> None:
     count_down("Indexing and learning", service.reindexer.remaining, service.reindexer.advance)
-    count_down("Embedding", service.indexer.remaining, service.indexer.catch_up)
-    model = service.embedder.status(service.indexer.remaining())
+    count_down("Embedding", service.vectors.remaining, service.vectors.catch_up)
+    model = service.embedder.status(service.vectors.remaining())
     if model.backlog and model.state != "off":
         cause = f"{model.backlog:,} are not yet searchable by meaning: {model.detail}"
         complain(f"{cause}. Once the model works, any worker catches up, and so does `mem reindex`.")

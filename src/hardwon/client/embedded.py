@@ -8,7 +8,7 @@ from hardwon.model import operations
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.service import Service
-from hardwon.service.keys import keyless_caller
+from hardwon.service.upkeep.keys import keyless_caller
 from hardwon.settings import Settings
 
 _LEAVE_WORK = (operations.RETRY_INGEST, operations.PUT_DOCS, operations.PUT_MESSAGES)

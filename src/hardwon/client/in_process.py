@@ -8,7 +8,7 @@ from hardwon.model.access import Caller
 from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus
 from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.service import Service
-from hardwon.service.ingests import pauses_until
+from hardwon.service.evidence.ingests import pauses_until
 
 
 class InProcess:

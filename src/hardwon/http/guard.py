@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from hardwon.http.problems import reply_to
 from hardwon.model.access import Caller
 from hardwon.model.problems import ForbiddenError, HardwonError
-from hardwon.service.keys import Keys, keyless_caller
+from hardwon.service.upkeep.keys import Keys, keyless_caller
 from hardwon.web import mounting as pages
 from hardwon.web.routing import refusal
 from hardwon.web.sessions import session_key

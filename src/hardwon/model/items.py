@@ -13,7 +13,7 @@ from hardwon.model.fixes import Fix
 from hardwon.model.procedures import Procedure, ProcedureText
 
 
-class Report(Request):
+class ReportedOutcome(Request):
     """Whether something worked."""
 
     success: bool
@@ -24,7 +24,7 @@ class Report(Request):
     project: Name | None = None
 
 
-class NewOutcome(Report):
+class NewOutcome(ReportedOutcome):
     """Of a memory by its id, or of a skill or a prompt by its name."""
 
     memory_id: Name | None = None
@@ -38,7 +38,7 @@ class NewOutcome(Report):
         return self
 
 
-class NewExecution(Report):
+class NewExecution(ReportedOutcome):
     id: Name
 
 

@@ -3,32 +3,32 @@
 from hardwon.model.access import Caller
 from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.recall.embedding import Embedder
-from hardwon.service.briefs import Briefs
-from hardwon.service.context import Answers
-from hardwon.service.decisions import Decisions
+from hardwon.service.asking.briefs import Briefs
+from hardwon.service.asking.context import Answers
+from hardwon.service.asking.search import Search
+from hardwon.service.chat.messages import Messages
+from hardwon.service.chat.threads import Threads
+from hardwon.service.decisions.kind import Decisions
 from hardwon.service.dispatch import use_cases
-from hardwon.service.docs import Docs
-from hardwon.service.editing import Editor
-from hardwon.service.erasure import Eraser
-from hardwon.service.fixes import Fixes
-from hardwon.service.indexing import Indexer
-from hardwon.service.ingests import Ingests
-from hardwon.service.items import Items
-from hardwon.service.keepers import Keepers
-from hardwon.service.keys import Keys
-from hardwon.service.learning import Learner
-from hardwon.service.messages import Messages
-from hardwon.service.notes import NoteKeeper
-from hardwon.service.outcomes import Outcomes
-from hardwon.service.procedure_keeping import ProcedureKeeper
-from hardwon.service.procedures import Procedures
-from hardwon.service.promotion import Promoter
-from hardwon.service.reindexing import Reindexer
-from hardwon.service.search import Search
-from hardwon.service.settling import Settler
-from hardwon.service.status import Health
-from hardwon.service.transfer import Transfer
-from hardwon.service.worker import Worker
+from hardwon.service.docs.use_cases import Docs
+from hardwon.service.evidence.ingests import Ingests
+from hardwon.service.evidence.learning import Learner
+from hardwon.service.fixes.kind import FixKind
+from hardwon.service.fixes.use_cases import Fixes
+from hardwon.service.index.vectors import Vectors
+from hardwon.service.items.editing import Editor
+from hardwon.service.items.erasure import Eraser
+from hardwon.service.items.outcomes import Outcomes
+from hardwon.service.items.reading import Items
+from hardwon.service.jobs.worker import Worker
+from hardwon.service.kinds import Kinds
+from hardwon.service.notes.kind import NoteKind
+from hardwon.service.procedures.kind import ProcedureKind
+from hardwon.service.procedures.use_cases import Procedures
+from hardwon.service.upkeep.keys import Keys
+from hardwon.service.upkeep.reindexing import Reindexer
+from hardwon.service.upkeep.status import Health
+from hardwon.service.upkeep.transfer import Transfer
 from hardwon.settings import Settings
 from hardwon.store.database import open_database
 
@@ -37,37 +37,39 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         database = self.database = open_database(settings)
         self.embedder = Embedder(settings)
-        indexer = self.indexer = Indexer(database, self.embedder)
-        settler = Settler(database, settings.extra_bypasses)
+        vectors = self.vectors = Vectors(database, self.embedder)
+        fix_kind = FixKind(database, settings.extra_bypasses)
         self.decisions = Decisions(database)
-        procedures = ProcedureKeeper(database.index, settings.extra_bypasses)
-        keepers = Keepers(settler, procedures, NoteKeeper(database.index), self.decisions)
-        learner = Learner(database, keepers)
+        procedures = ProcedureKind(database.index, settings.extra_bypasses)
+        kinds = Kinds(fix_kind, procedures, NoteKind(database.index), self.decisions)
+        learner = Learner(database, kinds)
 
         self.reindexer = Reindexer(database, learner)
         self.transfer = Transfer(database)
-        self.worker = Worker(database, learner, indexer, chores=[self.reindexer.advance, indexer.catch_up, settler.age])
+        self.worker = Worker(
+            database, learner, vectors, chores=[self.reindexer.advance, vectors.catch_up, fix_kind.age]
+        )
         self.keys = Keys(database)
-        self.health = Health(database, indexer)
+        self.health = Health(database, vectors)
 
-        self.ingests = Ingests(database, keepers, on_new_job=self.worker.wake)
-        self.messages = Messages(database, indexer)
-        self.docs = Docs(database, indexer)
-        self.eraser = Eraser(database, learner, keepers)
+        self.ingests = Ingests(database, kinds, on_new_job=self.worker.wake)
+        self.messages = Messages(database, vectors)
+        self.docs = Docs(database, vectors)
+        self.eraser = Eraser(database, learner, kinds)
 
         self.search = Search(database, self.embedder)
         self.answers = Answers(database, self.search)
         self.briefs = Briefs(database, self.search)
 
-        self.fixes = Fixes(database, settler, indexer)
-        self.procedures = Procedures(database, procedures, indexer, self.search)
-        self.items = Items(database, keepers)
-        self.editor = Editor(database, keepers, self.items, indexer)
-        self.promoter = Promoter(database, keepers, self.items, indexer)
-        self.outcomes = Outcomes(database, keepers)
+        self.fixes = Fixes(database, fix_kind, vectors)
+        self.procedures = Procedures(database, procedures, vectors, self.search)
+        self.items = Items(database, kinds)
+        self.editor = Editor(database, kinds, self.items, vectors)
+        self.threads = Threads(database, kinds, self.items, vectors)
+        self.outcomes = Outcomes(database, kinds)
 
         self.use_cases = use_cases(self)
-        settler.apply_bypasses()
+        fix_kind.apply_bypasses()
 
     def call(self, operation: Operation[Sent, Reply], caller: Caller, sent: Sent) -> Reply:
         reply: Reply = self.use_cases[operation](caller, sent)

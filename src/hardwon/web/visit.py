@@ -15,8 +15,8 @@ from hardwon.model.operations import GET_ITEM, Operation, Reply, Sent
 from hardwon.model.overview import Waiting
 from hardwon.service import Service
 from hardwon.service.cursors import paged
-from hardwon.service.overview import Overview
-from hardwon.service.transcripts import Transcripts
+from hardwon.service.evidence.transcripts import Transcripts
+from hardwon.service.upkeep.overview import Overview
 from hardwon.web.forms import Form
 from hardwon.web.rendering import render
 from hardwon.web.sessions import FormToken, session_key

@@ -12,7 +12,7 @@ from hardwon.model.access import Caller
 from hardwon.model.evidence import Ingest, IngestStatus, parse_ingests
 from hardwon.model.json_text import parse_json
 from hardwon.service import Service
-from hardwon.service.ingests import pauses_until
+from hardwon.service.evidence.ingests import pauses_until
 
 router = APIRouter(prefix="/memory/ingest")
 

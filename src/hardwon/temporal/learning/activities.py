@@ -12,7 +12,7 @@ from hardwon.temporal.learning.choosing import TEXT_LENGTH, choose, most_relevan
 from hardwon.temporal.learning.commands import run_command
 from hardwon.temporal.learning.reports import ending
 from hardwon.temporal.learning.routes import Route
-from hardwon.temporal.learning.shapes import Assignment, Choice, Concluded, Decided, PastDecision, Report, Task, Use
+from hardwon.temporal.learning.shapes import Assignment, Choice, Concluded, Decided, PastDecision, Task, TaskResult, Use
 from hardwon.temporal.memories import WorkerMemory
 
 _SEARCHED = 200
@@ -39,11 +39,13 @@ class LearningActivities:
         return choose(task, self._routes, past)
 
     @activity.defn(name="RunCommandActivity")
-    async def run_command(self, name: str, assignment: Assignment) -> Report:
+    async def run_command(self, name: str, assignment: Assignment) -> TaskResult:
         for route in self._routes:
             if route.name == name and route.command:
                 return await run_command(route, assignment)
-        return Report(False, f"This worker has no command named {name}: give all workers of a queue the same routes.")
+        return TaskResult(
+            False, f"This worker has no command named {name}: give all workers of a queue the same routes."
+        )
 
     @activity.defn(name="RecordDecisionActivity")
     async def record_decision(self, decided: Decided) -> str:
@@ -62,7 +64,7 @@ class LearningActivities:
         )
 
     @activity.defn(name="RecordTranscriptActivity")
-    async def record_transcript(self, task: Task, report: Report, decision_id: str) -> None:
+    async def record_transcript(self, task: Task, report: TaskResult, decision_id: str) -> None:
         """It joins the run of the decision with this id."""
         asked = {"role": "user", "text": f"{task.task}\n{task.context}".strip(), "key": "task"}
         named = {"source": _source(), "ingest_id": _id("transcript"), "run_id": decision_id, "project": task.project}

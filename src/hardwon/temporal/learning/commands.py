@@ -17,7 +17,7 @@ from hardwon.model.fields import storable
 from hardwon.redaction import redact
 from hardwon.temporal.learning.reports import ending, report_of
 from hardwon.temporal.learning.routes import Route
-from hardwon.temporal.learning.shapes import Assignment, Report
+from hardwon.temporal.learning.shapes import Assignment, TaskResult
 
 _KEPT_BYTES = 64 * 1024
 _MAX_REPORT_BYTES = 512 * 1024
@@ -45,11 +45,11 @@ class _Watcher(asyncio.SubprocessProtocol):
         self.closed.set_result(None)
 
 
-async def run_command(route: Route, assignment: Assignment) -> Report:
+async def run_command(route: Route, assignment: Assignment) -> TaskResult:
     """What it returns goes into the workflow's history, so it is redacted here."""
     slots = {"{tool}": assignment.tool, "{task}": assignment.task, "{context}": assignment.context}
     if optionlike := [word for word in route.command or () if slots.get(word, "").startswith("-")]:
-        return Report(
+        return TaskResult(
             False, f"Not run: {optionlike[0]} begins with a dash, and the command would take it for an option."
         )
     arguments = [slots.get(word, word) for word in route.command or ()]
@@ -97,13 +97,13 @@ async def _run(route: Route, arguments: list[str], given: Path, written: Path) -
     return code, output
 
 
-def _written(path: Path) -> Report:
+def _written(path: Path) -> TaskResult:
     if not path.is_file():
-        return Report(success=True)
+        return TaskResult(success=True)
     try:
         if path.stat().st_size > _MAX_REPORT_BYTES:
             raise ValueError("it is larger than 512 KiB")
         said = json.loads(path.read_bytes())
     except (ValueError, RecursionError) as error:
-        return Report(False, f"The report in MEM_REPORT_FILE cannot be read: {error}")
+        return TaskResult(False, f"The report in MEM_REPORT_FILE cannot be read: {error}")
     return report_of({"success": True} | said if isinstance(said, dict) else said)

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from hardwon.model.fields import Name, Quality, storable
-from hardwon.temporal.learning.shapes import Report
+from hardwon.temporal.learning.shapes import TaskResult
 
 _OUTCOME_LENGTH = 4000
 _MAX_TEXT_LENGTH = 256 * 1024
@@ -19,19 +19,19 @@ _OPTIONAL: dict[str, TypeAdapter[Any]] = {
 }
 
 
-def report_of(result: object) -> Report:
+def report_of(result: object) -> TaskResult:
     """An object with a true or false `success` is a report. Anything else is a success's outcome, but for `false`."""
     # Go and .NET write their fields with a capital.
     said = {name.lower(): value for name, value in result.items()} if isinstance(result, dict) else {}
     if not isinstance(said.get("success"), bool):
-        return Report(success=result is not False, outcome=_text(result))
+        return TaskResult(success=result is not False, outcome=_text(result))
     understood = {}
     for name, shape in _OPTIONAL.items():
         with suppress(ValidationError):
             understood[name] = shape.validate_python(said.get(name))
     unread = [name for name in _OPTIONAL if said.get(name) and name not in understood]
     notes = [f"The report's {name} is not valid, and was left out." for name in unread]
-    return Report(said["success"], "\n".join(filter(None, [_text(said.get("outcome")), *notes])), **understood)
+    return TaskResult(said["success"], "\n".join(filter(None, [_text(said.get("outcome")), *notes])), **understood)
 
 
 def ending(text: str, length: int = _OUTCOME_LENGTH) -> str:

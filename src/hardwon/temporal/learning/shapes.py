@@ -77,7 +77,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Report:
+class TaskResult:
     """How a task went."""
 
     success: bool

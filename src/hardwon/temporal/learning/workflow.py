@@ -22,8 +22,8 @@ with workflow.unsafe.imports_passed_through():
         Input,
         LearningResult,
         PastDecision,
-        Report,
         Task,
+        TaskResult,
         Use,
     )
 
@@ -107,13 +107,15 @@ async def _past_decisions(task: Task) -> list[PastDecision] | None:
     return past
 
 
-async def _execute(choice: Choice, assignment: Assignment) -> Report:
+async def _execute(choice: Choice, assignment: Assignment) -> TaskResult:
     if choice.route is None:
-        return Report(False, _NO_ROUTE.format(tool=json.dumps(assignment.tool), task=json.dumps(assignment.task[:200])))
+        return TaskResult(
+            False, _NO_ROUTE.format(tool=json.dumps(assignment.tool), task=json.dumps(assignment.task[:200]))
+        )
     try:
         report = await _take(choice, assignment)
     except (ActivityError, ChildWorkflowError) as error:
-        report = Report(False, ending(_told(error), 64 * 1024))
+        report = TaskResult(False, ending(_told(error), 64 * 1024))
     if report.records or not (target := choice.workflow or choice.activity):
         return report
     call = {"tool": target, "command": json.dumps({"task": assignment.task, "context": assignment.context})}
@@ -122,7 +124,7 @@ async def _execute(choice: Choice, assignment: Assignment) -> Report:
     )
 
 
-async def _take(choice: Choice, assignment: Assignment) -> Report:
+async def _take(choice: Choice, assignment: Assignment) -> TaskResult:
     limit, retries = timedelta(seconds=choice.timeout), RetryPolicy(maximum_attempts=choice.attempts)
     if choice.workflow:
         return report_of(
@@ -146,10 +148,10 @@ async def _take(choice: Choice, assignment: Assignment) -> Report:
                 retry_policy=retries,
             )
         )
-    report: Report = await workflow.execute_activity(
+    report: TaskResult = await workflow.execute_activity(
         "RunCommandActivity",
         args=[choice.route, assignment],
-        result_type=Report,
+        result_type=TaskResult,
         start_to_close_timeout=limit + _GRACE,
         heartbeat_timeout=2 * _BRIEFLY,
         retry_policy=retries,

@@ -1,0 +1,1 @@
+"""Questions, briefs and searches."""

@@ -1,0 +1,1 @@
+"""Chat messages, and the threads that people promote to memory."""

@@ -1,0 +1,1 @@
+"""Decisions: what agents chose, and how it turned out."""

@@ -1,0 +1,1 @@
+"""Take runs in, show them, and learn from them."""

@@ -1,0 +1,1 @@
+"""Fixes: the steps that overcome an error."""

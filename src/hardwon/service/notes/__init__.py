@@ -1,0 +1,1 @@
+"""Notes: corrections, patterns and learnings."""

@@ -1,0 +1,114 @@
+"""Keep corrections, patterns and learnings."""
+
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from hardwon.learn.confidence import confidence, vouched
+from hardwon.learn.recalled import without_recalled
+from hardwon.learn.words import digest
+from hardwon.model.access import Caller
+from hardwon.model.entities import NOTE_KINDS, Entity, Status
+from hardwon.model.notes import NewNote, NoteText
+from hardwon.model.problems import InvalidInputError
+from hardwon.service.access import reach_entity
+from hardwon.service.index.documents import text_document
+from hardwon.store import entities, links, outcomes, versions
+from hardwon.store.entities import StoredEntity
+from hardwon.store.search import SearchIndex
+
+_PUNCTUATION = ".,;:!?"
+
+
+class NoteKind:
+    def __init__(self, index: SearchIndex) -> None:
+        self._index = index
+
+    def write(self, connection: sa.Connection, caller: Caller, project: str, new: NewNote) -> int:
+        """A repeat merges: it adds its evidence and may verify the note, but raises no confidence."""
+        if not without_recalled(new.content).strip():
+            raise InvalidInputError("content: this is recalled advice; report its outcome, or write what is new")
+        text, now = NoteText.model_validate(dict(new)), datetime.now(UTC)
+        status: Status = "active" if new.verified and caller.rights == "full" else "proposed"
+        evidence = [_evidence(connection, caller, id) for id in new.evidence]
+        replaced = [_replaceable(connection, caller, project, new.supersedes)] if new.supersedes else []
+        known = entities.with_key(connection, caller.tenant, project, _key(new.kind, text))
+        if known is None:
+            id = new.id or entities.new_id("note")
+            note = Entity(id=id, entity_type=new.kind, project=project, timestamp=now, **dict(text))
+            pk = entities.add(connection, caller.tenant, note)
+            links.add(connection, pk, "supersedes", replaced)
+            self.revise(connection, entities.get(connection, [pk])[pk], text, status)
+        else:
+            pk = known.pk
+            self._repeat(connection, known, text, status, replaced)
+        links.add(connection, pk, "evidence", evidence)
+        return pk
+
+    def _repeat(
+        self, connection: sa.Connection, known: StoredEntity, text: NoteText, status: Status, replaced: list[int]
+    ) -> None:
+        """Only a verified one changes the note, and it brings back a retired one only to supersede another."""
+        was = known.entity.status
+        if status == "proposed":
+            links.add(connection, known.pk, "supersedes", replaced if was == "proposed" else [])
+            return
+        if was == "proposed":  # whoever vouches for these words has not seen what else was proposed with them
+            for target in links.targets_of(connection, known.pk, "supersedes"):
+                links.remove(connection, known.pk, "supersedes", target)
+        else:
+            old = NoteText.model_validate(dict(known.entity))
+            text = old.model_copy(update={name: given for name, given in text if not getattr(old, name)})
+            is_news = set(replaced) - links.targets_of(connection, known.pk, "supersedes").keys() - {known.pk}
+            if not is_news and (was == "retired" or text == old):
+                return
+        links.add(connection, known.pk, "supersedes", replaced)
+        self.revise(connection, known, text, "active")
+
+    def revise(self, connection: sa.Connection, stored: StoredEntity, text: NoteText, status: Status) -> None:
+        now = datetime.now(UTC)
+        note = stored.entity.model_copy(update={**dict(text), "status": status, "timestamp": now})
+        versions.add(connection, stored.pk, versions.StoredVersion(now, status, note=text))
+        entities.save(connection, stored.pk, note, key=_key(note.entity_type, text))
+        self._index.add(connection, [text_document(stored.pk, note)])
+        self.settle(connection, stored.pk)
+        if stored.entity.status == "retired" != status:
+            for newer in links.sources_of(connection, [stored.pk], "supersedes"):
+                links.remove(connection, newer, "supersedes", stored.pk)  # it is back, so nothing replaces it now
+        if status == "active":
+            self._retire_what_it_supersedes(connection, stored.pk)
+
+    def settle(self, connection: sa.Connection, pk: int) -> None:
+        note, now = entities.get(connection, [pk])[pk].entity, datetime.now(UTC)
+        trials = [*outcomes.trials(connection, pk), *([vouched(now)] if note.status == "active" else [])]
+        entities.save(connection, pk, note.model_copy(update={"confidence": confidence(trials, now)}))
+
+    def _retire_what_it_supersedes(self, connection: sa.Connection, pk: int) -> None:
+        for old in entities.get(connection, links.targets_of(connection, pk, "supersedes")).values():
+            if old.entity.status != "retired":
+                links.add(connection, pk, "related", links.related(connection, old.pk))
+                self.revise(connection, old, NoteText.model_validate(dict(old.entity)), "retired")
+
+
+def _key(kind: str, text: NoteText) -> str:
+    return digest("note", kind, _plain(text.title), _plain(text.content))
+
+
+def _plain(text: str) -> str:
+    """Letter case counts in a flag or a path, where `-D` is not `-d`."""
+    words = text.strip().rstrip(".!").split()
+    return " ".join(word.casefold() if word.rstrip(_PUNCTUATION).replace("'", "").isalpha() else word for word in words)
+
+
+def _evidence(connection: sa.Connection, caller: Caller, id: str) -> int:
+    found = reach_entity(connection, caller, id, field="evidence")
+    if found.entity.entity_type == "doc":
+        raise InvalidInputError(f"evidence: {id!r} is a reference doc, which is never evidence")
+    return found.pk
+
+
+def _replaceable(connection: sa.Connection, caller: Caller, project: str, id: str) -> int:
+    found = reach_entity(connection, caller, id, field="supersedes")
+    if found.entity.entity_type not in NOTE_KINDS or found.entity.project != project:
+        raise InvalidInputError(f"supersedes: {id!r} is no note of the project {project!r}")
+    return found.pk

@@ -1,0 +1,1 @@
+"""Procedures: skills, workflows, habits and preferences."""
