@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from hardwon.formats.agents.claude_code import read_claude_code
 from hardwon.formats.agents.runs import Skipped
-from hardwon.formats.recognition import Format
 from hardwon.learn import read_run
 from hardwon.model.problems import InvalidInputError
 from tests.logs import ClaudeLog, lines
@@ -81,7 +80,7 @@ def test_a_log_cut_anywhere_gives_the_first_of_the_same_records(runs):
 
 def test_the_wrong_format_is_refused(runs):
     with pytest.raises(InvalidInputError, match="no row of a codex log"):
-        runs(ClaudeLog().failing(), format=Format.CODEX)
+        runs(ClaudeLog().failing(), format="codex")
 
 
 KEYS = st.sampled_from(["type", "id", "name", "input", "content", "text", "tool_use_id", "is_error", "command"])

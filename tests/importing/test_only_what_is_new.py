@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from hardwon.importing import ImportOptions, import_log, logs
+from hardwon.importing import ImportOptions, import_log, parts
 from hardwon.model.problems import InvalidInputError
 from tests.logs import ClaudeLog, lines
 from tests.transcripts import pushing
@@ -60,7 +60,7 @@ def test_a_deleted_worktree_is_named_after_its_checkout(memory, path):
 
 
 def test_a_long_run_is_sent_in_parts(memory, path, monkeypatch):
-    monkeypatch.setattr(logs, "_PART_BYTES", 10)
+    monkeypatch.setattr(parts, "_PART_BYTES", 10)
     statuses = learn(memory, ClaudeLog().failing().fixing().save(path))
     assert ([one.records for one in statuses], statuses[-1].learned.fixes) == ([1, 1, 1], 1)
 

@@ -11,7 +11,6 @@ import typer
 
 from hardwon.cli.intake import Intake
 from hardwon.cli.intake_docs import ingest_docs
-from hardwon.cli.intake_histories import TEMPORAL
 from hardwon.cli.intake_reports import say_best_fixes, say_preview, say_stored
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
@@ -20,7 +19,7 @@ from hardwon.cli.uploads import Uploader, checked_overrides
 from hardwon.cli.watching import Watcher
 from hardwon.client import Memory
 from hardwon.formats.files import files_in
-from hardwon.formats.recognition import Format
+from hardwon.formats.recognition import format_names, grows
 from hardwon.importing import ImportOptions, Omissions
 from hardwon.importing.docs import is_doc_source
 from hardwon.importing.skills import skill_sources
@@ -28,8 +27,7 @@ from hardwon.model.evidence import IngestStatus
 from hardwon.model.problems import InvalidInputError, RateLimitedError, UnavailableError
 
 _WATCH_SECONDS = 2.0
-_GROWING = (Format.CLAUDE_CODE, Format.CODEX, TEMPORAL)
-_FORMATS = ", ".join([*Format, TEMPORAL])
+_FORMATS = ", ".join(format_names())
 
 
 def ingest(
@@ -66,24 +64,23 @@ def ingest(
             raise typer.BadParameter("reference docs take only --project, --dry-run and --json")
         ingest_docs(source, project, dry_run, as_json)
         return
-    if format and format not in (*Format, TEMPORAL):
+    if format and format not in format_names():
         raise typer.BadParameter(f"{format!r} is not one of {_FORMATS}", param_hint="--format")
     if watch and (dry_run or again or ingest_id or Path("-") in paths):
         raise typer.BadParameter("--watch does not go with --dry-run, --again, --ingest-id or standard input")
     if paths.count(Path("-")) > 1:
         raise InvalidInputError("standard input can be read only once: give - once")
     overrides = checked_overrides(project=project, source=source, ingest_id=ingest_id, run_id=run_id)
-    log_format = Format(format) if format and format != TEMPORAL else None
-    options = ImportOptions(project, source, log_format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
+    options = ImportOptions(project, source, format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
     if watch:
         are_several = len(paths) > 1 or paths[0].is_dir()
-        _watch(paths, Uploader(options, overrides, are_several, format == TEMPORAL), wait, as_json)
+        _watch(paths, Uploader(options, overrides, are_several), wait, as_json)
         return
     files = [file for path in paths for file in _inputs_in(path)]
     if ingest_id and len(files) > 1:
         raise InvalidInputError(f"--ingest-id names one run, but the input holds {len(files)}")
     with Memory(learn_in_background=False) as memory:
-        intake = Intake(memory, Uploader(options, overrides, len(files) > 1, format == TEMPORAL), dry_run)
+        intake = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run)
         _take(intake, files, wait)
         if not intake.formats and not intake.skills:
             if not intake.bad_files:
@@ -143,8 +140,7 @@ def _watch(paths: Sequence[Path], uploader: Uploader, wait: bool, as_json: bool)
                 complain(f"mem: {error}; trying again")
                 watcher.look_again(files)
             if "run_id" not in uploader.overrides:
-                # In another format, each longer version of a file would be one more run.
-                watcher.finish(file for file, format in intake.formats.items() if format not in _GROWING)
+                watcher.finish(file for file, format in intake.formats.items() if not grows(format))
             if intake.stored:
                 _say(intake, as_json)
                 _name_failed_jobs([status for status, _ in intake.stored])

@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hardwon.cli.intake_histories import TEMPORAL
 from hardwon.cli.output import complain, counted
 from hardwon.cli.uploads import Upload, Uploader, label_of
 from hardwon.client import Memory
-from hardwon.formats.recognition import Format
+from hardwon.formats.agents.registry import LOG_FORMATS
+from hardwon.formats.recognition import TEMPORAL, grows
 from hardwon.importing.histories import store_history
 from hardwon.importing.skills import is_skill_source, read_skills, store_skill
 from hardwon.model.evidence import Ingest, IngestStatus
@@ -46,7 +46,7 @@ class Intake:
 
     @property
     def logs(self) -> int:
-        return sum(format not in (Format.RECORDS, TEMPORAL) for format in self.formats.values())
+        return sum(format in LOG_FORMATS for format in self.formats.values())
 
     def take(self, path: Path) -> None:
         # A key's rate is waited out, unless the input is a pipe, which cannot be read again.
@@ -111,7 +111,7 @@ class Intake:
     def _note(self, path: Path, upload: Upload) -> None:
         label, broken = label_of(path), upload.skipped.broken
         self.skipped_rows += upload.skipped.rows
-        if upload.has_records or upload.format in (Format.CLAUDE_CODE, Format.CODEX):
+        if upload.has_records or grows(upload.format):
             self.formats[path] = upload.format
         else:
             complain(f"mem: {label} holds no records")

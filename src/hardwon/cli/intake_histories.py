@@ -1,4 +1,4 @@
-"""Recognise and read the values of a file that holds Temporal histories."""
+"""Read the values of a file that holds Temporal histories."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,14 +7,6 @@ from hardwon.formats.json_values import unbroken
 from hardwon.formats.temporal import is_history, read_history
 from hardwon.model.evidence import Ingest
 from hardwon.model.problems import InvalidInputError
-
-TEMPORAL = "temporal"
-"""As `--format` names it."""
-
-
-def begins_a_history(value: object) -> bool:
-    """A file's values are whole histories, or the events of one."""
-    return is_history(value) or is_history([value])
 
 
 def read_histories(placed: Iterable[tuple[str, Any]], overrides: dict[str, str]) -> list[Ingest]:

@@ -4,17 +4,16 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from hardwon.cli.intake_histories import begins_a_history, read_histories
+from hardwon.cli.intake_histories import read_histories
 from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import open_text
 from hardwon.formats.json_values import json_values
-from hardwon.formats.recognition import Format, read_log, recognise
+from hardwon.formats.recognition import RECORDS, TEMPORAL, read_log, recognise
 from hardwon.formats.transcripts import read_ingests
 from hardwon.importing.logs import ImportOptions, new_parts
 from hardwon.model import limits
@@ -29,7 +28,7 @@ class Upload:
     """Checked ingests, kept in a spool: a pipe can be read only once, and a file may grow between two reads."""
 
     spool: IO[bytes]
-    format: Format = Format.RECORDS
+    format: str = RECORDS
     skipped: Skipped = field(default_factory=Skipped)
     has_records: bool = False
     """New or not."""
@@ -66,8 +65,6 @@ class Uploader:
     overrides: dict[str, str]
     """The fields of an ingest that the command line gave. They win over those in the files."""
     has_several_files: bool
-    all_histories: bool = False
-    """`--format` says that every file is a Temporal history."""
 
     @contextmanager
     def checked(self, memory: Memory, path: Path) -> Iterator[Upload]:
@@ -77,13 +74,10 @@ class Uploader:
         with SpooledTemporaryFile(_BATCH_BYTES) as spool:
             upload, runs = Upload(spool), []
             with open_text(sys.stdin.buffer if is_stdin else path, label_of(path)) as text:
-                values = json_values(text)
-                first = list(islice(values, 1))
-                is_temporal = not self.options.format and any(begins_a_history(value) for _, value in first)
-                upload.format, values = recognise(chain(first, values), self.options.format)
-                if self.all_histories or is_temporal:
+                upload.format, values = recognise(json_values(text), self.options.format)
+                if upload.format == TEMPORAL:
                     upload.histories = read_histories(values, self.overrides)
-                elif upload.format is Format.RECORDS:
+                elif upload.format == RECORDS:
                     self._keep(upload, read_ingests(values, f"transcript:{name}"))
                 else:
                     runs = self._named(list(read_log(upload.format, values, upload.skipped)))

@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
+from hardwon.formats.agents.registry import LOG_FORMATS
 from hardwon.model.problems import HardwonError, InvalidInputError
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
 _GZIP_MAGIC = b"\x1f\x8b"
-_BESIDE_LOGS = ("sessions-index.json", "agent-*.meta.json", "tool-results/*")
-"""Claude Code keeps these among its logs."""
 
 
 def files_in(path: Path) -> list[Path]:
@@ -25,7 +24,7 @@ def files_in(path: Path) -> list[Path]:
         for file in sorted(path.rglob("*"))
         if file.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and not any(map(file.match, _BESIDE_LOGS))
+        and not any(file.match(glob) for format in LOG_FORMATS.values() for glob in format.companions)
         and file.is_file()
     ]
     if not found:

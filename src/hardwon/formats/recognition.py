@@ -1,69 +1,73 @@
 """Tell which format a file is in, and read it if it is an agent's log."""
 
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
 from itertools import chain
 from typing import Any
 
-from hardwon.formats.agents.atif import is_atif, read_atif
-from hardwon.formats.agents.claude_code import is_claude_code, read_claude_code
-from hardwon.formats.agents.codex import is_codex, read_codex
-from hardwon.formats.agents.message_files import holds_messages, read_message_file
+from hardwon.formats.agents.registry import LOG_FORMATS
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.json_values import Broken, unbroken
+from hardwon.formats.temporal import is_history
 from hardwon.model.problems import InvalidInputError
+
+RECORDS = "records"
+TEMPORAL = "temporal"
+"""These two are no agent's logs: they are read as whole ingests."""
 
 _LOOKED_AT = 100
 """How many values may come before the first that tells the format."""
 
 
-class Format(StrEnum):
-    RECORDS = "records"
-    CLAUDE_CODE = "claude-code"
-    CODEX = "codex"
-    OPENAI = "openai"
-    ANTHROPIC = "anthropic"
-    ATIF = "atif"
+def format_names() -> list[str]:
+    return sorted([*LOG_FORMATS, RECORDS, TEMPORAL])
 
 
-def recognise(
-    values: Iterator[tuple[str, Any]], given: Format | None = None
-) -> tuple[Format, Iterator[tuple[str, Any]]]:
+def grows(format: str) -> bool:
+    """Whether a longer version of a file continues its runs. Otherwise it would be stored as new ones."""
+    return LOG_FORMATS[format].grows if format in LOG_FORMATS else format == TEMPORAL
+
+
+def recognise(values: Iterator[tuple[str, Any]], given: str | None = None) -> tuple[str, Iterator[tuple[str, Any]]]:
     """The format, and all the values again. What is in no format is left to the reader of records to refuse."""
-    seen = []
+    seen: list[tuple[str, Any]] = []
     found = None
     for place, value in values:
+        found = TEMPORAL if not seen and _begins_a_history(value) else _format_of(value)
         seen.append((place, value))
-        if (found := _format_of(value)) or len(seen) == _LOOKED_AT:
+        if found or len(seen) == _LOOKED_AT:
             break
-    return given or found or Format.RECORDS, chain(seen, values)
+    return given or found or RECORDS, chain(seen, values)
 
 
-def read_log(format: Format, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[LoggedRun]:
-    if format in (Format.CLAUDE_CODE, Format.CODEX):
-        read = read_codex if format is Format.CODEX else read_claude_code
-        runs = read(_readable(format, values, skipped), skipped)
-    else:
-        runs = (read_atif if format is Format.ATIF else read_message_file)(unbroken(values), skipped)
+def read_log(format: str, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[LoggedRun]:
+    if not (log := LOG_FORMATS.get(format)):
+        # One whose first line is still being written cannot be recognised yet.
+        if all(isinstance(value, Broken) and value.is_cut_off for _, value in values):
+            return iter(())
+        raise InvalidInputError("it is not an agent's log")
+    runs = log.read(_readable(format, values, skipped) if log.grows else unbroken(values), skipped)
     return (run for run in runs if run.records)
 
 
-def _format_of(value: object) -> Format | None:
+def _begins_a_history(value: object) -> bool:
+    """A file's values are whole histories, or the events of one."""
+    return is_history(value) or is_history([value])
+
+
+def _format_of(value: object) -> str | None:
     if not isinstance(value, dict):
         return None
     if "records" in value or ("role" in value and "text" in value):
-        return Format.RECORDS
-    # The two APIs' lists have one reader, so they need not be told apart.
-    signs = {Format.CODEX: is_codex, Format.CLAUDE_CODE: is_claude_code, Format.ATIF: is_atif}
-    return next((format for format, fits in {**signs, Format.OPENAI: holds_messages}.items() if fits(value)), None)
+        return RECORDS
+    return next((name for name, log in LOG_FORMATS.items() if log.recognises(value)), None)
 
 
-def _readable(format: Format, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[tuple[str, Any]]:
+def _readable(format: str, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[tuple[str, Any]]:
     """A broken line costs only itself, and a last line without its end is still being written."""
     has_rows = False
     for place, value in values:
         if not isinstance(value, Broken):
-            has_rows = has_rows or _format_of(value) is format
+            has_rows = has_rows or _format_of(value) == format
             yield place, value
         elif not value.is_cut_off:
             skipped.broken.append(str(value.problem))

@@ -1,10 +1,8 @@
 """Store a Temporal run, of which the store may hold any part already."""
 
 from hardwon.client import Memory
-from hardwon.model import limits
-from hardwon.model.evidence import Ingest, IngestStatus, Record
-
-_PART_BYTES = limits.MAX_REQUEST_BYTES // 4
+from hardwon.importing.parts import in_parts
+from hardwon.model.evidence import Ingest, IngestStatus
 
 
 def store_history(memory: Memory, ingest: Ingest) -> list[IngestStatus]:
@@ -13,20 +11,7 @@ def store_history(memory: Memory, ingest: Ingest) -> list[IngestStatus]:
     end = memory.next_position(ingest.run_id or "", project=ingest.project)
     if end - 1 == ingest.records[-1].source_position:
         return []
-    *earlier, last = _in_parts(ingest.records)
+    *earlier, last = in_parts(ingest.records)
     parts = [ingest.model_copy(update={"records": part, "success": None}) for part in earlier]
     parts.append(ingest.model_copy(update={"records": last}))
     return [memory.ingest_many([part], wait=False)[0] for part in parts]
-
-
-def _in_parts(records: list[Record]) -> list[list[Record]]:
-    parts: list[list[Record]] = [[]]
-    size = 0
-    for record in records:
-        weight = len(record.model_dump_json().encode())
-        if parts[-1] and size + weight > _PART_BYTES:
-            parts.append([])
-            size = 0
-        parts[-1].append(record)
-        size += weight
-    return parts

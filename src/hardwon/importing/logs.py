@@ -2,23 +2,21 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import open_text
-from hardwon.formats.json_values import Broken, json_values
-from hardwon.formats.recognition import Format, read_log, recognise
+from hardwon.formats.json_values import json_values
+from hardwon.formats.recognition import read_log, recognise
 from hardwon.importing.omissions import Omissions
-from hardwon.model import limits
-from hardwon.model.evidence import Ingest, IngestStatus, Record
-from hardwon.model.problems import InvalidInputError
+from hardwon.importing.parts import in_parts
+from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.repositories import project_of, project_of_remote
 from hardwon.settings import Settings
 
-_PART_BYTES = limits.MAX_REQUEST_BYTES // 4
 _WORKTREES = re.compile(r"/(?:\.claude/|\.)?worktrees/")
 
 
@@ -27,7 +25,7 @@ class ImportOptions:
     project: str | None = None
     """Defaults to MEM_PROJECT, and then to the project of the log's repository."""
     source: str | None = None
-    format: Format | None = None
+    format: str | None = None
     omissions: Omissions = field(default_factory=Omissions)
     again: bool = False
     """Send every record, even those that were stored or erased before."""
@@ -45,8 +43,6 @@ def import_log(memory: Memory, path: Path, options: ImportOptions | None = None)
     options, skipped = options or ImportOptions(), Skipped()
     with open_text(path, str(path)) as text:
         format, values = recognise(json_values(text), options.format)
-        if format is Format.RECORDS and not all(isinstance(one, Broken) and one.is_cut_off for _, one in values):
-            raise InvalidInputError("it is not an agent's log")
         runs = list(read_log(format, values, skipped))
     parts = new_parts(memory, path, runs, options)
     return Imported([memory.ingest_many([part], wait=False)[0] for part in parts], skipped)
@@ -62,7 +58,7 @@ def new_parts(memory: Memory, path: Path, runs: Iterable[LoggedRun], options: Im
         project, start = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
         source = options.source or f"transcript:{path.name.removesuffix('.gz')}"
         new = [options.omissions.apply(record) for record in run.records[0 if options.again else start :]]
-        for records in _in_parts(new):
+        for records in in_parts(new):
             yield Ingest.parse({"project": project, "source": source, "run_id": run.run_id, "records": records})
 
 
@@ -82,17 +78,3 @@ def _project(run: LoggedRun) -> str | None:
         return project_of(folder)
     found = (run.remote and project_of_remote(run.remote)) or (Path(folder).is_absolute() and project_of(folder))
     return found or project_of_remote(_WORKTREES.split(folder)[0])
-
-
-def _in_parts(records: Sequence[Record]) -> Iterator[list[Record]]:
-    part: list[Record] = []
-    size = 0
-    for record in records:
-        weight = len(record.model_dump_json().encode())
-        if part and (size + weight > _PART_BYTES or len(part) == limits.MAX_RECORDS_PER_INGEST):
-            yield part
-            part, size = [], 0
-        part.append(record)
-        size += weight
-    if part:
-        yield part

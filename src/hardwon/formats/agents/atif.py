@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation, instant
+from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
 from hardwon.model.problems import InvalidInputError
@@ -63,3 +64,6 @@ def _as_typed(calls: list[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
     """Terminus types several commands, and then looks at the screen once."""
     typed = [text_of(one.get("keystrokes")) for call in calls for one in objects_in(call.get("arguments"))]
     return [{**calls[0], "arguments": {"keystrokes": "".join(typed)}}] if any(typed) else calls
+
+
+FORMAT = LogFormat("atif", is_atif, read_atif)

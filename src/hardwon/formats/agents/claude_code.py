@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation, instant
+from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 
+_COMPANIONS = ("sessions-index.json", "agent-*.meta.json", "tool-results/*")
 _OTHER_ROWS = ("file-history-snapshot", "summary", "queue-operation")
 """Those that can open a log and name no session."""
 _NOT_TYPED = ("<local-command-", "<task-notification>", "[Request interrupted by user", "Caveat: The messages below")
@@ -94,3 +96,6 @@ def _without_reminders(text: str) -> str:
     first, *others = text.split("<system-reminder>")
     parts = (part.partition("</system-reminder>") for part in others)
     return first + "".join(after if closed else f"<system-reminder>{inside}" for inside, closed, after in parts)
+
+
+FORMAT = LogFormat("claude-code", is_claude_code, read_claude_code, grows=True, companions=_COMPANIONS)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation, instant
+from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import add_message, objects_in, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
 
@@ -53,3 +54,6 @@ def _is_instruction(item: Mapping[str, Any]) -> bool:
 
 def _text(fields: Mapping[str, Any], key: str) -> str | None:
     return value if isinstance(value := fields.get(key), str) else None
+
+
+FORMAT = LogFormat("codex", is_codex, read_codex, grows=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation
+from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import add_listed, is_message, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
 
@@ -37,3 +38,8 @@ def _list_key(value: Mapping[str, Any]) -> str | None:
 def _run(conversation: Conversation) -> LoggedRun:
     """Two tries at one task open alike, so only the whole list tells them apart."""
     return LoggedRun(f"messages:{fingerprint(conversation.records)}", conversation.records)
+
+
+# The two APIs' lists have one reader, so they need not be told apart.
+OPENAI = LogFormat("openai", holds_messages, read_message_file)
+ANTHROPIC = LogFormat("anthropic", holds_messages, read_message_file)

@@ -1,0 +1,21 @@
+"""What a format of agents' logs tells of itself. Each is listed once, in `registry.py`."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hardwon.formats.agents.runs import LoggedRun, Skipped
+
+
+@dataclass(frozen=True)
+class LogFormat:
+    name: str
+    """As `--format` takes it."""
+    recognises: Callable[[Mapping[str, Any]], bool]
+    """Whether one JSON object of a file shows that the file is in this format."""
+    read: Callable[[Iterable[tuple[str, Any]], Skipped], Iterator[LoggedRun]]
+    """It is given the file's JSON values, each after its place, such as `line 3`."""
+    grows: bool = False
+    """The agent appends to it as it works, and its runs keep their ids. So it is watched, and a broken line skipped."""
+    companions: tuple[str, ...] = ()
+    """Globs of the JSON files that lie among the logs and are none."""

@@ -1,0 +1,12 @@
+"""The formats of agents' logs. The first that recognises a file reads it, so the most general come last."""
+
+from hardwon.formats.agents import atif, claude_code, codex, message_files
+
+_IN_ORDER = (
+    codex.FORMAT,
+    claude_code.FORMAT,
+    atif.FORMAT,
+    message_files.OPENAI,
+    message_files.ANTHROPIC,
+)
+LOG_FORMATS = {format.name: format for format in _IN_ORDER}
