@@ -1,15 +1,17 @@
 """Each judgement of the learner is an ordered table of named rules. The first rule that applies gives the verdict.
 
-A rule is a function from a case to whether it applies, and its docstring says why. `fires` is a run in which it gives
-the verdict, and `spares` one in which it is asked and does not. docs/rules.md has their notation.
+A rule is a function of the case, and its docstring says why. `fires` is a run in which it gives the verdict, and
+`spares` one in which its table is asked and it does not. docs/rules.md has their notation.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 Case = TypeVar("Case")
 Verdict = TypeVar("Verdict")
+Function = TypeVar("Function", bound=Callable[[Any], object])
 
 TABLES: dict[str, "Table[Any, Any]"] = {}
 
@@ -20,31 +22,42 @@ class Rule(Generic[Verdict]):
     """`table.function`, so that a search for the function finds it."""
     why: str
     verdict: Verdict
-    applies: Callable[[Any], object]
+    function: Callable[[Any], Any] | None = None
+    decides: bool = False
+    """The function returns the verdict or None, and not just whether the rule applies."""
     fires: str = ""
     spares: str = ""
+
+    def ruling(self, case: object) -> "Rule[Verdict] | None":
+        found = self.function(case) if self.function else True
+        if self.decides:
+            return None if found is None else replace(self, verdict=found)
+        return self if found else None
 
 
 class Table(Generic[Case, Verdict]):
     def __init__(self, name: str, otherwise: Verdict, why: str) -> None:
         self.name = name
         self.rules: list[Rule[Verdict]] = []
-        self.otherwise = Rule(f"{name}.otherwise", why, otherwise, lambda _: True)
+        self.otherwise = Rule(f"{name}.otherwise", why, otherwise)
         TABLES[name] = self
 
-    def rule(
-        self, verdict: Verdict, *, fires: str = "", spares: str = ""
-    ) -> Callable[[Callable[[Case], object]], Callable[[Case], object]]:
-        def add(applies: Callable[[Case], object]) -> Callable[[Case], object]:
-            why = " ".join((applies.__doc__ or "").split())
-            self.rules.append(Rule(f"{self.name}.{applies.__name__}", why, verdict, applies, fires, spares))
-            return applies
+    def rule(self, verdict: Verdict, *, fires: str = "", spares: str = "") -> Callable[[Function], Function]:
+        """For a function that tells whether this verdict applies."""
+        return partial(self._add, Rule("", "", verdict, fires=fires, spares=spares))
 
-        return add
+    def decides(self, *, fires: str = "", spares: str = "") -> Callable[[Function], Function]:
+        """For a function that returns a verdict, or None to pass the case on."""
+        return partial(self._add, Rule("", "", self.otherwise.verdict, decides=True, fires=fires, spares=spares))
 
     def judge(self, case: Case) -> Rule[Verdict]:
-        return next((rule for rule in self.rules if rule.applies(case)), self.otherwise)
+        return next((ruling for rule in self.rules if (ruling := rule.ruling(case))), self.otherwise)
 
     def every(self, case: Case) -> list[Rule[Verdict]]:
         """For a table whose verdicts add up."""
-        return [rule for rule in self.rules if rule.applies(case)]
+        return [ruling for rule in self.rules if (ruling := rule.ruling(case))]
+
+    def _add(self, blank: Rule[Verdict], function: Function) -> Function:
+        why = " ".join((function.__doc__ or "").split())
+        self.rules.append(replace(blank, name=f"{self.name}.{function.__name__}", why=why, function=function))
+        return function

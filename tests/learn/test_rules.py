@@ -1,0 +1,69 @@
+"""Every rule says why, and does what its two examples say."""
+
+import pytest
+
+from hardwon.learn.rules import TABLES, Rule, Table
+from tests.learn.examples import play
+
+RULES = {rule.name: (table, rule) for table in TABLES.values() for rule in table.rules if rule.fires}
+
+
+def rulings(example, table, monkeypatch):
+    """The names of the rules that gave the table's verdicts, or None if it was never asked."""
+    asked, names = [], set()
+    ruling = Rule.ruling
+
+    def noting(rule, case):
+        found = ruling(rule, case)
+        asked.append(rule in table.rules)
+        names.update([found.name] if found else [])
+        return found
+
+    monkeypatch.setattr(Rule, "ruling", noting)
+    forget_what_was_read()
+    play(example)
+    return names if any(asked) else None
+
+
+def forget_what_was_read():
+    from gc import get_objects
+
+    if not _CACHES:
+        wrappers = (one for one in get_objects() if type(one).__name__ == "_lru_cache_wrapper")
+        _CACHES.extend(one for one in wrappers if one.__module__.startswith("hardwon.learn"))
+    for cached in _CACHES:
+        cached.cache_clear()
+
+
+_CACHES = []
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_rule_gives_the_verdict_on_its_example(name, monkeypatch):
+    table, rule = RULES[name]
+    assert rule.why.endswith((".", '."'))
+    assert name in (rulings(rule.fires, table, monkeypatch) or ())
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_rule_spares_its_counterexample(name, monkeypatch):
+    table, rule = RULES[name]
+    names = rulings(rule.spares, table, monkeypatch)
+    assert names is not None, "the example never reaches this table"
+    assert name not in names
+
+
+def test_the_first_rule_that_applies_gives_the_verdict_and_its_name(monkeypatch):
+    monkeypatch.setattr("hardwon.learn.rules.TABLES", {})
+    sizes = Table("size", "small", "Nothing else applies.")
+
+    @sizes.rule("huge")
+    def over_a_hundred(number):
+        return number > 100
+
+    @sizes.decides()
+    def over_ten(number):
+        return f"{number // 10} tens" if number > 10 else None
+
+    verdicts = [(ruling.name, ruling.verdict) for ruling in map(sizes.judge, (200, 20, 2))]
+    assert verdicts == [("size.over_a_hundred", "huge"), ("size.over_ten", "2 tens"), ("size.otherwise", "small")]
