@@ -1,20 +1,43 @@
 """Put the best memories into a brief that keeps to its budget."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefPart, Recalled
+from hardwon.recall.overlap import Wording
 from hardwon.recall.quoting import beginning, marked, quoted
+from hardwon.recall.sources import BriefSource, Sought
+from hardwon.recall.task_fit import task_fit
 
 _SHARE_OF_BEST = 0.75
 """What runs taught would only distract with less than this share of the best fit of its kind."""
 _MOST_UNWRITTEN = {"procedures": 3, "fixes": 5, "decisions": 3}
 _ENTRY_LENGTH = 900
 _LEAST_LENGTH = 60
+_EMBEDDED_LENGTH = 1000
+_MOST_STANDING = 1000
 
 
-def for_task(fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Brief:
+def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
+    """Without a task, the standing advice."""
+    if task is None:
+        return _standing(source.standing_advice(_MOST_STANDING), max_tokens)
+    return _for_task(list(_fitting(task, source)), max_tokens)
+
+
+def _fitting(task: str, source: BriefSource) -> Iterator[tuple[Recalled, float]]:
+    """Each kind is searched alone, so that a thousand fixes crowd out no note, and only while some of it fits."""
+    wording = Wording(task)
+    for batches in source.nearest(Sought(task, task[:_EMBEDDED_LENGTH])):
+        for batch in batches:
+            fitting = [(memory, fit) for memory, closeness in batch if (fit := task_fit(wording, memory, closeness))]
+            if not fitting:
+                break
+            yield from fitting
+
+
+def _for_task(fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Brief:
     """What people wrote and what is proven come before what was seen once."""
     near = _near_the_best(fitting)
     near.sort(key=lambda one: (not one[0].is_proven, -one[1] * (1 + one[0].entry.confidence), one[0].entry.title))
@@ -31,7 +54,7 @@ def for_task(fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Brie
     return _within(max_tokens, "What to know before this task:", chosen, len(ranked))
 
 
-def standing(ranked: Sequence[Recalled], max_tokens: int) -> Brief:
+def _standing(ranked: Sequence[Recalled], max_tokens: int) -> Brief:
     chosen = _distinct(ranked)
     return _within(max_tokens, "Standing advice for this project:", chosen, len(chosen))
 

@@ -3,12 +3,12 @@
 from hardwon.model.access import Caller
 from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.recall.embedding import Embedder
-from hardwon.service.asking.briefs import Briefs
-from hardwon.service.asking.context import Answers
+from hardwon.service.asking.answers import Answers
 from hardwon.service.asking.search import Search
 from hardwon.service.chat.messages import Messages
 from hardwon.service.chat.threads import Threads
-from hardwon.service.decisions.kind import Decisions
+from hardwon.service.decisions.kind import DecisionKind
+from hardwon.service.decisions.use_cases import Decisions
 from hardwon.service.dispatch import use_cases
 from hardwon.service.docs.use_cases import Docs
 from hardwon.service.evidence.ingests import Ingests
@@ -23,6 +23,7 @@ from hardwon.service.items.reading import Items
 from hardwon.service.jobs.worker import Worker
 from hardwon.service.kinds import Kinds
 from hardwon.service.notes.kind import NoteKind
+from hardwon.service.notes.use_cases import Notes
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.use_cases import Procedures
 from hardwon.service.upkeep.keys import Keys
@@ -38,38 +39,41 @@ class Service:
         database = self.database = open_database(settings)
         self.embedder = Embedder(settings)
         vectors = self.vectors = Vectors(database, self.embedder)
-        fix_kind = FixKind(database, settings.extra_bypasses)
-        self.decisions = Decisions(database)
-        procedures = ProcedureKind(database.index, settings.extra_bypasses)
-        kinds = Kinds(fix_kind, procedures, NoteKind(database.index), self.decisions)
+        # Every kind of memory is registered here, in the order of the standing advice.
+        kinds = Kinds(
+            procedures := ProcedureKind(database.index, settings.extra_bypasses),
+            notes := NoteKind(database.index),
+            fixes := FixKind(database, settings.extra_bypasses),
+            decisions := DecisionKind(database.index),
+        )
         learner = Learner(database, kinds)
 
-        self.reindexer = Reindexer(database, learner)
+        self.reindexer = Reindexer(database, kinds, learner)
         self.transfer = Transfer(database)
-        self.worker = Worker(
-            database, learner, vectors, chores=[self.reindexer.advance, vectors.catch_up, fix_kind.age]
-        )
+        self.worker = Worker(database, learner, vectors, chores=[self.reindexer.advance, vectors.catch_up, fixes.age])
         self.keys = Keys(database)
         self.health = Health(database, vectors)
 
-        self.ingests = Ingests(database, kinds, on_new_job=self.worker.wake)
+        self.ingests = Ingests(database, decisions, procedures, on_new_job=self.worker.wake)
         self.messages = Messages(database, vectors)
         self.docs = Docs(database, vectors)
-        self.eraser = Eraser(database, learner, kinds)
 
         self.search = Search(database, self.embedder)
-        self.answers = Answers(database, self.search)
-        self.briefs = Briefs(database, self.search)
+        self.answers = Answers(database, self.embedder, kinds)
 
-        self.fixes = Fixes(database, fix_kind, vectors)
-        self.procedures = Procedures(database, procedures, vectors, self.search)
         self.items = Items(database, kinds)
         self.editor = Editor(database, kinds, self.items, vectors)
-        self.threads = Threads(database, kinds, self.items, vectors)
         self.outcomes = Outcomes(database, kinds)
+        self.eraser = Eraser(database, learner, kinds)
+
+        self.fixes = Fixes(database, fixes, vectors)
+        self.procedures = Procedures(database, procedures, vectors, self.search)
+        self.notes = Notes(database, notes, self.items, vectors)
+        self.decisions = Decisions(database, decisions)
+        self.threads = Threads(database, fixes, procedures, notes, self.items, vectors)
 
         self.use_cases = use_cases(self)
-        fix_kind.apply_bypasses()
+        fixes.apply_bypasses()
 
     def call(self, operation: Operation[Sent, Reply], caller: Caller, sent: Sent) -> Reply:
         reply: Reply = self.use_cases[operation](caller, sent)

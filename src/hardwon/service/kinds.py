@@ -1,30 +1,87 @@
-"""Each kind of memory, for the use cases that take any."""
+"""What a kind of memory provides, so that the use cases which take any kind need name none."""
 
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
 
 import sqlalchemy as sa
 
-from hardwon.service.decisions.kind import Decisions
-from hardwon.service.fixes.kind import FixKind
-from hardwon.service.notes.kind import NoteKind
-from hardwon.service.procedures.kind import ProcedureKind
+from hardwon.model.access import Scope
+from hardwon.model.briefs import Recalled
+from hardwon.model.entities import Entity, EntityType
+from hardwon.model.evidence import Record
+from hardwon.model.fixes import Origin
+from hardwon.model.items import ItemEdit
+from hardwon.model.lessons import Lessons
 from hardwon.store.entities import StoredEntity
+from hardwon.store.runs import Run
+from hardwon.store.search import Document
+
+EVIDENCE_SHOWN = 20
+"""A memory cites this many of the latest times that runs taught it."""
+
+
+class Kind(Protocol):
+    types: tuple[EntityType, ...]
+    editable: tuple[str, ...]
+    """Fields of `ItemEdit`."""
+
+    def settle(self, connection: sa.Connection, pk: int) -> object:
+        """Compute the memory anew from its evidence, its outcomes and what people wrote."""
+
+    def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None: ...
+
+    def details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        """The fields of `Item` that depend on the kind."""
+
+    def documents(self, connection: sa.Connection, pks: Collection[int]) -> list[Document]:
+        """What the search index holds of them."""
+
+    def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
+        """Those that a brief may give, in its words."""
+
+    def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
+        """Those that hold whatever the task, best first."""
 
 
 @dataclass(frozen=True)
-class Kinds:
-    fixes: FixKind
-    procedures: ProcedureKind
-    notes: NoteKind
-    decisions: Decisions
+class Reading:
+    """A whole run, as every kind is shown it."""
 
-    def settle(self, connection: sa.Connection, memory: StoredEntity) -> None:
-        match memory.entity.entity_type:
-            case "fix":
-                self.fixes.settle(connection, memory.pk)
-            case "procedure":
-                self.procedures.settle(connection, memory.pk)
-            case "agent_decision":
-                self.decisions.settle(connection, memory.pk)
-            case _:
-                self.notes.settle(connection, memory.pk)
+    run: Run
+    records: Sequence[Record]
+    origins: Mapping[int, Origin]
+    """Of the record at each position."""
+    lessons: Lessons
+    success: bool | None
+    workflow: str | None
+    is_erasure: bool
+    """It is read again because some of its records were erased."""
+
+
+@runtime_checkable
+class LearnedKind(Kind, Protocol):
+    """One that runs teach."""
+
+    def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
+        """Do the slow part. What it returns replaces all that the run taught, and gives the memories that changed."""
+
+    def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
+        """The memories that rest on one record."""
+
+    def mark_erased(self, connection: sa.Connection, pk: int) -> None:
+        """So that the same runs do not teach it again."""
+
+
+class Kinds:
+    def __init__(self, *kinds: Kind) -> None:
+        self._kinds = kinds
+        self._by_type: dict[str, Kind] = {entity_type: kind for kind in kinds for entity_type in kind.types}
+        self.learned = [kind for kind in kinds if isinstance(kind, LearnedKind)]
+
+    def __iter__(self) -> Iterator[Kind]:
+        return iter(self._kinds)
+
+    def of(self, found: StoredEntity) -> Kind | None:
+        """None for evidence and reference."""
+        return self._by_type.get(found.entity.entity_type)

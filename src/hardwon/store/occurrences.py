@@ -27,6 +27,10 @@ class StoredOccurrence:
     origin: Origin
     occurrence: Occurrence
 
+    @property
+    def positions(self) -> set[int]:
+        return {self.occurrence.failed_at, *self.occurrence.fixed_by, self.occurrence.confirmed_at}
+
 
 def add(connection: sa.Connection, found: Sequence[StoredOccurrence]) -> None:
     rows = [

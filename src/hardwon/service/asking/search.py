@@ -13,7 +13,7 @@ from hardwon.recall.embedding import Embedder
 from hardwon.recall.ranking import NEAREST, REACH, Ranking
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
-from hardwon.service.asking.source import Finder, ends_of
+from hardwon.service.asking.finder import ends_of
 from hardwon.service.cursors import Count, read_cursor, read_offset, write_cursor
 from hardwon.store.database import Database
 from hardwon.store.search import Selection, results
@@ -40,9 +40,6 @@ class Search:
         vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
         with self._database.read() as connection:
             return list(self._ranked(connection, _selection(caller, query), text, vector, limit))
-
-    def finder(self, gist: str) -> Finder:
-        return Finder(self._database, self._embedder, gist)
 
     def _nearest(self, connection: sa.Connection, selection: Selection, vector: bytes | None) -> dict[int, float]:
         return self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST) if vector else {}

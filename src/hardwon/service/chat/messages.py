@@ -13,7 +13,7 @@ from hardwon.model.entities import Entity
 from hardwon.model.fields import Changes
 from hardwon.service.access import must_curate, write_project
 from hardwon.service.gate import admit
-from hardwon.service.index.documents import text_document
+from hardwon.service.index.documents import message_document
 from hardwon.service.index.vectors import Vectors
 from hardwon.store import entities, links, threads
 from hardwon.store.database import Database
@@ -50,7 +50,7 @@ class Messages:
                 elif change != "unchanged":
                     thread, entity = _thread_id(project, message), _entity(project, message, old)
                     pk = _write(connection, caller.tenant, old, entity, key, thread)
-                    written[pk] = text_document(pk, entity)
+                    written[pk] = message_document(pk, entity)
                     touched.add(thread)
             self._database.index.add(connection, list(written.values()))
             for thread_id in filter(None, touched):

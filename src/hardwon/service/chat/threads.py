@@ -14,11 +14,13 @@ from hardwon.redaction import redact
 from hardwon.service.access import must_contribute, must_curate, read_scope
 from hardwon.service.chat.messages import thread_of
 from hardwon.service.cursors import paged
+from hardwon.service.fixes.kind import FixKind
 from hardwon.service.fixes.use_cases import write_fix
 from hardwon.service.gate import admit, digest_of
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.items.reading import Items
-from hardwon.service.kinds import Kinds
+from hardwon.service.notes.kind import NoteKind
+from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.writing import write_procedure
 from hardwon.store import entities, links, threads
 from hardwon.store.database import Database
@@ -27,9 +29,19 @@ _NEEDS = {"fix": ("error", "steps"), "procedure": ("title", "steps")}
 
 
 class Threads:
-    def __init__(self, database: Database, kinds: Kinds, items: Items, vectors: Vectors) -> None:
+    def __init__(
+        self,
+        database: Database,
+        fixes: FixKind,
+        procedures: ProcedureKind,
+        notes: NoteKind,
+        items: Items,
+        vectors: Vectors,
+    ) -> None:
         self._database = database
-        self._kinds = kinds
+        self._fixes = fixes
+        self._procedures = procedures
+        self._notes = notes
         self._items = items
         self._vectors = vectors
 
@@ -81,15 +93,15 @@ class Threads:
         match whole.kind:
             case "fix":
                 fix = WrittenFix.parse(whole.model_dump(include={"error", "command", "steps"}))
-                return write_fix(connection, self._kinds.fixes, caller, project, fix, whole.verified, citation)
+                return write_fix(connection, self._fixes, caller, project, fix, whole.verified, citation)
             case "procedure":
                 parts = {"goal": whole.title, "steps": whole.steps, "instructions": whole.content}
-                new, keeper = NewProcedure.parse({**parts, "metadata": {"source": citation}}), self._kinds.procedures
-                return write_procedure(connection, keeper, caller, project, new, verified=whole.verified)
+                new = NewProcedure.parse({**parts, "metadata": {"source": citation}})
+                return write_procedure(connection, self._procedures, caller, project, new, verified=whole.verified)
             case _:
                 said = whole.model_dump(include={"kind", "title", "content", "verified"})
                 note = NewNote.parse({**said, "context": citation})
-                return self._kinds.notes.write(connection, caller, project, note)
+                return self._notes.write(connection, caller, project, note)
 
 
 def _completed(promotion: Promotion, thread: CandidateThread, *, is_trusted: bool) -> Promotion:

@@ -1,32 +1,35 @@
 """Keep what agents decided, and how it turned out."""
 
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.learn import tool_name
 from hardwon.learn.confidence import confidence
 from hardwon.learn.words import digest, shorten
-from hardwon.model.access import Caller
-from hardwon.model.decisions import Decision, DecisionOutcome
-from hardwon.model.entities import Entity
-from hardwon.model.items import Outcome
-from hardwon.model.problems import NotFoundError
-from hardwon.service.access import must_contribute, reach_entity
-from hardwon.service.gate import admit
+from hardwon.model.access import Scope
+from hardwon.model.briefs import Recalled
+from hardwon.model.decisions import Decision
+from hardwon.model.entities import Entity, EntityType
+from hardwon.model.items import ItemEdit
+from hardwon.recall import brief_entries
 from hardwon.service.index.documents import text_document
 from hardwon.store import entities, outcomes
-from hardwon.store.database import Database
 from hardwon.store.entities import StoredEntity
 from hardwon.store.runs import Run
+from hardwon.store.search import Document, SearchIndex
 
 _TITLE_LENGTH = 200
-_NOTE_LENGTH = 4000
 
 
-class Decisions:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class DecisionKind:
+    types: tuple[EntityType, ...] = ("agent_decision",)
+    editable: tuple[str, ...] = ("status",)
+
+    def __init__(self, index: SearchIndex) -> None:
+        self._index = index
 
     def add(self, connection: sa.Connection, run: Run, ingest_id: str, source: str | None, decision: Decision) -> None:
         entity = Entity(
@@ -42,25 +45,6 @@ class Decisions:
         )
         self._save(connection, entities.add(connection, run.tenant, entity, key=_key(ingest_id)), entity)
 
-    def conclude(self, caller: Caller, sent: DecisionOutcome) -> Entity:
-        """Say how a decision turned out."""
-        must_contribute(caller)
-        result = admit(sent)
-        with self._database.write(caller.tenant) as connection:
-            found = reach_entity(connection, caller, result.id)
-            if found.entity.entity_type != "agent_decision":
-                raise NotFoundError(f"{result.id!r} is no decision: take the `entity_id` from its ingest's reply")
-            outcome = Outcome(
-                outcome_id=found.entity.id,
-                memory_id=found.entity.id,
-                note=result.outcome and result.outcome[:_NOTE_LENGTH],
-                timestamp=datetime.now(UTC),
-                **result.model_dump(include={"success", "quality"}),
-            )
-            outcomes.remove_of(connection, found.pk)
-            outcomes.add(connection, outcomes.Subject(caller.tenant, found.entity.project, found.pk), outcome, "")
-            return self.settle(connection, found.pk, result.outcome)
-
     def settle(self, connection: sa.Connection, pk: int, account: str | None = None) -> Entity:
         """It shows its latest outcome. `account` is that one's note in full."""
         [latest] = outcomes.latest(connection, pk, 1)
@@ -69,6 +53,21 @@ class Decisions:
         entity = entities.get(connection, [pk])[pk].entity.model_copy(update={**shown, "confidence": trust})
         return self._save(connection, pk, entity)
 
+    def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
+        entities.save(connection, found.pk, found.entity.model_copy(update={"status": edit.status}))
+
+    def details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        return {}
+
+    def documents(self, connection: sa.Connection, pks: Collection[int]) -> list[Document]:
+        return [_document(pk, one.entity) for pk, one in entities.get(connection, pks).items()]
+
+    def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
+        return {pk: brief_entries.of_note(entity) for pk, entity in found.items()}
+
+    def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
+        return []
+
     def _save(self, connection: sa.Connection, pk: int, entity: Entity) -> Entity:
         verdict = None if entity.success is None else "It worked" if entity.success else "It failed"
         facts = {"Task": entity.task, "Context": entity.context, "Action": entity.action, "Why": entity.reasoning}
@@ -76,12 +75,16 @@ class Decisions:
         lines += [": ".join(filter(None, [verdict, entity.outcome]))] if verdict else []
         entity = entity.model_copy(update={"content": "\n".join(lines)})
         entities.save(connection, pk, entity)
-        self._database.index.add(connection, [text_document(pk, entity)])
+        self._index.add(connection, [_document(pk, entity)])
         return entity
 
 
 def decision_of(connection: sa.Connection, tenant: str, project: str, ingest_id: str) -> StoredEntity | None:
     return entities.with_key(connection, tenant, project, _key(ingest_id))
+
+
+def _document(pk: int, decision: Entity) -> Document:
+    return text_document(pk, decision, [], f"{decision.title}\n{decision.context or ''}")
 
 
 def _key(ingest_id: str) -> str:

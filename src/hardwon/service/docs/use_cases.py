@@ -15,7 +15,7 @@ from hardwon.reference import sections_of
 from hardwon.service.access import must_curate, read_scope, write_project
 from hardwon.service.cursors import paged
 from hardwon.service.gate import admit
-from hardwon.service.index.documents import text_document
+from hardwon.service.index.documents import section_document
 from hardwon.service.index.vectors import Vectors
 from hardwon.store import docs, entities
 from hardwon.store.database import Database
@@ -81,7 +81,7 @@ class Docs:
             if kept:
                 entities.save(connection, kept.pk, entity)
             documents.append(
-                text_document(kept.pk if kept else entities.add(connection, tenant, entity, part_of=id), entity)
+                section_document(kept.pk if kept else entities.add(connection, tenant, entity, part_of=id), entity)
             )
         if gone := sorted({one.pk for one in old} - {document.pk for document in documents}):
             self._database.index.remove(connection, gone)

@@ -15,10 +15,10 @@ from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Learned, N
 from hardwon.model.problems import ConflictError, InvalidInputError
 from hardwon.model.procedures import WrittenSkill
 from hardwon.service.access import must_contribute, reach_ingest, read_scope, write_project
-from hardwon.service.decisions.kind import decision_of
+from hardwon.service.decisions.kind import DecisionKind, decision_of
 from hardwon.service.evidence.positions import positions_of
 from hardwon.service.gate import admit, digest_of
-from hardwon.service.kinds import Kinds
+from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.writing import write_skill
 from hardwon.store import ingests, jobs, occurrences, records, run_ends, runs, tasks, versions
 from hardwon.store.database import Database
@@ -41,9 +41,12 @@ class _Admitted:
 
 
 class Ingests:
-    def __init__(self, database: Database, kinds: Kinds, on_new_job: Callable[[], None]) -> None:
+    def __init__(
+        self, database: Database, decisions: DecisionKind, procedures: ProcedureKind, on_new_job: Callable[[], None]
+    ) -> None:
         self._database = database
-        self._kinds = kinds
+        self._decisions = decisions
+        self._procedures = procedures
         self._on_new_job = on_new_job
 
     def submit(self, caller: Caller, batch: Sequence[Ingest]) -> list[IngestStatus]:
@@ -83,13 +86,11 @@ class Ingests:
         run = runs.find_or_add(connection, caller.tenant, new.project, ingest.run_id)
         added = _add_records(connection, run, new, datetime.now(UTC))
         if ingest.decision:
-            self._kinds.decisions.add(connection, run, new.ingest_id, ingest.source, ingest.decision)
+            self._decisions.add(connection, run, new.ingest_id, ingest.source, ingest.decision)
         is_trusted = caller.rights == "full" and (ingest.source or "").lower().startswith("skill:")
         for index, skill in new.skills.items():
             if index in added:
-                write_skill(
-                    connection, self._kinds.procedures, scope, skill, is_trusted=is_trusted, record_pk=added[index]
-                )
+                write_skill(connection, self._procedures, scope, skill, is_trusted=is_trusted, record_pk=added[index])
 
 
 def pauses_until(deadline: float) -> Iterator[float]:

@@ -110,7 +110,7 @@ def _reach_error(connection: sa.Connection, caller: Caller, named: ErrorNamed) -
 
 def _episode(connection: sa.Connection, stored: occurrences.StoredOccurrence) -> Episode:
     one = stored.occurrence
-    found = transcripts.at(connection, stored.origin.run, {one.failed_at, *one.fixed_by, one.confirmed_at})
+    found = transcripts.at(connection, stored.origin.run, stored.positions)
     return Episode(
         ingest_id=stored.origin.ingest_id,
         source=stored.origin.source,

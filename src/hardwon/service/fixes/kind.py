@@ -1,24 +1,38 @@
 """Keep each fix's stored standing equal to what its evidence says."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.learn import settle, written_remedy
 from hardwon.model.access import Scope
+from hardwon.model.briefs import Recalled
+from hardwon.model.entities import Entity, EntityType
 from hardwon.model.fixes import Authored, FixEvidence, Standing
-from hardwon.service.index.documents import fix_content, fix_document
-from hardwon.store import entities, fixes, misses, occurrences, outcomes, versions
+from hardwon.model.items import ItemEdit
+from hardwon.recall import brief_entries
+from hardwon.service.fixes.occurrences import RunOccurrences
+from hardwon.service.fixes.views import fix_content, fix_details, fix_document
+from hardwon.service.kinds import Reading
+from hardwon.store import advice, entities, fixes, misses, occurrences, outcomes, sightings, versions
 from hardwon.store.database import Database
+from hardwon.store.entities import StoredEntity
+from hardwon.store.search import Document
 
 _WINDOW = 200
 """A fix is judged by this many of the latest occurrences and misses, so a common one costs no more to update."""
 _STALE_AFTER = timedelta(days=7)
 _AGED_AT_ONCE = 50
+_KEEPS_NEEDING = 2
 
 
 class FixKind:
+    types: tuple[EntityType, ...] = ("fix",)
+    editable: tuple[str, ...] = ("status", "steps")
+
     def __init__(self, database: Database, bypasses: Sequence[str]) -> None:
         self._database = database
         self._index = database.index
@@ -49,13 +63,37 @@ class FixKind:
         if standing := self.settle(connection, pk):
             versions.add(connection, pk, versions.StoredVersion(now, standing.status, authored))
 
-    def learned_steps(self, connection: sa.Connection, fix: fixes.StoredFix) -> list[str]:
-        """What the fix would say if nobody had edited it."""
-        evidence = _evidence(connection, fix)
-        own = [(origin, one) for origin, one in evidence.occurrences if one.remedy == fix.key.remedy]
-        unedited = evidence.model_copy(update={"occurrences": own, "authored": Authored()})
-        standing = settle(unedited, datetime.now(UTC), self._bypasses)
-        return [action.text for action in standing.actions] if standing else []
+    def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
+        before = fixes.get(connection, found.pk).authored
+        changes: dict[str, object] = {}
+        if edit.steps and tuple(edit.steps) != before.steps:
+            changes["steps"] = tuple(edit.steps)
+        if edit.status and not edit.status == found.entity.status == before.status:
+            changes |= {"status": edit.status, "status_at": datetime.now(UTC)}
+        if changes:
+            self.author(connection, found.pk, before.model_copy(update={**changes, "suggested": False}))
+
+    def details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        return fix_details(connection, found, self._learned_steps(connection, fixes.get(connection, found.pk)))
+
+    def documents(self, connection: sa.Connection, pks: Collection[int]) -> list[Document]:
+        return [fix_document(pk, fix.standing) for pk, fix in fixes.known(connection, pks).items()]
+
+    def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
+        known = fixes.known(connection, found)
+        return {pk: memory for pk, fix in known.items() if (memory := brief_entries.of_fix(fix))}
+
+    def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
+        return advice.most_needed_fixes(connection, scope, _KEEPS_NEEDING, limit)
+
+    def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
+        return partial(self._keep, reading)
+
+    def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
+        return {one.fix_pk for one in occurrences.of_run(connection, run_pk) if position in one.positions}
+
+    def mark_erased(self, connection: sa.Connection, pk: int) -> None:
+        occurrences.mark_erased(connection, pk)
 
     def age(self) -> bool:
         """Old confirmations weigh less, so even an untouched fix is settled now and then. False if none is due."""
@@ -71,6 +109,26 @@ class FixKind:
             with self._database.read() as connection:
                 affected = entities.by_tenant(connection, fixes.active_holding(connection, self._bypasses))
             self._settle_each(affected)
+
+    def _keep(self, reading: Reading, connection: sa.Connection) -> set[int]:
+        run, lessons, origins = reading.run, reading.lessons, reading.origins
+        sightings.replace(connection, run, lessons.sightings)
+        found = [(origins[occurrence.confirmed_at], occurrence) for occurrence in lessons.occurrences]
+        changed = RunOccurrences(connection, run, is_erasure=reading.is_erasure).replace(found)
+        project = Scope(run.tenant, (run.project,))
+        for tool, signature in misses.replace(connection, run, [(origins[m.position], m) for m in lessons.misses]):
+            changed.update(fixes.of_error(connection, project, tool, signature))
+        for pk in sorted(changed):
+            self.settle(connection, pk)
+        return changed
+
+    def _learned_steps(self, connection: sa.Connection, fix: fixes.StoredFix) -> list[str]:
+        """What the fix would say if nobody had edited it."""
+        evidence = _evidence(connection, fix)
+        own = [(origin, one) for origin, one in evidence.occurrences if one.remedy == fix.key.remedy]
+        unedited = evidence.model_copy(update={"occurrences": own, "authored": Authored()})
+        standing = settle(unedited, datetime.now(UTC), self._bypasses)
+        return [action.text for action in standing.actions] if standing else []
 
     def _settle_each(self, by_tenant: Mapping[str, Sequence[int]]) -> None:
         for tenant, pks in by_tenant.items():

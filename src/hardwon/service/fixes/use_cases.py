@@ -1,7 +1,6 @@
 """List fixes and errors, and store the fixes that people write."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 
@@ -16,22 +15,20 @@ from hardwon.model.fixes import (
     Fix,
     FixFilter,
     FixKey,
-    FixOccurrence,
     FixPage,
-    KnownFix,
     WrittenFix,
 )
 from hardwon.model.problems import InvalidInputError
 from hardwon.service.access import reach_ingest, read_scope, write_project
 from hardwon.service.cursors import paged, read_offset, write_cursor
 from hardwon.service.fixes.kind import FixKind
+from hardwon.service.fixes.views import shown
 from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
+from hardwon.service.kinds import EVIDENCE_SHOWN
 from hardwon.service.retries import write_once
 from hardwon.store import fixes, ingests, occurrences, sightings
 from hardwon.store.database import Database
-
-OCCURRENCES_SHOWN = 20
 
 
 class Fixes:
@@ -55,7 +52,7 @@ class Fixes:
                 limit=wanted.limit + 1,
             )
             page = [
-                shown(fix, of_run[pk] if of_run else occurrences.latest(connection, pk, OCCURRENCES_SHOWN))
+                shown(fix, of_run[pk] if of_run else occurrences.latest(connection, pk, EVIDENCE_SHOWN))
                 for pk, fix in [*found.items()][: wanted.limit]
             ]
         next_cursor = write_cursor(start + wanted.limit) if len(found) > wanted.limit else None
@@ -74,7 +71,7 @@ class Fixes:
         with self._database.write(caller.tenant) as connection:
             write = partial(write_fix, connection, self._fix_kind, caller, project, written)
             pk = write_once(connection, caller.tenant, project, written.id, written, write)
-            fix = shown(fixes.known(connection, [pk])[pk], occurrences.latest(connection, pk, OCCURRENCES_SHOWN))
+            fix = shown(fixes.known(connection, [pk])[pk], occurrences.latest(connection, pk, EVIDENCE_SHOWN))
         self._vectors.embed([pk])
         return fix
 
@@ -111,22 +108,6 @@ def write_fix(
     if not known or (is_trusted and (adds_citation or not is_repeat)):
         fix_kind.author(connection, pk, authored)
     return pk
-
-
-def shown(fix: KnownFix, found: Sequence[occurrences.StoredOccurrence]) -> Fix:
-    standing = fix.standing
-    positions = {"failed_at", "fixed_by", "confirmed_at"}
-    return Fix(
-        id=fix.id,
-        project=fix.project,
-        steps=[action.text for action in standing.actions],
-        occurrences=[
-            FixOccurrence(ingest_id=one.origin.ingest_id, **one.occurrence.model_dump(include=positions))
-            for one in found
-        ],
-        **standing.symptom.model_dump(include={"tool", "command", "error"}),
-        **standing.model_dump(exclude={"symptom", "actions", "origin"}),
-    )
 
 
 def _taught_by(

@@ -14,9 +14,9 @@ from hardwon.service.access import must_curate, reach_entity, reach_ingest, read
 from hardwon.service.chat.messages import flag_what_rests_on, reread_thread
 from hardwon.service.decisions.kind import decision_of
 from hardwon.service.evidence.learning import Learner
-from hardwon.service.kinds import Kinds
+from hardwon.service.kinds import Kinds, LearnedKind
 from hardwon.service.procedures.use_cases import reach_procedure
-from hardwon.store import entities, ingests, occurrences, projects, records, runs, tasks, versions
+from hardwon.store import entities, ingests, projects, records, runs, versions
 from hardwon.store.database import Database
 
 
@@ -43,8 +43,8 @@ class Eraser:
             if found.entity.entity_type == "record":
                 self._delete_from_run(connection, records.get(connection, [found.pk])[0].run_pk, [found.pk])
                 return
-            occurrences.mark_erased(connection, found.pk)
-            tasks.mark_erased(connection, found.pk)
+            if isinstance(kind := self._kinds.of(found), LearnedKind):
+                kind.mark_erased(connection, found.pk)
             self._delete(connection, [found.pk])
             if found.part_of and found.entity.entity_type == "message":
                 reread_thread(connection, caller.tenant, found.part_of)
@@ -67,8 +67,9 @@ class Eraser:
     def _delete_from_run(self, connection: sa.Connection, run_pk: int, pks: Sequence[int]) -> None:
         stated = versions.stated_in(connection, run_pk)
         self._delete(connection, pks)
-        for pk in stated:
-            self._kinds.procedures.settle(connection, pk)
+        for memory in entities.get(connection, stated).values():
+            if kind := self._kinds.of(memory):
+                kind.settle(connection, memory.pk)
         self._learner.unlearn(connection, run_pk)
 
     def _delete(self, connection: sa.Connection, pks: Sequence[int]) -> None:

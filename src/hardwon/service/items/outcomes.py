@@ -36,8 +36,8 @@ class Outcomes:
             found = _memory_of(connection, caller, new)
             subject = outcomes.Subject(caller.tenant, found.entity.project, found.pk)
             outcome, is_new = _add_once(connection, subject, found.entity.id, new)
-            if is_new:
-                self._kinds.settle(connection, found)
+            if is_new and (kind := self._kinds.of(found)):
+                kind.settle(connection, found.pk)
             memory = entities.get(connection, [found.pk])[found.pk].entity
         return OutcomeReceipt(**dict(outcome), confidence=memory.confidence, status=memory.status)
 

@@ -1,21 +1,17 @@
 """Read any entity in full."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
 
-from hardwon.model.access import Caller, Scope
+from hardwon.model.access import Caller
 from hardwon.model.fields import Named
-from hardwon.model.items import Item, PartsOf, Version, VersionPage
-from hardwon.model.lessons import Occurrence
-from hardwon.model.procedures import procedure_content, step_line
+from hardwon.model.items import Item, PartsOf, VersionPage
 from hardwon.service.access import reach_entity
 from hardwon.service.cursors import paged
-from hardwon.service.fixes.use_cases import OCCURRENCES_SHOWN, shown
 from hardwon.service.kinds import Kinds
-from hardwon.service.procedures.use_cases import procedure_at, reach_procedure
-from hardwon.store import entities, fixes, links, occurrences, outcomes, records, tasks, versions
+from hardwon.service.procedures.use_cases import reach_procedure
+from hardwon.store import entities, links, outcomes, records
 from hardwon.store.database import Database
 from hardwon.store.entities import StoredEntity
 
@@ -41,7 +37,7 @@ class Items:
 
     def whole(self, connection: sa.Connection, pk: int) -> Item:
         found = entities.get(connection, [pk])[pk]
-        own = self._own_parts(connection, found)
+        own = self._details(connection, found)
         cited = links.targets_of(connection, pk, "evidence").values()
         related = links.related(connection, pk) | links.sources_of(connection, [pk], "evidence")
         current = [
@@ -60,74 +56,14 @@ class Items:
             **own,
         )
 
-    def _own_parts(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
-        match found.entity.entity_type:
-            case "fix":
-                return self._of_fix(connection, found)
-            case "procedure":
-                return self._of_procedure(connection, found)
-            case "record":
-                return _of_record(connection, found)
-        history = [
-            Version(
-                version=number, status=one.status, timestamp=one.at, content=f"{one.note.title}\n{one.note.content}"
-            )
-            for number, one in enumerate(versions.of(connection, found.pk), start=1)
-            if one.note
-        ]
-        return {"versions": history}
-
-    def _of_fix(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
-        latest, stored = occurrences.latest(connection, found.pk, OCCURRENCES_SHOWN), fixes.get(connection, found.pk)
-        key, learned = stored.key, self._kinds.fixes.learned_steps(connection, stored)
-        rivals = fixes.of_error(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature)
-        history = []
-        for number, one in _history(connection, found):
-            steps = list((one.authored and one.authored.steps) or learned)
-            history += [
-                Version(version=number, status=one.status, timestamp=one.at, content="\n".join(steps), steps=steps)
-            ]
-        return {
-            "fix": shown(fixes.known(connection, [found.pk])[found.pk], latest),
-            "evidence": [
-                id for one in latest for id in records.ids_at(connection, one.origin.run, _steps(one.occurrence))
-            ],
-            "versions": history,
-            "links": [id for pk, id in rivals.items() if pk != found.pk],
-        }
-
-    def _of_procedure(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
-        latest = tasks.latest_successes(connection, found.pk, OCCURRENCES_SHOWN)
-        history = [
-            Version(
-                version=number,
-                status=one.status,
-                timestamp=one.at,
-                content=procedure_content(text) if text else "",
-                steps=[step_line(step) for step in text.steps] if text else [],
-                procedure=text,
-            )
-            for number, (one, text) in enumerate(self._kinds.procedures.history(connection, found.pk), start=1)
-        ]
-        return {
-            "procedure": procedure_at(connection, found.pk),
-            "evidence": [id for one in latest for id in records.ids_at(connection, one.origin.run, one.task.positions)],
-            "versions": history,
-        }
-
-
-def _history(connection: sa.Connection, found: StoredEntity) -> Iterator[tuple[int, versions.StoredVersion]]:
-    as_learned = versions.StoredVersion(found.entity.timestamp, found.entity.status)
-    return enumerate(versions.of(connection, found.pk) or [as_learned], start=1)
-
-
-def _of_record(connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
-    [stored] = records.get(connection, [found.pk])
-    position = stored.record.source_position
-    taught = {one.fix_pk for one in occurrences.of_run(connection, stored.run_pk) if position in _steps(one.occurrence)}
-    taught |= {one.procedure_pk for one in tasks.of_run(connection, stored.run_pk) if position in one.task.positions}
-    return {"record": stored.record, "links": [one.entity.id for one in entities.get(connection, taught).values()]}
-
-
-def _steps(occurrence: Occurrence) -> set[int]:
-    return {occurrence.failed_at, *occurrence.fixed_by, occurrence.confirmed_at}
+    def _details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        if kind := self._kinds.of(found):
+            return kind.details(connection, found)
+        if found.entity.entity_type != "record":
+            return {}
+        [stored] = records.get(connection, [found.pk])
+        place = stored.run_pk, stored.record.source_position or 0
+        taught = entities.get(
+            connection, [pk for kind in self._kinds.learned for pk in kind.taught_by(connection, *place)]
+        )
+        return {"record": stored.record, "links": [one.entity.id for one in taught.values()]}

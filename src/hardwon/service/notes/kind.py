@@ -1,26 +1,34 @@
 """Keep corrections, patterns and learnings."""
 
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.learn.confidence import confidence, vouched
 from hardwon.learn.recalled import without_recalled
 from hardwon.learn.words import digest
-from hardwon.model.access import Caller
-from hardwon.model.entities import NOTE_KINDS, Entity, Status
+from hardwon.model.access import Caller, Scope
+from hardwon.model.briefs import Recalled
+from hardwon.model.entities import NOTE_KINDS, Entity, EntityType, Status
+from hardwon.model.items import ItemEdit, Version
 from hardwon.model.notes import NewNote, NoteText
 from hardwon.model.problems import InvalidInputError
+from hardwon.recall import brief_entries
 from hardwon.service.access import reach_entity
 from hardwon.service.index.documents import text_document
-from hardwon.store import entities, links, outcomes, versions
+from hardwon.store import advice, entities, links, outcomes, versions
 from hardwon.store.entities import StoredEntity
-from hardwon.store.search import SearchIndex
+from hardwon.store.search import Document, SearchIndex
 
 _PUNCTUATION = ".,;:!?"
 
 
 class NoteKind:
+    types: tuple[EntityType, ...] = NOTE_KINDS
+    editable: tuple[str, ...] = ("status", *NoteText.model_fields)
+
     def __init__(self, index: SearchIndex) -> None:
         self._index = index
 
@@ -70,7 +78,7 @@ class NoteKind:
         note = stored.entity.model_copy(update={**dict(text), "status": status, "timestamp": now})
         versions.add(connection, stored.pk, versions.StoredVersion(now, status, note=text))
         entities.save(connection, stored.pk, note, key=_key(note.entity_type, text))
-        self._index.add(connection, [text_document(stored.pk, note)])
+        self._index.add(connection, [_document(stored.pk, note)])
         self.settle(connection, stored.pk)
         if stored.entity.status == "retired" != status:
             for newer in links.sources_of(connection, [stored.pk], "supersedes"):
@@ -83,11 +91,41 @@ class NoteKind:
         trials = [*outcomes.trials(connection, pk), *([vouched(now)] if note.status == "active" else [])]
         entities.save(connection, pk, note.model_copy(update={"confidence": confidence(trials, now)}))
 
+    def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
+        old, status = NoteText.model_validate(dict(found.entity)), edit.status or found.entity.status
+        given = edit.model_dump(include=set(NoteText.model_fields), exclude_none=True)
+        text = old.model_copy(update={name: value or None for name, value in given.items()})
+        if text != old or status != found.entity.status:
+            self.revise(connection, found, text, status)
+
+    def details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        history = [
+            Version(
+                version=number, status=one.status, timestamp=one.at, content=f"{one.note.title}\n{one.note.content}"
+            )
+            for number, one in enumerate(versions.of(connection, found.pk), start=1)
+            if one.note
+        ]
+        return {"versions": history}
+
+    def documents(self, connection: sa.Connection, pks: Collection[int]) -> list[Document]:
+        return [_document(pk, one.entity) for pk, one in entities.get(connection, pks).items()]
+
+    def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
+        return {pk: brief_entries.of_note(entity) for pk, entity in found.items()}
+
+    def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
+        return advice.most_trusted(connection, scope, ["correction"], limit)
+
     def _retire_what_it_supersedes(self, connection: sa.Connection, pk: int) -> None:
         for old in entities.get(connection, links.targets_of(connection, pk, "supersedes")).values():
             if old.entity.status != "retired":
                 links.add(connection, pk, "related", links.related(connection, old.pk))
                 self.revise(connection, old, NoteText.model_validate(dict(old.entity)), "retired")
+
+
+def _document(pk: int, note: Entity) -> Document:
+    return text_document(pk, note, [note.title, note.context, note.category], f"{note.title}\n{note.content}")
 
 
 def _key(kind: str, text: NoteText) -> str:

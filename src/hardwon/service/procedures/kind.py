@@ -1,23 +1,34 @@
 """Keep each procedure equal to what people wrote of it and what runs showed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime
-from itertools import count
+from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.learn.confidence import confidence, keeps_failing, vouched
 from hardwon.learn.naming import is_named_from, name_for
+from hardwon.learn.skills import read_tasks
 from hardwon.learn.words import shorten
+from hardwon.learn.workflows import read_workflow
 from hardwon.model.access import Scope
-from hardwon.model.entities import Entity, Status
-from hardwon.model.fixes import Trial
-from hardwon.model.problems import ConflictError
-from hardwon.model.procedures import Procedure, ProcedureText, procedure_content
-from hardwon.service.index.documents import procedure_document
-from hardwon.service.procedures.texts import Taught, taught, texts_of
+from hardwon.model.briefs import Recalled
+from hardwon.model.entities import Entity, EntityType, Status
+from hardwon.model.fixes import Origin, Trial
+from hardwon.model.items import ItemEdit
+from hardwon.model.procedures import Procedure, ProcedureStep, ProcedureText, procedure_content, step_line
+from hardwon.model.tasks import Task
+from hardwon.recall import brief_entries
+from hardwon.service.kinds import Reading
+from hardwon.service.procedures.names import free_name
+from hardwon.service.procedures.tasks import file_tasks
+from hardwon.service.procedures.texts import Taught, edit_of, taught, texts_of
+from hardwon.service.procedures.views import procedure_at, procedure_details, procedure_document
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
-from hardwon.store.search import SearchIndex
+from hardwon.store.entities import StoredEntity
+from hardwon.store.runs import Run
+from hardwon.store.search import Document, SearchIndex
 from hardwon.store.versions import StoredVersion
 
 _TITLE_LENGTH = 200
@@ -27,25 +38,12 @@ _RUNS_OF_A_WORKFLOW = 2
 
 
 class ProcedureKind:
+    types: tuple[EntityType, ...] = ("procedure",)
+    editable: tuple[str, ...] = ("status", "title", "steps")
+
     def __init__(self, index: SearchIndex, bypasses: Sequence[str]) -> None:
         self._index = index
         self._bypasses = bypasses
-
-    def add(self, connection: sa.Connection, scope: Scope, name: str, id: str | None = None) -> int:
-        """With a number after its name if that is taken. Write or settle it before the transaction ends."""
-        [project] = scope.projects or ()
-        id = id or entities.new_id("proc")
-        blank = Entity(
-            id=id, entity_type="procedure", title="", content="", project=project, timestamp=datetime.now(UTC)
-        )
-        pk = entities.add(connection, scope.tenant, blank)
-        procedures.add(connection, pk, scope.tenant, project, _free_name(connection, scope, name, pk))
-        return pk
-
-    def rename(self, connection: sa.Connection, scope: Scope, pk: int, name: str) -> None:
-        if any(other.pk != pk for other in procedures.named(connection, scope, name)):
-            raise ConflictError(f"name: the project has a procedure named {name!r}. Edit that, or choose another name")
-        procedures.rename(connection, pk, name)
 
     def revise(self, connection: sa.Connection, pk: int, version: StoredVersion) -> None:
         """The first change of a learned procedure also records it as it was."""
@@ -71,7 +69,7 @@ class ProcedureKind:
             return
         if not is_all_written and not (written and _name_holds(name, text, learned)):
             scope = Scope(stored.tenant, (stored.entity.project,))
-            name = _free_name(connection, scope, learned.name if learned else name_for(text.goal), pk)
+            name = free_name(connection, scope, learned.name if learned else name_for(text.goal), pk)
         status = _status_as_learned(learned, trials, history) if learned and not written else history[-1].status
         changes += [run.at for run in runs if learned]
         procedure = Procedure(
@@ -90,7 +88,50 @@ class ProcedureKind:
         )
         self._save(connection, stored, procedure, invocations=len(reported))
 
-    def history(self, connection: sa.Connection, pk: int) -> list[tuple[StoredVersion, ProcedureText | None]]:
+    def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
+        """A step that is sent as it was shown keeps its description and conditions."""
+        old = procedure_at(connection, found.pk).text_alone()
+        known = {line: step for step in old.steps for line in (step.action, step_line(step))}
+        steps = [known.get(line) or ProcedureStep(action=line) for line in edit.steps or ()]
+        given = {"goal": edit.title, "steps": steps}
+        changes = {part: new for part, new in given.items() if new and new != getattr(old, part)}
+        status = edit.status or found.entity.status
+        if changes or status != found.entity.status:
+            version = StoredVersion(datetime.now(UTC), status, procedure=edit_of(changes) if changes else None)
+            self.revise(connection, found.pk, version)
+
+    def details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
+        return procedure_details(connection, found.pk, self._history(connection, found.pk))
+
+    def documents(self, connection: sa.Connection, pks: Collection[int]) -> list[Document]:
+        stored = procedures.get(connection, pks)
+        return [procedure_document(pk, one.procedure) for pk, one in stored.items() if one.procedure]
+
+    def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
+        stored = procedures.get(connection, found)
+        return {pk: brief_entries.of_procedure(one.procedure) for pk, one in stored.items() if one.procedure}
+
+    def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
+        return [one.pk for one in procedures.listed(connection, scope, ["preference", "habit"], ["active"], 0, limit)]
+
+    def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
+        told = reading.records, reading.lessons, reading.success
+        found = read_workflow(reading.workflow, *told) if reading.workflow else read_tasks(*told)
+        return partial(self._keep, reading.run, [(reading.origins[task.ended_at], task) for task in found])
+
+    def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
+        return {one.procedure_pk for one in tasks.of_run(connection, run_pk) if position in one.task.positions}
+
+    def mark_erased(self, connection: sa.Connection, pk: int) -> None:
+        tasks.mark_erased(connection, pk)
+
+    def _keep(self, run: Run, found: Sequence[tuple[Origin, Task]], connection: sa.Connection) -> set[int]:
+        changed = file_tasks(connection, run, found)
+        for pk in sorted(changed):
+            self.settle(connection, pk)
+        return changed
+
+    def _history(self, connection: sa.Connection, pk: int) -> list[tuple[StoredVersion, ProcedureText | None]]:
         """Each version with its whole text. One that nobody has changed has the single version that was learned."""
         entity, learned = entities.get(connection, [pk])[pk].entity, taught(connection, pk, self._bypasses)
         history = versions.changes_in(versions.of(connection, pk)) or [StoredVersion(entity.timestamp, entity.status)]
@@ -109,15 +150,6 @@ class ProcedureKind:
         entities.save(connection, stored.pk, entity)
         if (entity.content, entity.name) != (stored.entity.content, stored.entity.name):
             self._index.add(connection, [procedure_document(stored.pk, new)])
-
-
-def _free_name(connection: sa.Connection, scope: Scope, stem: str, pk: int) -> str:
-    """The one that it has, if that is the stem with or without a number."""
-    taken = procedures.names_from(connection, scope, stem)
-    own = next((name for name in taken if taken[name] == pk), "")
-    if own == stem or own.removeprefix(f"{stem}-").isdigit():
-        return own
-    return next(name for number in count(1) if (name := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 
 def _name_holds(name: str, text: ProcedureText, learned: Taught | None) -> bool:

@@ -9,7 +9,7 @@ from hardwon.learn.workflows import is_workflow
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Origin
 from hardwon.model.tasks import Task
-from hardwon.service.procedures.kind import ProcedureKind
+from hardwon.service.procedures.names import add_procedure
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.runs import Run
 
@@ -17,9 +17,7 @@ _RIVALS = 30
 _MEMBERS = 20
 
 
-def file_tasks(
-    connection: sa.Connection, kind: ProcedureKind, run: Run, found: Sequence[tuple[Origin, Task]]
-) -> set[int]:
+def file_tasks(connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, Task]]) -> set[int]:
     """Returns the procedures that must be settled."""
     before, erased = tasks.remove_of_run(connection, run.pk), tasks.erased_positions(connection, run.pk)
     changed = set(before.values())
@@ -28,7 +26,7 @@ def file_tasks(
             continue
         pk = _procedure_for(connection, run, task, before.get(task.started_at))
         if pk is None and (task.succeeded or is_workflow(task)):
-            pk = kind.add(connection, Scope(run.tenant, (run.project,)), entities.new_id("unsettled"))
+            pk = add_procedure(connection, Scope(run.tenant, (run.project,)), entities.new_id("unsettled"))
         if pk is not None:
             tasks.add(connection, run, tasks.StoredTask(pk, origin, task))
             changed.add(pk)

@@ -34,6 +34,8 @@ from hardwon.service.cursors import paged
 from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.procedures.kind import ProcedureKind
+from hardwon.service.procedures.names import rename
+from hardwon.service.procedures.views import procedure_at
 from hardwon.service.procedures.writing import write_procedure, write_skill
 from hardwon.service.retries import write_once
 from hardwon.store import entities, links, outcomes, procedures, tasks
@@ -71,7 +73,7 @@ class Procedures:
                 raise StaleError(f"the procedure is at version {old.version} now: read it again, and repeat your edit")
             text = new.text_alone().model_copy(update={} if "type" in new.model_fields_set else {"type": old.type})
             if new.name:
-                self._kind.rename(connection, Scope(caller.tenant, (old.project,)), pk, new.name)
+                rename(connection, Scope(caller.tenant, (old.project,)), pk, new.name)
             if text != old.text_alone() or new.name not in (None, old.name):
                 self._kind.revise(connection, pk, StoredVersion(datetime.now(UTC), old.status, procedure=text))
             entities.flag(connection, [pk], None)
@@ -170,12 +172,6 @@ def reach_procedure(connection: sa.Connection, caller: Caller, id: str) -> int:
     if found.entity.entity_type != "procedure":
         raise NotFoundError(f"{id!r} is no procedure: read it at /memory/items")
     return found.pk
-
-
-def procedure_at(connection: sa.Connection, pk: int) -> Procedure:
-    procedure = procedures.get(connection, [pk])[pk].procedure
-    assert procedure, "a procedure is settled in the transaction that adds it"
-    return procedure
 
 
 def _matches(if_match: str | None, version: int) -> bool:

@@ -9,6 +9,7 @@ from hardwon.model.access import Caller, Scope
 from hardwon.model.entities import Status
 from hardwon.model.procedures import NewProcedure, Procedure, WrittenSkill
 from hardwon.service.procedures.kind import ProcedureKind
+from hardwon.service.procedures.names import add_procedure, rename
 from hardwon.store import procedures, versions
 from hardwon.store.versions import StoredVersion
 
@@ -26,9 +27,9 @@ def write_procedure(
     verified: bool,
 ) -> int:
     scope = Scope(caller.tenant, (project,))
-    pk = kind.add(connection, scope, name_for(new.goal), new.id)
+    pk = add_procedure(connection, scope, name_for(new.goal), new.id)
     if new.name:
-        kind.rename(connection, scope, pk, new.name)
+        rename(connection, scope, pk, new.name)
     status: Status = "active" if verified and caller.rights == "full" else "proposed"
     kind.revise(connection, pk, StoredVersion(datetime.now(UTC), status, procedure=new.text_alone()))
     return pk
@@ -54,7 +55,7 @@ def write_skill(
     status: Status = current.status if current and is_same else "proposed"
     if is_trusted and (not is_same or status == "proposed"):
         status = "active"
-    pk = pk or kind.add(connection, scope, skill.name)
+    pk = pk or add_procedure(connection, scope, skill.name)
     if not (current and is_same and status == current.status) or (
         record_pk and _adds_support(connection, pk, current, is_trusted=is_trusted)
     ):

@@ -5,6 +5,7 @@ import logging
 from hardwon.model.problems import UnavailableError
 from hardwon.service.evidence.learning import Learner
 from hardwon.service.index.documents import index_entities
+from hardwon.service.kinds import Kinds
 from hardwon.store import runs, stale
 from hardwon.store.database import Database
 
@@ -16,7 +17,8 @@ _ENTITIES_AT_ONCE = 500
 class Reindexer:
     """What is left to do is in the store, so whichever process comes next goes on with it."""
 
-    def __init__(self, database: Database, learner: Learner) -> None:
+    def __init__(self, database: Database, kinds: Kinds, learner: Learner) -> None:
+        self._kinds = kinds
         self._database = database
         self._learner = learner
 
@@ -40,7 +42,7 @@ class Reindexer:
             tenant, entity_pks = stale.first(connection, "entity", _ENTITIES_AT_ONCE)
             _, run_pks = stale.first(connection, "run", 1)
         if entity_pks:
-            index_entities(self._database, tenant, entity_pks)
+            index_entities(self._database, self._kinds, tenant, entity_pks)
         elif run_pks:
             self._learn(run_pks[0])
         else:

@@ -1,13 +1,13 @@
-"""Look up what may answer one question, for a judge to read."""
+"""Search the index for one question."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
 from hardwon.model.access import Scope
 from hardwon.model.context import Hit
 from hardwon.model.hits import WordHits
 from hardwon.recall.embedding import Embedder
 from hardwon.recall.ranking import NEAREST, Ranking
+from hardwon.recall.sources import Sought
 from hardwon.recall.wording import compounds_apart, words_of
 from hardwon.settings import Settings
 from hardwon.store import entities
@@ -28,29 +28,30 @@ def ends_of(text: str) -> str:
 class Finder:
     """It embeds its question once, and only when that is needed."""
 
-    def __init__(self, database: Database, embedder: Embedder, gist: str) -> None:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
         self._database = database
         self._index = database.index
         self._embedder = embedder
-        self._gist = gist.strip()
+        self._vectors: dict[str, bytes | None] = {"": None}
         self._types_held: dict[Scope, set[str]] = {}
 
-    def similar_fixes(self, scope: Scope, error: str, limit: int, *, by_meaning: bool) -> dict[int, float | None]:
+    def similar_fixes(self, scope: Scope, error: Sought, limit: int) -> dict[int, float | None]:
         """The active fixes most like an error, best first, each with its cosine if the model gave one."""
-        if not (text := ends_of(error.strip())):
+        if not (text := ends_of(error.text.strip())):
             return {}
-        hits, cosines = self._look_up(Selection(scope, entity_type="fix"), text, self._vector if by_meaning else None)
+        hits, cosines = self._look_up(Selection(scope, entity_type="fix"), text, error.gist)
         return {pk: cosines.get(pk) for pk in Ranking(text, hits, cosines).best_alone(limit)}
 
     def batches(
-        self, scope: Scope, types: tuple[str, ...], text: str, among: Collection[int] | None = None
+        self, scope: Scope, types: tuple[str, ...], sought: Sought, among: Collection[int] | None = None
     ) -> Iterator[list[Hit]]:
         """The active entities most like a text, best first, a few at a time."""
         if self.types_held(scope).isdisjoint(types):
             return
+        text = sought.text
         if not (words := " ".join([*words_of(text), *(one.replace(" ", "") for one in compounds_apart(text))])):
             return
-        hits, cosines = self._look_up(Selection(scope, of_types=types), words, self._vector)
+        hits, cosines = self._look_up(Selection(scope, of_types=types), words, sought.gist)
         ranked = Ranking(words, hits, cosines).best_alone(len(cosines) + sum(map(len, hits.words)))
         ranked = [pk for pk in ranked if among is None or pk in among][:NEAREST]
         by_words = {pk: sum(word.get(pk, 0) for word in hits.words) for pk in ranked}
@@ -69,13 +70,11 @@ class Finder:
                 self._types_held[scope] = entities.types_held(connection, scope)
         return self._types_held[scope]
 
-    @cached_property
-    def _vector(self) -> bytes | None:
-        return self._embedder.embed_query(self._gist) if self._gist else None
-
-    def _look_up(self, selection: Selection, text: str, vector: bytes | None) -> tuple[WordHits, dict[int, float]]:
+    def _look_up(self, selection: Selection, text: str, gist: str) -> tuple[WordHits, dict[int, float]]:
+        if (gist := gist.strip()) not in self._vectors:
+            self._vectors[gist] = self._embedder.embed_query(gist)
         with self._database.read() as connection:
             hits = self._index.by_words(connection, selection, text)
-            if not vector:
+            if not (vector := self._vectors[gist]):
                 return hits, {}
             return hits, self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST)

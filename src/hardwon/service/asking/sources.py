@@ -1,0 +1,105 @@
+"""The store as recall sees it, for one question of one caller."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from hardwon.model.access import Scope
+from hardwon.model.briefs import Recalled
+from hardwon.model.context import Candidate, Hit, Seen
+from hardwon.model.entities import NOTE_KINDS, Entity
+from hardwon.model.lessons import Miss, Symptom
+from hardwon.model.procedures import Procedure
+from hardwon.recall.sources import Sought
+from hardwon.service.asking.finder import Finder
+from hardwon.service.kinds import Kind, Kinds
+from hardwon.store import advice, entities, fixes, misses, procedures, sightings
+from hardwon.store.database import Database
+
+
+@dataclass(frozen=True)
+class StoredAnswers:
+    database: Database
+    finder: Finder
+    scope: Scope
+    beside: str | None = None
+    """Beside a project, it gives only the fixes of others that worked in at least two."""
+
+    def with_signature(self, signature: str, limit: int) -> list[int]:
+        with self.database.read() as connection:
+            return fixes.best_with_signature(connection, self.scope, signature, limit)
+
+    def with_shape(self, shape: str, above: float, limit: int) -> list[int]:
+        with self.database.read() as connection:
+            return fixes.best_with_shape(connection, self.scope, shape, above, limit)
+
+    def similar(self, error: Sought, limit: int) -> dict[int, float | None]:
+        return self.finder.similar_fixes(self.scope, error, limit)
+
+    def candidates(self, pks: Collection[int]) -> dict[int, Candidate]:
+        if not pks:
+            return {}
+        with self.database.read() as connection:
+            found = fixes.known(connection, pks)
+            if self.beside:
+                others = [pk for pk, fix in found.items() if fix.project != self.beside]
+                found = {
+                    pk: found[pk] for pk in sorted(fixes.proven_in_several_projects(connection, self.scope, others))
+                }
+        return {pk: Candidate(fix=fix, foreign=bool(self.beside)) for pk, fix in found.items()}
+
+    def seen(self, symptom: Symptom) -> Seen:
+        with self.database.read() as connection:
+            return sightings.seen(connection, self.scope, symptom.tool, symptom.signature)
+
+    def misses(self, symptom: Symptom, limit: int) -> list[Miss]:
+        with self.database.read() as connection:
+            return [miss for _, miss in misses.latest(connection, self.scope, symptom.tool, symptom.signature, limit)]
+
+    def written(self, sought: Sought) -> tuple[list[Hit], dict[int, Procedure]]:
+        notes = next(self.finder.batches(self.scope, NOTE_KINDS, sought), [])
+        if "procedure" not in self.finder.types_held(self.scope):
+            return notes, {}
+        with self.database.read() as connection:
+            revised = advice.procedures_with_versions(connection, self.scope)
+        if not revised:
+            return notes, {}
+        found = next(self.finder.batches(self.scope, ("procedure",), sought, among=revised), [])
+        hits = [hit for hit in found if not hit.entity.is_learned]
+        with self.database.read() as connection:
+            stored = procedures.get(connection, [hit.pk for hit in hits])
+        return notes + hits, {pk: one.procedure for pk, one in stored.items() if one.procedure}
+
+    def sections(self, sought: Sought) -> list[Hit]:
+        return next(self.finder.batches(self.scope, ("doc",), sought), [])
+
+    def doc_of(self, section: Hit) -> list[Entity]:
+        with self.database.read() as connection:
+            return [one.entity for one in entities.parts_of(connection, self.scope.tenant, section.part_of or "")]
+
+
+@dataclass(frozen=True)
+class StoredAdvice:
+    database: Database
+    finder: Finder
+    scope: Scope
+    kinds: Kinds
+
+    def nearest(self, task: Sought) -> Iterator[Iterator[Sequence[tuple[Recalled, float | None]]]]:
+        return (self._batches(kind, task) for kind in self.kinds)
+
+    def standing_advice(self, limit: int) -> list[Recalled]:
+        placed = []
+        with self.database.read() as connection:
+            for kind in self.kinds:
+                pks = kind.standing_advice(connection, self.scope, limit)
+                memories = kind.recalled(
+                    connection, {pk: one.entity for pk, one in entities.get(connection, pks).items()}
+                )
+                placed += [(place, memories[pk]) for place, pk in enumerate(pks) if pk in memories]
+        return [memory for _, memory in sorted(placed, key=lambda one: one[0])]
+
+    def _batches(self, kind: Kind, task: Sought) -> Iterator[Sequence[tuple[Recalled, float | None]]]:
+        for hits in self.finder.batches(self.scope, kind.types, task):
+            with self.database.read() as connection:
+                memories = kind.recalled(connection, {hit.pk: hit.entity for hit in hits})
+            yield [(memories[hit.pk], hit.closeness) for hit in hits if hit.pk in memories]
