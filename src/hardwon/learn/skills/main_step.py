@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 
+from hardwon.learn.skills.attempts import Attempt
 from hardwon.learn.skills.goals import intent_of, objects_of, topic_of
-from hardwon.learn.skills.moves import Move
 from hardwon.learn.skills.purposes import DECISIVE, SUBSTANTIAL, Purpose, runs_tests
 from hardwon.learn.words import terms, vocabulary
 
@@ -20,18 +20,24 @@ _CARRIES_OUT = {
 }
 
 
-def main_move(moves: Sequence[Move], goal: str, remedies: Mapping[int, str], dead_ends: Set[Move]) -> Move | None:
+def main_attempt(
+    attempts: Sequence[Attempt], goal: str, remedies: Mapping[int, str], dead_ends: Set[Attempt]
+) -> Attempt | None:
     """The last attempt at the weightiest thing that was done, whether or not it passed."""
-    doing = [move for move in moves if move.purpose is not Purpose.LOOK and not move.call.edit]
-    on_the_way = {move for move in doing if move.position in remedies or (move in dead_ends and move.weight < DECISIVE)}
-    own_keys = {move.key for move in doing if move not in on_the_way}
-    doing = [move for move in doing if move.key in own_keys and move.call.program not in _NO_TASK_BY_ITSELF]
+    doing = [attempt for attempt in attempts if attempt.purpose is not Purpose.LOOK and not attempt.call.edit]
+    on_the_way = {
+        attempt
+        for attempt in doing
+        if attempt.position in remedies or (attempt in dead_ends and attempt.weight < DECISIVE)
+    }
+    own_keys = {attempt.key for attempt in doing if attempt not in on_the_way}
+    doing = [attempt for attempt in doing if attempt.key in own_keys and attempt.call.program not in _NO_TASK_BY_ITSELF]
     intent, named = intent_of(goal), terms(" ".join(objects_of(goal)))
 
-    def rank(move: Move) -> tuple[int, bool, bool, int]:
-        weight = move.weight + _ASKED_FOR * _is_asked_for(move.key, goal, intent)
-        is_named = move.weight == DECISIVE and bool(named & move.call.terms)
-        return weight, is_named, move.position not in remedies, move.number
+    def rank(attempt: Attempt) -> tuple[int, bool, bool, int]:
+        weight = attempt.weight + _ASKED_FOR * _is_asked_for(attempt.key, goal, intent)
+        is_named = attempt.weight == DECISIVE and bool(named & attempt.call.terms)
+        return weight, is_named, attempt.position not in remedies, attempt.number
 
     return max(_not_given_up(doing), key=rank, default=None)
 
@@ -42,12 +48,12 @@ def _is_asked_for(key: str, goal: str, intent: str) -> bool:
     return bool((topic_of(goal) | {intent}) & topic_of(key)) or (intent == "test" and runs_tests(key))
 
 
-def _not_given_up(moves: Sequence[Move]) -> Iterator[Move]:
+def _not_given_up(attempts: Sequence[Attempt]) -> Iterator[Attempt]:
     """An attempt that failed was given up if the same, or something about as weighty, passed after it."""
     weightiest, passed = -1, set()
-    for move in reversed(moves):
-        if move.passed:
-            weightiest = max(weightiest, move.weight)
-            passed.add(move.key)
-        if move.passed or not (move.key in passed or weightiest >= max(SUBSTANTIAL, move.weight - _ASKED_FOR)):
-            yield move
+    for attempt in reversed(attempts):
+        if attempt.passed:
+            weightiest = max(weightiest, attempt.weight)
+            passed.add(attempt.key)
+        if attempt.passed or not (attempt.key in passed or weightiest >= max(SUBSTANTIAL, attempt.weight - _ASKED_FOR)):
+            yield attempt

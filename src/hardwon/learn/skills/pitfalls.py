@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.skills.arguments import with_tests_slot
-from hardwon.learn.skills.detours import error_of
-from hardwon.learn.skills.moves import Move
+from hardwon.learn.skills.attempts import Attempt
+from hardwon.learn.skills.dead_ends import error_of
 from hardwon.learn.skills.purposes import runs_tests
 from hardwon.model.lessons import Action, Occurrence
 from hardwon.model.tasks import Pitfall
@@ -21,11 +21,11 @@ _FAILED_TEST = re.compile(r"Assertion|\bFAIL|\bassert ")
 
 
 def pitfalls_of(
-    occurrences: Sequence[Occurrence], moves: Sequence[Move], *, is_code_change: bool
+    occurrences: Sequence[Occurrence], attempts: Sequence[Attempt], *, is_code_change: bool
 ) -> tuple[Pitfall, ...]:
-    """`moves` are those that can be reused. Mending one's own change of code warns nobody."""
-    failures = {move.position: move for move in moves if move.failed and not move.call.edit}
-    reusable = {move.position: move for move in moves}
+    """`attempts` are those that can be reused. Mending one's own change of code warns nobody."""
+    failures = {attempt.position: attempt for attempt in attempts if attempt.failed and not attempt.call.edit}
+    reusable = {attempt.position: attempt for attempt in attempts}
     pitfalls = {}
     for occurrence in occurrences:
         failed, error = failures.get(occurrence.failed_at), error_of(occurrence)
@@ -38,20 +38,20 @@ def pitfalls_of(
     return tuple(pitfalls.values())[:_MAX_PITFALLS]
 
 
-def _as_launched(move: Move) -> str:
+def _as_launched(attempt: Attempt) -> str:
     """`python -m pytest` can fail where `pytest` does not."""
-    is_by_module = move.call.launcher[-2:-1] == ("-m",)
-    return f"python -m {move.key}" if is_by_module else move.key
+    is_by_module = attempt.call.launcher[-2:-1] == ("-m",)
+    return f"python -m {attempt.key}" if is_by_module else attempt.key
 
 
-def _told(action: Action, failed: Move, retry: Move | None) -> str:
+def _told(action: Action, failed: Attempt, retry: Attempt | None) -> str:
     """The action without the values of one run. Empty when nothing else is left of it."""
     if failed.call.form == "api" and (call := read_written_call(action.text)) and not action.text.startswith("#"):
         return (
             _changed_arguments(failed.call, call) if action.kind == "correction" else f"# call `{call.program}` first"
         )
     if action.kind == "correction" and retry and runs_tests(retry.key):
-        before, after = (with_tests_slot(move.call.line, move.key) for move in (failed, retry))
+        before, after = (with_tests_slot(attempt.call.line, attempt.key) for attempt in (failed, retry))
         return after if _VERBOSITY.sub("", after) != _VERBOSITY.sub("", before) else ""
     is_typo = (
         action.kind == "correction" and retry and get_close_matches(failed.key, {retry.key} - {failed.key}, 1, 0.9)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.effects import FILE_TOOLS, effect_of_verbs, only_asks
+from hardwon.learn.rules import Table
 from hardwon.learn.skills.keys import INTERPRETERS, TEST_RUNNERS, key_of, script_of
 from hardwon.learn.words import split_words, vocabulary
 
@@ -56,33 +57,92 @@ _REMOTE_LOOK = re.compile(r"(?:sudo )?(?:cat|ls|env|printenv|ps|df|du|tail|head|
 _PROBES = re.compile(r"health|ready|/livez?\b|/ping\b|/status\b|/version\b")
 
 
+PURPOSE = Table[Call, Purpose]("purpose", Purpose.WORK, "Anything else changes something.")
+
+
 def purpose_of(call: Call) -> Purpose:
-    if call.edit:
-        return Purpose.SETUP
-    if call.effect in (Effect.NONE, Effect.VIEW) or call.program == "pwd":
-        return Purpose.LOOK
-    if call.form == "code" or (call.body and call.program in INTERPRETERS):
-        return Purpose.WORK if call.effect is Effect.CHANGE or _SAVES.search(call.body) else Purpose.LOOK
-    if call.form == "api":
-        is_idle = call.program in _LOOKS | _HARNESS_TOOLS | INTERPRETERS
-        return Purpose.LOOK if call.effect is Effect.QUERY or is_idle else Purpose.WORK
-    return _purpose_of_command(call, key_of(call))
+    return PURPOSE.judge(call).verdict
 
 
-def _purpose_of_command(call: Call, key: str) -> Purpose:
-    words = split_words(key)
-    if _ASKS_FOR_HELP & {*call.args[-1:]} or _looks_remotely(call):
-        return Purpose.LOOK
-    if _SETUP.match(key) and call.effect is not Effect.QUERY:
-        return Purpose.SETUP
-    if _gives_a_verdict(call, key, words):
-        return Purpose.CHECK
+@PURPOSE.rule(Purpose.SETUP)
+def edits(call: Call) -> bool:
+    """An edit prepares for the step that uses the file."""
+    return call.edit is not None
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def shows(call: Call) -> bool:
+    """It only prints."""
+    return call.effect in (Effect.NONE, Effect.VIEW) or call.program == "pwd"
+
+
+@PURPOSE.rule(Purpose.WORK)
+def code_that_saves(call: Call) -> bool:
+    """Code is work where it leaves something behind."""
+    return _is_code(call) and (call.effect is Effect.CHANGE or _SAVES.search(call.body) is not None)
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def other_code(call: Call) -> bool:
+    """Other code finds something out."""
+    return _is_code(call)
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def idle_tool(call: Call) -> bool:
+    """An API call that reads, or that runs the agent's own affairs, changes nothing of the user's."""
+    is_idle = call.effect is Effect.QUERY or call.program in _LOOKS | _HARNESS_TOOLS | INTERPRETERS
+    return call.form == "api" and is_idle
+
+
+@PURPOSE.rule(Purpose.WORK)
+def other_tool(call: Call) -> bool:
+    """Any other API call does."""
+    return call.form == "api"
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def asks_for_help(call: Call) -> bool:
+    """Help and versions are read."""
+    return bool(_ASKS_FOR_HELP & {*call.args[-1:]})
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def looks_remotely(call: Call) -> bool:
+    """Looking is no more than that on another machine."""
+    return _looks_remotely(call)
+
+
+@PURPOSE.rule(Purpose.SETUP)
+def prepares(call: Call) -> bool:
+    """It installs, signs in or chooses where to work."""
+    return _SETUP.match(key_of(call)) is not None and call.effect is not Effect.QUERY
+
+
+@PURPOSE.rule(Purpose.CHECK)
+def gives_a_verdict(call: Call) -> bool:
+    """A test, a dry run or a wait for health tells whether all is well."""
+    return _gives_a_verdict(call, key_of(call), split_words(key_of(call)))
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def lists(call: Call) -> bool:
+    """Its verb only reports, and the report is not kept."""
     is_saved = bool(call.writes) and not all(path.startswith("/tmp/") for path in call.writes)
-    if (_LOOKS.intersection(words) and not is_saved and not script_of(call)) or only_asks(call.program, call.args):
-        return Purpose.LOOK
-    # An operand such as `search` can read as a verb, so the key has the last word.
+    reports = _LOOKS.intersection(split_words(key_of(call))) and not is_saved and not script_of(call)
+    return bool(reports) or only_asks(call.program, call.args)
+
+
+@PURPOSE.rule(Purpose.LOOK)
+def queries(call: Call) -> bool:
+    """It changes nothing. An operand such as `search` can read as a verb, so the key has the last word."""
+    words = split_words(key_of(call))
     is_deed = _DEEDS.intersection(words) or (call.program != "git" and effect_of_verbs(words) is Effect.CHANGE)
-    return Purpose.LOOK if call.effect is Effect.QUERY and not is_deed else Purpose.WORK
+    return call.effect is Effect.QUERY and not is_deed
+
+
+def _is_code(call: Call) -> bool:
+    return call.form == "code" or (bool(call.body) and call.program in INTERPRETERS)
 
 
 def _gives_a_verdict(call: Call, key: str, words: list[str]) -> bool:

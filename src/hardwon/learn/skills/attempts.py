@@ -1,4 +1,4 @@
-"""List an errand's calls, each with what became of it."""
+"""List a segment's calls, each with what became of it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from hardwon.learn.steps import Step
 
 
 @dataclass(frozen=True, eq=False)
-class Move:
+class Attempt:
     number: int
     step: Step
     call: Call
@@ -32,15 +32,15 @@ class Move:
         return not self.passed and self.step.result is Result.FAILED
 
 
-def moves_of(steps: Sequence[Step]) -> list[Move]:
-    made = ((step, call, passed) for step in steps for call, passed in _attempts(step) if call.program and call.text)
+def attempts_of(steps: Sequence[Step]) -> list[Attempt]:
+    made = ((step, call, passed) for step in steps for call, passed in _calls(step) if call.program and call.text)
     return [
-        Move(number, step, call, key_of(call), purpose_of(call), passed)
+        Attempt(number, step, call, key_of(call), purpose_of(call), passed)
         for number, (step, call, passed) in enumerate(made)
     ]
 
 
-def _attempts(step: Step) -> Iterator[tuple[Call, bool]]:
+def _calls(step: Step) -> Iterator[tuple[Call, bool]]:
     for call in step.completed:
         yield call, step.result is not Result.UNFINISHED or call is not step.calls[-1]
     if step.failure and step.failure.call:
