@@ -4,7 +4,7 @@ import re
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.tools import read_calls, tool_name
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.failures import Result, result_of
 from hardwon.learn.words import vocabulary
 from hardwon.model.evidence import Record
@@ -25,7 +25,10 @@ def body_start(record: Record) -> int | None:
     if not text.strip() or _NOT_READ.match(text):
         return None
     if tool in _READING_TOOLS:
-        was_read = not record.is_error and result_of(record, read_calls("", "read"), Report(text)) is not Result.NOT_RUN
+        was_read = (
+            not record.is_error
+            and result_of(record, read_calls("", "read"), ToolOutput(text)).verdict is not Result.NOT_RUN
+        )
         return 0 if was_read else None
     script = read_calls(record.command or "", record.tool)
     if not script.calls:
@@ -37,7 +40,7 @@ def body_start(record: Record) -> int | None:
     if not any(map(_prints_a_file, script.calls)):
         return None
     # Where the command did more than read, an error is worth more than the file's absence.
-    return 0 if result_of(record, script, Report(text)) is Result.PASSED else None
+    return 0 if result_of(record, script, ToolOutput(text)).verdict is Result.PASSED else None
 
 
 def _prints_a_file(call: Call) -> bool:

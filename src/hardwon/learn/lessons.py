@@ -4,13 +4,13 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from hardwon.learn.commands.call import Effect
-from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, Scribe, remedy_of
+from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, ActionWriter, remedy_of
 from hardwon.learn.fixes.cautions import looks_transient
 from hardwon.learn.fixes.chains import chained
 from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
 from hardwon.learn.fixes.doubts import is_doubtful
 from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
-from hardwon.learn.fixes.intent import Kinship
+from hardwon.learn.fixes.intent import Likeness
 from hardwon.learn.fixes.own_work import OwnWork, edits_source
 from hardwon.learn.fixes.relevance import BEARS_ON, Change
 from hardwon.learn.steps import Step, read_steps
@@ -43,7 +43,7 @@ def read_run(records: Sequence[Record]) -> Lessons:
 
 
 def _is_plain_retry(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
-    if retry.kinship is not Kinship.SAME or retry.failed:
+    if retry.likeness is not Likeness.SAME or retry.failed:
         return False
     return not any(edits_source(change.call) for change in changes_between(episode.failures[-1], retry, steps))
 
@@ -65,12 +65,12 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
     if episode.failures[0].call.form == "edit":
         return  # an editor refuses the form of a call, whatever was done meanwhile
     for failure, again in zip(episode.failures, episode.failures[1:], strict=False):
-        clues, scribe = clues_of(episode, failure, again, steps), _scribe(episode, failure)
+        clues, writer = clues_of(episode, failure, again, steps), _writer(episode, failure)
         changes = changes_between(failure, again, steps)
         tried = [
-            scribe.change(change.call) for change in changes if change.is_evident and not clues.is_housekeeping(change)
+            writer.change(change.call) for change in changes if change.is_evident and not clues.is_housekeeping(change)
         ]
-        if again.kinship < Kinship.SAME and (correction := scribe.correction(again.call)):
+        if again.likeness < Likeness.SAME and (correction := writer.correction(again.call)):
             tried.append(correction)
         if tried:
             symptom, step = episode.symptom, again.step
@@ -80,19 +80,19 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
 
 
 def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], steps: Sequence[Step]) -> Occurrence | None:
-    scribe, confirmation = _scribe(episode, credited.failure), credited.confirmation
-    actions = [scribe.change(change.call) for change in credited.changes]
+    writer, confirmation = _writer(episode, credited.failure), credited.confirmation
+    actions = [writer.change(change.call) for change in credited.changes]
     if credited.leaves_sandbox:
         actions.append(LEAVE_THE_SANDBOX)
     positions = {change.step.position for change in credited.changes}
     if credited.corrected:
-        if not (correction := scribe.correction(confirmation.call)):
+        if not (correction := writer.correction(confirmation.call)):
             return None
         actions.append(correction)
         positions.add(confirmation.step.position)
     positions = positions or {confirmation.step.position}
     keys = {action.key for action in actions}
-    tried = [*(action for miss in misses for action in miss.actions), *_dead_ends(episode, credited, steps, scribe)]
+    tried = [*(action for miss in misses for action in miss.actions), *_dead_ends(episode, credited, steps, writer)]
     useless = [action.text for action in tried if action.key not in keys]
     failure = credited.failure.step.failure
     return Occurrence(
@@ -108,14 +108,14 @@ def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], step
     )
 
 
-def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], scribe: Scribe) -> Iterator[Action]:
+def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], writer: ActionWriter) -> Iterator[Action]:
     """The attempts that met another error: changed commands, and remedies that failed themselves."""
     confirmation = credited.confirmation
-    if scribe.failed.form == "edit":
+    if writer.failed.form == "edit":
         return
     for retry in episode.detours:
-        is_the_fix = credited.corrected and confirmation.call.program == retry.call.program != scribe.failed.program
-        if retry.kinship < Kinship.SAME and not is_the_fix and (correction := scribe.correction(retry.call)):
+        is_the_fix = credited.corrected and confirmation.call.program == retry.call.program != writer.failed.program
+        if retry.likeness < Likeness.SAME and not is_the_fix and (correction := writer.correction(retry.call)):
             yield correction
     clues = clues_of(episode, credited.failure, confirmation, steps)
     retries = {retry.index for retry in (*episode.failures, *episode.detours)}
@@ -123,19 +123,19 @@ def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], scribe
         call = failure.call if (failure := steps[index].failure) and index not in retries else None
         is_remedy = call and call.form == "shell" and call.effect is Effect.CHANGE
         if call and is_remedy and clues.weigh(Change(steps[index], call)) >= BEARS_ON:
-            yield scribe.change(call)
+            yield writer.change(call)
 
 
-def _scribe(episode: Episode, failure: Retry) -> Scribe:
+def _writer(episode: Episode, failure: Retry) -> ActionWriter:
     folder = posixpath.normpath(posixpath.join(failure.step.cwd, failure.call.folder))
     root = folder if failure.call.folder.startswith("/") else failure.step.cwd
-    return Scribe(failure.call, episode.symptom.error, root)
+    return ActionWriter(failure.call, episode.symptom.error, root)
 
 
 def _strength(episode: Episode, credited: Credit, actions: Sequence[Action]) -> float:
     doubts = (
         (credited.confirmation.failed, 0.8),
-        (credited.confirmation.kinship is Kinship.LOOSE, 0.8),
+        (credited.confirmation.likeness is Likeness.LOOSE, 0.8),
         (len(actions) > 1, 0.7),
         (credited.guessed, 0.8),
         (looks_transient(episode.symptom.error), 0.5),

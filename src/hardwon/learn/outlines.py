@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hardwon.learn.commands.tools import read_calls, tool_name
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.failures import Result, result_of
 from hardwon.learn.errors.output import plain_lines
 from hardwon.learn.errors.symptoms import failing_call, symptom_of
@@ -33,8 +33,8 @@ def outline(record: Record) -> Outline:
         length = _THOUGHT_GIST if record.role == "assistant" else _MESSAGE_GIST
         return Outline(None, shorten(record.text, _TITLE_LENGTH), shorten(record.text, length))
     command, output = command_and_output(record)
-    script, report = read_calls(command, record.tool), Report(output)
-    if result_of(record, script, report) is Result.FAILED:
+    script, report = read_calls(command, record.tool), ToolOutput(output)
+    if result_of(record, script, report).verdict is Result.FAILED:
         symptom = symptom_of(report, failing_call(script, report), record.tool)
         tool, telling = symptom.tool, shorten(symptom.error, _ERROR_GIST)
     else:

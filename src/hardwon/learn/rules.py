@@ -29,7 +29,7 @@ class Rule(Generic[Verdict]):
     spares: str = ""
 
     def ruling(self, case: object) -> "Rule[Verdict] | None":
-        found = self.function(case) if self.function else True
+        found: Any = self.function(case) if self.function else True
         if self.decides:
             return None if found is None else replace(self, verdict=found)
         return self if found else None

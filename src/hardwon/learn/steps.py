@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.first_line import split_command
 from hardwon.learn.commands.tools import read_calls
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.failures import Result, result_of
 from hardwon.learn.errors.symptoms import failing_call, symptom_of
 from hardwon.learn.recalled import MARK, without_recalled
@@ -42,7 +42,7 @@ class Step:
     position: int
     at: datetime
     calls: tuple[Call, ...]
-    report: Report
+    report: ToolOutput
     result: Result
     failure: Failure | None
     cwd: str
@@ -76,8 +76,8 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
             continue
         command, output = command_and_output(record)
         script = workspace.complete(read_calls(command, record.tool), output)
-        report = Report(output)
-        result = result_of(record, script, report)
+        report = ToolOutput(output)
+        result = result_of(record, script, report).verdict
         if result is Result.NOT_RUN or (MARK in output and not any(report.lines)):
             continue
         if result is Result.UNFINISHED and _ENDS_ELSEWHERE.search(output[-600:]) and not _SERVES.search(command[:300]):

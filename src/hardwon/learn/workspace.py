@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hardwon.learn.commands.call import Call, Edit, Effect
 from hardwon.learn.commands.scripts import Script
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
 
 # An editor that works on an open file shows it with numbered lines, and is told which lines to replace.
 _SHOWN_FILE = re.compile(r"\[File: (\S+)")
@@ -42,7 +42,7 @@ class Workspace:
                 moved = posixpath.normpath(posixpath.join(self.cwd, call.operands[0]))
                 self.cwd = moved if moved.startswith("/") else ""
 
-    def locate(self, call: Call, report: Report) -> None:
+    def locate(self, call: Call, report: ToolOutput) -> None:
         """A traceback gives the absolute path of the script that the command named relatively."""
         for script in call.operands[:1]:
             tail = "/" + posixpath.normpath(posixpath.join(call.folder, script))

@@ -12,7 +12,7 @@ from hardwon.hooks.spool import Trial
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.commands.tools import read_calls
 from hardwon.learn.fixes.actions import command_key
-from hardwon.learn.fixes.intent import Kinship, kinship
+from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.steps import Failure, Step, read_steps
 from hardwon.model import limits
 from hardwon.model.items import Item
@@ -87,7 +87,7 @@ def _verdict(steps: Sequence[Step], keys: set[str], tool: str) -> tuple[log.Foll
 def _retries(step: Step, failure: Failure) -> bool:
     failed = failure.call
     return failed is not None and any(
-        kinship(failed, call, failure.symptom.error) > Kinship.NONE for call in step.calls
+        retry_of(failed, call, failure.symptom.error).verdict > Likeness.NONE for call in step.calls
     )
 
 

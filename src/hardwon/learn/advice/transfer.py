@@ -17,7 +17,8 @@ from hardwon.learn.commands.effects import FILE_TOOLS
 from hardwon.learn.commands.families import cannot_launch
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.cautions import is_destructive
-from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.differences import difference
+from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.packages import missing_module, read_install
 from hardwon.learn.words import is_file, split_words
 from hardwon.model.lessons import Action, Symptom
@@ -60,7 +61,7 @@ class Transfer:
             return None
         merged = merge(self.learned, text, self.asked.command, self.renames)
         if merged is None and (corrected := read_written_call(as_learned)):
-            does_the_same = call.form == "shell" and kinship(call, corrected, "") >= Kinship.CLOSE
+            does_the_same = call.form == "shell" and retry_of(call, corrected, "").verdict >= Likeness.CLOSE
             merged = as_learned if does_the_same else None
         return None if merged == self.asked.command else merged
 

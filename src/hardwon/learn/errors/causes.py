@@ -30,7 +30,7 @@ _INSTALLED = re.compile(
 
 
 @dataclass(frozen=True)
-class Report:
+class ToolOutput:
     """An output, read line by line."""
 
     output: str

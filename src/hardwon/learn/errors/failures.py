@@ -1,18 +1,19 @@
 """Decide whether a step failed."""
 
 import re
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.commands.content import prints_content
 from hardwon.learn.commands.scripts import Script
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
+from hardwon.learn.errors.reading import reads_as_failure
 from hardwon.learn.errors.wordings import Role
+from hardwon.learn.rules import Rule, Table
 from hardwon.model.evidence import Record
 
-_SHORT_OUTPUT = 12
-"""In an output of this many lines, a complaint anywhere is the point of it."""
-_ENDING = 3
+_IDLE = (Effect.VIEW, Effect.NONE)
 _INTERRUPTED_CODES = (130, 143, -2, -15)
 _NOT_RUN = re.compile(
     r"""user[ ](?:doesn't[ ]want|does[ ]not[ ]want|rejected|denied|declined|cancel) | (?:by|from)[ ](?:the[ ])?user\b
@@ -33,11 +34,9 @@ _OPENS_AS_ERROR = re.compile(
       (?:error|not[ ]found|no[ ]|command)
     | (?:unknown|invalid)[ ](?:flag|option|command|argument|json) | failed[ ]to[ ] | \{\s*"errors?" | \w{1,40}error:"""
 )
+_REFUSING_CODE = re.compile(r"(?:NO|WRONG|BUSY|CROSS|READ|MIS|OOM)[A-Z]* [A-Za-z]")
 _SPOKEN = re.compile(r"\S{1,300}: ")
 _NOT_INSTALLED = re.compile(r"command not found|: not found$", re.MULTILINE)
-_HARMLESS = re.compile(r"(?i)deprecat|\wWarning|experimental|running pip as|^npm warn")
-_REPORTS_A_DEED = re.compile(r"(?i)(?:Created|Initiali[sz]ed|Installed|Saved|Switched|Generated|Wrote) ")
-_REDIRECTS = re.compile(r"(?i)\W*(?:try|did you mean|use .{1,80} (?:instead|to (?!see|view|list|show))|please)\b")
 _SHOWS_FILE = re.compile(r"(?i)\[File: |edit was successful|.{0,200}\b(?:has been (?:updated|edited)|successfully)")
 
 
@@ -50,133 +49,171 @@ class Result(Enum):
     """It was refused or cancelled."""
 
 
-def result_of(record: Record, script: Script, report: Report) -> Result:
-    flagged = bool(record.exit_code) or bool(record.is_error)
-    opening = report.output[:400].strip()
-    if not record.exit_code and (_REFUSED.match(opening) or (opening.count("\n") < 4 and _is_refusal(record, opening))):
-        return Result.NOT_RUN
-    if script.calls and all(call.effect in (Effect.VIEW, Effect.NONE) for call in script.calls):
-        missing_program = record.exit_code != 0 and opening.count("\n") < 1 and _NOT_INSTALLED.search(opening)
-        return Result.FAILED if missing_program else Result.PASSED
-    if record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(report.output[-600:]):
-        return Result.UNFINISHED
-    if _asks_for_help(script) and re.match(r"(?i)usage\b", opening):
-        return Result.PASSED
-    if flagged:
-        if _answers_by_exit_code(script):
-            return Result.FAILED if _opens_as_error(report) else Result.PASSED
-        probe_found_nothing = script.ends_in_search or any(
-            call.effect in (Effect.VIEW, Effect.NONE) for call in script.calls[-1:]
+@dataclass(frozen=True)
+class _Ending:
+    record: Record
+    script: Script
+    output: ToolOutput
+    opening: str
+    forms: set[str]
+
+    @property
+    def is_flagged(self) -> bool:
+        return bool(self.record.exit_code or self.record.is_error)
+
+    @property
+    def is_stated(self) -> bool:
+        return self.record.exit_code is not None or self.record.is_error is not None
+
+    @property
+    def asks_for_help(self) -> bool:
+        return any(
+            call.args[-1:] in (("--help",), ("-h",), ("help",), ("--version",)) for call in self.script.calls[-1:]
         )
-        return Result.PASSED if probe_found_nothing and not _reads_as_failure(report) else Result.FAILED
-    stated = record.exit_code is not None or record.is_error is not None
-    return Result.FAILED if _output_fails(script, report, stated_success=stated) else Result.PASSED
+
+    @property
+    def opens_as_error(self) -> bool:
+        return _OPENS_AS_ERROR.match(self.opening[:200]) is not None
+
+    def opens_badly(self, *, strict: bool = True) -> bool:
+        first = next((line for line in self.output.lines if line.strip()), "")
+        role = ToolOutput(first[:120]).roles[0]
+        if not strict:
+            return role in (Role.ERROR, Role.COMPLAINT, Role.HINT)
+        is_brief = len(self.output.lines) < 4 and not first.startswith(("{", "["))
+        return role in (Role.ERROR, Role.VERDICT) or (role is Role.COMPLAINT and is_brief)
+
+    @property
+    def ends_in_error(self) -> bool:
+        last = next((line for line in reversed(self.output.lines) if line.strip()), "")
+        role = ToolOutput(last).roles[0]
+        return role is Role.ERROR or (role is Role.COMPLAINT and _REFUSING_CODE.match(last) is not None)
 
 
-def _output_fails(script: Script, report: Report, *, stated_success: bool) -> bool:
-    forms = {call.form for call in script.calls}
-    if forms == {"edit"}:
-        return (
-            not stated_success and not _SHOWS_FILE.match(report.output.lstrip()) and _opens_badly(report, strict=False)
-        )
-    if stated_success and (forms == {"api"} or _only_prints(script)):
-        speaks = report.output.startswith(tuple(f"{call.program}: " for call in script.calls))
-        return (speaks or _opens_as_error(report)) and not script.expects_failure
-    if forms == {"api"}:
-        return _opens_badly(report, strict=True)
-    if script.expects_failure and all(call.effect.value <= Effect.QUERY.value for call in script.calls):
-        return report.exception is not None
-    if _asks_for_help(script):
-        return report.exception is not None or _opens_badly(report, strict=True)
-    if stated_success and not script.hides_failure:
-        return _ends_in_error(report)
-    if stated_success and len(script.calls) > 2 and not _is_labelled(report):
-        return False  # among several commands' outputs, a mere complaint is too often one's ordinary text
-    if any(call.effect is Effect.VIEW for call in script.calls):
-        return _opens_badly(report, strict=True) or (
-            script.calls[-1].effect is not Effect.VIEW and _ends_in_error(report)
-        )
-    # Python reports a failure as a traceback or as its last word. A complaint before that is a library's remark.
-    return _reads_as_failure(report, last_line_only=any(call.program == "python" for call in script.calls))
+RESULT: Table[_Ending, Result] = Table("result", Result.PASSED, "Nothing shows a failure.")
 
 
-def _is_refusal(record: Record, opening: str) -> bool:
-    return record.is_error is not False and _NOT_RUN.search(opening) is not None
+def result_of(record: Record, script: Script, output: ToolOutput) -> Rule[Result]:
+    forms: set[str] = {call.form for call in script.calls}
+    return RESULT.judge(_Ending(record, script, output, output.output[:400].strip(), forms))
 
 
-def _asks_for_help(script: Script) -> bool:
-    return any(call.args[-1:] in (("--help",), ("-h",), ("help",), ("--version",)) for call in script.calls[-1:])
+def _failed_if(has_failed: object) -> Result:
+    return Result.FAILED if has_failed else Result.PASSED
 
 
-def _only_prints(script: Script) -> bool:
-    """What it prints is code, history or other people's words, and those speak of errors all the time."""
-    work = [call for call in script.calls if call.effect not in (Effect.VIEW, Effect.NONE)]
-    return bool(work) and all(prints_content(call) for call in work)
+@RESULT.rule(Result.NOT_RUN)
+def was_refused(end: _Ending) -> object:
+    """A call that a person or the agent's harness refused never ran."""
+    may_be = end.opening.count("\n") < 4 and end.record.is_error is not False
+    return not end.record.exit_code and (_REFUSED.match(end.opening) or (may_be and _NOT_RUN.search(end.opening)))
 
 
-def _answers_by_exit_code(script: Script) -> bool:
-    return any(
+@RESULT.decides()
+def only_looks(end: _Ending) -> Result | None:
+    """What `cat`, `grep` or `ls` print is content, and finding nothing is an answer. Only a missing program fails."""
+    if not end.script.calls or not all(call.effect in _IDLE for call in end.script.calls):
+        return None
+    return _failed_if(end.record.exit_code != 0 and "\n" not in end.opening and _NOT_INSTALLED.search(end.opening))
+
+
+@RESULT.rule(Result.UNFINISHED)
+def was_cut_short(end: _Ending) -> object:
+    """It was interrupted, or is still running."""
+    return end.record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(end.output.output[-600:])
+
+
+@RESULT.rule(Result.PASSED)
+def shows_its_usage(end: _Ending) -> object:
+    """Help that was asked for is no error, whatever the exit code."""
+    return end.asks_for_help and re.match(r"(?i)usage\b", end.opening)
+
+
+@RESULT.decides()
+def answers_by_exit_code(end: _Ending) -> Result | None:
+    """The exit code of `git diff --exit-code` or `gh pr checks` is the answer to a question."""
+    asks = any(
         call.operands[:2] == ("pr", "checks") or {"--exit-code", "--exit-status", "--is-ancestor"} & {*call.args}
-        for call in script.calls[-1:]
+        for call in end.script.calls[-1:]
     )
+    return _failed_if(end.opens_as_error) if end.is_flagged and asks else None
 
 
-def _is_labelled(report: Report) -> bool:
-    if report.exception is not None or report.numbers(Role.ERROR, Role.VERDICT):
-        return True
-    return any(_SPOKEN.match(report.lines[number]) for number in report.numbers(Role.COMPLAINT))
+@RESULT.decides()
+def ends_in_a_probe(end: _Ending) -> Result | None:
+    """The exit code is that of a last `grep` or `ls`, so the output decides."""
+    is_probe = end.script.ends_in_search or any(call.effect in _IDLE for call in end.script.calls[-1:])
+    return _failed_if(reads_as_failure(end.output).verdict) if end.is_flagged and is_probe else None
 
 
-def _opens_as_error(report: Report) -> bool:
-    return _OPENS_AS_ERROR.match(report.output.lstrip()[:200]) is not None
+@RESULT.rule(Result.FAILED)
+def is_flagged(end: _Ending) -> bool:
+    """Its exit code or its error flag says so."""
+    return end.is_flagged
 
 
-def _opens_badly(report: Report, *, strict: bool) -> bool:
-    first = next((line for line in report.lines if line.strip()), "")
-    role = Report(first[:120]).roles[0]
-    if not strict:
-        return role in (Role.ERROR, Role.COMPLAINT, Role.HINT)
-    return role in (Role.ERROR, Role.VERDICT) or (
-        role is Role.COMPLAINT and first[0] not in "{[" and len(report.lines) < 4
-    )
+@RESULT.decides()
+def editor_replies(end: _Ending) -> Result | None:
+    """An editor that does not show the file or report its change has refused it."""
+    if end.forms != {"edit"}:
+        return None
+    return _failed_if(not end.is_stated and not _SHOWS_FILE.match(end.opening) and end.opens_badly(strict=False))
 
 
-def _ends_in_error(report: Report) -> bool:
-    """Clients of databases and web services print an error and still exit with 0."""
-    last = next((line for line in reversed(report.lines) if line.strip()), "")
-    ending = Report(last)
-    refused = (
-        re.match(r"(?:NO|WRONG|BUSY|CROSS|READ|MIS|OOM)[A-Z]* [A-Za-z]", last) and ending.roles[0] is Role.COMPLAINT
-    )
-    return ending.roles[0] is Role.ERROR or bool(refused)
+@RESULT.decides()
+def prints_others_words(end: _Ending) -> Result | None:
+    """Code, history and an API's data speak of errors all the time, so only the tool's own opening counts."""
+    work = [call for call in end.script.calls if call.effect not in _IDLE]
+    if not end.is_stated or not (end.forms == {"api"} or (work and all(map(prints_content, work)))):
+        return None
+    speaks = end.output.output.startswith(tuple(f"{call.program}: " for call in end.script.calls))
+    return _failed_if((speaks or end.opens_as_error) and not end.script.expects_failure)
 
 
-def _reads_as_failure(report: Report, *, last_line_only: bool = False) -> bool:
-    said = [number for number, role in enumerate(report.roles) if role is not Role.NOISE]
-    errors = report.numbers(Role.ERROR, Role.VERDICT)
-    successes = report.numbers(Role.SUCCESS)
-    if report.exception is not None:
-        errors = sorted([*errors, report.exception])
-    if successes and successes[-1] > max(errors, default=-1) and not report.numbers(Role.VERDICT):
+@RESULT.decides()
+def api_replies(end: _Ending) -> Result | None:
+    """An API states its error first."""
+    return _failed_if(end.opens_badly()) if end.forms == {"api"} else None
+
+
+@RESULT.decides()
+def expects_to_fail(end: _Ending) -> Result | None:
+    """A probe with `|| echo` reports a failure as its answer."""
+    is_probe = end.script.expects_failure and all(call.effect.value <= Effect.QUERY.value for call in end.script.calls)
+    return _failed_if(end.output.exception is not None) if is_probe else None
+
+
+@RESULT.decides()
+def asks_for_help(end: _Ending) -> Result | None:
+    """A program's help describes errors."""
+    return _failed_if(end.output.exception is not None or end.opens_badly()) if end.asks_for_help else None
+
+
+@RESULT.decides()
+def exits_with_zero(end: _Ending) -> Result | None:
+    """No pipe hides its exit code. Only clients of databases and services end in an error and still exit with 0."""
+    return _failed_if(end.ends_in_error) if end.is_stated and not end.script.hides_failure else None
+
+
+@RESULT.rule(Result.PASSED)
+def one_remark_among_many(end: _Ending) -> bool:
+    """Among several commands' outputs, a mere complaint is too often one's ordinary text."""
+    if not end.is_stated or len(end.script.calls) <= 2:
         return False
-    if report.exception is not None or report.numbers(Role.VERDICT):
-        return True
-    plain = report.numbers(Role.PLAIN)
-    if errors and sum(number > errors[-1] for number in plain) <= 2 * _SHORT_OUTPUT:
-        return True
-    if said and report.roles[said[0]] is Role.PLAIN and _REPORTS_A_DEED.match(report.lines[said[0]]):
-        return False  # what follows good news is mostly advice
-    if said and report.roles[said[-1]] is Role.PLAIN and report.lines[said[-1]].endswith((" saved", " written")):
-        return False
-    if (
-        len(said) <= _ENDING
-        and not last_line_only
-        and any(_REDIRECTS.match(report.lines[number]) for number in said[1:])
-    ):
-        return True
-    telling = said[-1:] if last_line_only else said if len(said) <= _SHORT_OUTPUT else said[-_ENDING:]
-    if any(report.roles[number] is Role.COMPLAINT for number in telling):
-        return True
-    if said and len(said) <= _ENDING and report.roles[said[-1]] is Role.WARNING:
-        return not _HARMLESS.search(report.lines[said[-1]])  # a check that prints nothing but warnings has failed
-    return any(line.lower().startswith("usage:") for line in report.lines[:1])
+    output = end.output
+    is_spoken = any(_SPOKEN.match(output.lines[number]) for number in output.numbers(Role.COMPLAINT))
+    return not (output.exception is not None or output.numbers(Role.ERROR, Role.VERDICT) or is_spoken)
+
+
+@RESULT.decides()
+def also_shows_content(end: _Ending) -> Result | None:
+    """Part of the output is a file or a listing, so only its two ends count."""
+    if all(call.effect is not Effect.VIEW for call in end.script.calls):
+        return None
+    return _failed_if(end.opens_badly() or (end.script.calls[-1].effect is not Effect.VIEW and end.ends_in_error))
+
+
+@RESULT.rule(Result.FAILED)
+def is_worded_as_failure(end: _Ending) -> bool:
+    """There is no exit code, or a pipe hides it, and the output reads as a failure."""
+    return reads_as_failure(end.output, of_python=any(call.program == "python" for call in end.script.calls)).verdict

@@ -6,7 +6,7 @@ from posixpath import basename
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.scripts import Script
 from hardwon.learn.commands.tools import read_calls, tool_name
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.words import digest, is_file, mentions, terms
@@ -28,11 +28,11 @@ _NAME = re.compile(r"""'[^']*'|"[^"]*"|`[^`']*[`']|\S*[\d_/.@<A-Z-]\S*[^\s:,.]""
 
 def read_symptom(error: str, command: str | None = None, tool: str | None = None) -> Symptom:
     """The symptom of a question, or of a fix that a person wrote."""
-    report = Report(error)
+    report = ToolOutput(error)
     return symptom_of(report, failing_call(read_calls(command, tool), report) if command else None, tool)
 
 
-def symptom_of(report: Report, call: Call | None, tool: str | None) -> Symptom:
+def symptom_of(report: ToolOutput, call: Call | None, tool: str | None) -> Symptom:
     said = [statement(line) for line in report.cause]
     vague = says_little(report.cause)
     return Symptom(
@@ -63,7 +63,7 @@ def without_speaker(line: str) -> str:
     return line
 
 
-def failing_call(script: Script, report: Report) -> Call | None:
+def failing_call(script: Script, report: ToolOutput) -> Call | None:
     """The call of a compound command that the error points at, or else the last one that does real work."""
     if len(script.calls) < 2:
         return next(iter(script.calls), None)

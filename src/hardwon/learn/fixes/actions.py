@@ -17,7 +17,8 @@ from hardwon.learn.fixes.descriptions import (
     describe_example,
     describe_redone_edit,
 )
-from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.differences import difference
+from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
 from hardwon.learn.words import digest, mentions
@@ -36,7 +37,7 @@ LEAVE_THE_SANDBOX = Action(kind="edit", text="# ask to run it outside the sandbo
 
 
 @dataclass(frozen=True)
-class Scribe:
+class ActionWriter:
     """Writes actions for one failure, relative to the folder in which it happened."""
 
     failed: Call
@@ -120,7 +121,7 @@ def written_actions(steps: Sequence[str], symptom: Symptom) -> tuple[Action, ...
     actions = []
     for step in steps:
         call = read_written_call(step)
-        if failed and call and Kinship.NONE < kinship(failed, call, symptom.error) < Kinship.SAME:
+        if failed and call and Likeness.NONE < retry_of(failed, call, symptom.error).verdict < Likeness.SAME:
             actions.append(Action(kind="correction", text=step, key=_correction_key(failed, call)))
         else:
             is_edit = step.startswith("#") or (call is not None and edits_source(call))

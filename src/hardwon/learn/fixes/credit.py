@@ -10,8 +10,9 @@ from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.launchers import program_name
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.conventions import answer_to
+from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.episodes import Episode, Retry
-from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.progress import meets_the_same_check
 from hardwon.learn.fixes.relevance import BEARS_ON, Change, Clues
 from hardwon.learn.steps import Step
@@ -50,9 +51,9 @@ def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
     """By the closest retry that something explains."""
     credits = (_credit(episode, confirmation, steps) for confirmation in episode.confirmations)
 
-    def closeness(found: Credit) -> tuple[bool, bool, Kinship]:
+    def closeness(found: Credit) -> tuple[bool, bool, Likeness]:
         retry = found.confirmation
-        return retry.call.program == found.failure.call.program, not found.guessed, retry.kinship
+        return retry.call.program == found.failure.call.program, not found.guessed, retry.likeness
 
     return max(filter(None, credits), key=closeness, default=None)
 
@@ -96,12 +97,15 @@ def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Cre
     clues = clues_of(episode, failure, confirmation, steps)
     if clues.changes_the_subject(confirmation.call):
         return None
-    variants = {variant.call for variant in episode.confirmations if variant.kinship is Kinship.CLOSE}
+    variants = {variant.call for variant in episode.confirmations if variant.likeness is Likeness.CLOSE}
     recent = _standing([c for c in changes_between(failures[-1], confirmation, steps) if c.call not in variants])
     recent = _since_the_same_check(episode, recent, clues)
     changes = _related(recent, clues)
     corrected = guessed = False
-    if failure.call is not confirmation.call and kinship(failure.call, confirmation.call, clues.error) < Kinship.SAME:
+    if (
+        failure.call is not confirmation.call
+        and retry_of(failure.call, confirmation.call, clues.error).verdict < Likeness.SAME
+    ):
         changes, corrected = _beside_correction(clues, confirmation.call, recent, changes)
         guessed = not changes and not clues.points_at(confirmation.call)
         if confirmation.failed and not corrected and confirmation.call.args != failure.call.args:
@@ -230,7 +234,7 @@ def _builds_on(call: Call, groundwork: Change, clues: Clues) -> bool:
         return False  # a second go at the same thing replaces the first
     if call.writes and call.writes == earlier.writes:
         return False
-    if kinship(clues.failed, earlier, clues.error) > Kinship.NONE:
+    if retry_of(clues.failed, earlier, clues.error).verdict > Likeness.NONE:
         return False
     if earlier.writes and _takes_effect(call):
         return clues.weigh(groundwork) >= BEARS_ON

@@ -5,7 +5,8 @@ import re
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.errors.wordings import Role
 from hardwon.learn.fixes.credit import Credit
-from hardwon.learn.fixes.intent import Kinship, difference, targets
+from hardwon.learn.fixes.differences import difference, targets
+from hardwon.learn.fixes.intent import Likeness
 
 _LOOP = re.compile(r"(?:^|\| )(?:for \w+ in|while) ")
 
@@ -38,4 +39,4 @@ def _is_a_wild_guess(credit: Credit) -> bool:
     change = difference(failed, credit.confirmation.call)
     if not step.report.numbers(Role.ERROR, Role.COMPLAINT) and not any(word[:1] == "-" for word in change.added):
         return True
-    return credit.confirmation.kinship is Kinship.LOOSE and not set(change.removed).isdisjoint(targets(failed.args))
+    return credit.confirmation.likeness is Likeness.LOOSE and not set(change.removed).isdisjoint(targets(failed.args))

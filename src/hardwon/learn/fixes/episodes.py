@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from hardwon.learn.commands.call import Call
 from hardwon.learn.errors.failures import Result
-from hardwon.learn.fixes.intent import Kinship, difference, kinship
+from hardwon.learn.fixes.differences import difference
+from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.progress import is_same_error, went_sideways
 from hardwon.learn.steps import Step
 from hardwon.model.lessons import Symptom
@@ -23,7 +24,7 @@ class Retry:
     index: int
     step: Step
     call: Call
-    kinship: Kinship
+    likeness: Likeness
 
     @property
     def failed(self) -> bool:
@@ -45,7 +46,7 @@ def find_episodes(steps: Sequence[Step]) -> Iterator[Episode]:
     followed: set[int] = set()
     for index, step in enumerate(steps):
         if step.failure and step.failure.call and index not in followed:
-            episode = Episode(step.failure.symptom, [Retry(index, step, step.failure.call, Kinship.SAME)])
+            episode = Episode(step.failure.symptom, [Retry(index, step, step.failure.call, Likeness.SAME)])
             _follow(episode, steps)
             followed.update(failure.index for failure in episode.failures)
             yield episode
@@ -58,13 +59,13 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
         if not (retry := _retry_in(episode, index, steps[index])):
             continue
         if is_same_error(episode.symptom, retry.step) and (retry.failed or not retry.step.failure):
-            if retry.kinship < Kinship.SAME and any(_keeps_its_words(episode, one) for one in episode.confirmations):
+            if retry.likeness < Likeness.SAME and any(_keeps_its_words(episode, one) for one in episode.confirmations):
                 return
             episode.failures.append(retry)
             episode.confirmations.clear()
             deadline = index + _PATIENCE
         elif retry.failed:
-            if any(one.kinship > Kinship.LOOSE for one in episode.confirmations):
+            if any(one.likeness > Likeness.LOOSE for one in episode.confirmations):
                 return
             if not episode.confirmations and _got_further(episode, retry, steps):
                 episode.confirmations.append(retry)
@@ -72,7 +73,7 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
             episode.detours.append(retry)
         else:
             episode.confirmations.append(retry)
-            if retry.kinship is Kinship.SAME:
+            if retry.likeness is Likeness.SAME:
                 return
             deadline = min(deadline, index + _LOOK_AHEAD)
 
@@ -87,15 +88,15 @@ def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:
     reached = [*step.completed, *([step.failure.call] if step.failure and step.failure.call else [])]
     failed = {episode.failures[0].call, episode.failures[-1].call}
     retries = [
-        Retry(index, step, call, max(kinship(earlier, call, episode.symptom.error) for earlier in failed))
+        Retry(index, step, call, max(retry_of(earlier, call, episode.symptom.error).verdict for earlier in failed))
         for call in reversed(reached)
     ]
-    best = max(retries, key=lambda retry: retry.kinship, default=None)
-    if best and not best.kinship and step.failure and step.failure.call and step.result is Result.FAILED:
+    best = max(retries, key=lambda retry: retry.likeness, default=None)
+    if best and not best.likeness and step.failure and step.failure.call and step.result is Result.FAILED:
         # Another command that meets the very same error carries the episode on.
         same = step.failure.symptom.signature == episode.symptom.signature
-        return Retry(index, step, step.failure.call, Kinship.LOOSE) if same else None
-    return best if best and best.kinship else None
+        return Retry(index, step, step.failure.call, Likeness.LOOSE) if same else None
+    return best if best and best.likeness else None
 
 
 def _got_further(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:

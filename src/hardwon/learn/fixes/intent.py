@@ -1,27 +1,26 @@
 """Tell whether a later call sets out to do what a failed one did."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from itertools import pairwise
-from posixpath import basename, splitext
+from posixpath import basename
 
 from rapidfuzz import fuzz
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.effects import FILE_TOOLS, only_asks
-from hardwon.learn.fixes.giving_up import gives_up
+from hardwon.learn.fixes.differences import Difference, arguments_of, difference, respells, similarity, targets, without
 from hardwon.learn.fixes.packages import read_install
-from hardwon.learn.words import is_file, mentions, split_words, vocabulary
+from hardwon.learn.rules import Rule, Table
+from hardwon.learn.words import is_file, mentions, vocabulary
 
 TEST_RUNNERS = vocabulary("pytest unittest jest vitest mocha rspec phpunit runtests.py test")
-_MAX_WORDS = 200
-_COSMETIC = re.compile(
-    r"-[vq]+|--(?:verbose|quiet|silent|no-colou?r|no-ansi|no-pager|trace|no-header|short|porcelain|oneline|no-progress|colou?r=.*|tb=.*)"
-    r"|--|env|time|nohup|exec"
-)
-_PAYLOAD_FLAGS = vocabulary("-c -e -m -f -r --command --execute --eval --file")
+_FILTER = re.compile(r"\| ?(jq|yq|awk|xargs) ")
+_NOT_FOUND = re.compile(r"(?i)not (?:found|find|exist)")
+_LONG_STRING = re.compile(r"""(?s)("{3}|'{3}).*?\1""")
+_NUMBERED_ID = re.compile(r"\b(?:[A-Z]{2,10}-\d{1,9}|\d{6,20})\b")
 _REJECTS_A_NAME = re.compile(
     r"(?i)not (?:found|exist|match|recogni|a valid|supported|available|an? )|no such|unknown|unrecogni|invalid"
     r"|(?:cannot|can't|could not|couldn't|unable to) (?:find|open|locate|stat|access|resolve)|no match|no longer"
@@ -34,7 +33,7 @@ _MISSING_PROGRAM = re.compile(r"not found|No module named|No such file|not recog
 _WRONG_FORMAT = re.compile(r"(?i)format|not an? |signature|magic|does not look like")
 
 
-class Kinship(IntEnum):
+class Likeness(IntEnum):
     NONE = 0
     LOOSE = 1
     """A target was respelled or replaced, or another program was run on it."""
@@ -44,52 +43,209 @@ class Kinship(IntEnum):
 
 
 @dataclass(frozen=True)
-class Difference:
-    added: tuple[str, ...]
-    removed: tuple[str, ...]
+class _Pair:
+    failed: Call
+    later: Call
+    error: str
 
-    @property
-    def size(self) -> int:
-        return len(self.added) + len(self.removed)
+    @cached_property
+    def change(self) -> Difference:
+        return difference(self.failed, self.later)
+
+    @cached_property
+    def before(self) -> list[str]:
+        return arguments_of(self.failed)
+
+    @cached_property
+    def after(self) -> list[str]:
+        return arguments_of(self.later)
+
+    @cached_property
+    def lost(self) -> list[str]:
+        return without(targets(self.before), self.after)
+
+    @cached_property
+    def gained(self) -> list[str]:
+        return [word for word in without(targets(self.after), self.before) if not _follows_flag(self.after, word)]
+
+    @cached_property
+    def added(self) -> list[str]:
+        return [word for word in without(self.after, self.before) if not word.startswith("-")]
 
 
-def difference(failed: Call, later: Call) -> Difference:
-    before, after = _words(failed), _words(later)
-    moved = [f"cd {later.folder}"] if later.folder and later.folder != failed.folder and later.folder != "." else []
-    return Difference((*moved, *_without(after, before)), tuple(_without(before, after)))
+RETRY: Table[_Pair, Likeness] = Table("retry", Likeness.CLOSE, "It has the same targets.")
 
 
-def kinship(failed: Call, later: Call, error: str) -> Kinship:
-    if failed.form != later.form:
-        return Kinship.NONE
-    if failed.edit and later.edit and failed.form == "edit":
-        return _of_edits(failed, later)
-    if later.effect in (Effect.VIEW, Effect.NONE) and failed.effect is not later.effect:
-        return Kinship.NONE
-    if only_asks(later.program, later.args) and not only_asks(failed.program, failed.args):
-        return Kinship.NONE
-    if gives_up(failed, later, error):
-        return Kinship.NONE
-    if failed.program != later.program:
-        return Kinship.LOOSE if _stands_in(failed, later, error) else Kinship.NONE
-    if failed.body != later.body and bool(failed.body) != bool(later.body) and later.body in later.args:
-        return Kinship.NONE
-    if failed.body != later.body and failed.body and later.body:
-        return Kinship.LOOSE if _likeness(failed.body, later.body) >= 65 else Kinship.NONE
-    change = difference(failed, later)
-    if _runs_tests(failed) and (picked := _picked_tests(failed)) and _TEST_FAILED.search(error):
-        if not any(name in picked for name in _picked_tests(later).split("|")):
-            return Kinship.NONE
-        if picked != _picked_tests(later) and not any(word.startswith("-") or "=" in word for word in change.added):
-            return Kinship.SAME  # more tests were run, the failed one among them
-    if _runs_tests(failed) and any(map(_PICKS_TESTS.fullmatch, change.added)) and "timed out" not in error:
-        names = [word.rpartition("=")[2] for word in change.added if "=" in word or not word.startswith("-")]
-        if not all(word.isdigit() or word == "auto" for word in names):
-            return Kinship.SAME if all(word in error for word in names) and not change.removed else Kinship.NONE
-    if not change.added and not change.removed:
-        same_order = _arguments(failed) == _arguments(later) and failed.body == later.body
-        return Kinship.SAME if same_order else Kinship.CLOSE
-    return _of_arguments(failed, later, error)
+def retry_of(failed: Call, later: Call, error: str) -> Rule[Likeness]:
+    return RETRY.judge(_Pair(failed, later, error))
+
+
+@RETRY.rule(Likeness.NONE)
+def is_another_kind(pair: _Pair) -> bool:
+    """A command, an edit and a call of an API do not stand in for each other."""
+    return pair.failed.form != pair.later.form
+
+
+@RETRY.decides()
+def edits_alike(pair: _Pair) -> Likeness | None:
+    """An edit is made again when it has much the same text for the same file."""
+    failed, later = pair.failed, pair.later
+    if failed.form != "edit":
+        return None
+    same_file = not failed.writes or not later.writes or basename(failed.writes[0]) == basename(later.writes[0])
+    is_alike = fuzz.token_set_ratio(failed.body[:1000], later.body[:1000]) >= (70 if same_file else 99)
+    return Likeness.CLOSE if is_alike else Likeness.NONE
+
+
+@RETRY.rule(Likeness.NONE)
+def only_shows(pair: _Pair) -> bool:
+    """Printing a file or a listing does none of the work."""
+    return pair.later.effect in (Effect.VIEW, Effect.NONE) and pair.failed.effect is not pair.later.effect
+
+
+@RETRY.rule(Likeness.NONE)
+def is_a_dry_run(pair: _Pair) -> bool:
+    """Help, a version or a dry run does none of the work."""
+    return only_asks(pair.later.program, pair.later.args) and not only_asks(pair.failed.program, pair.failed.args)
+
+
+@RETRY.rule(Likeness.NONE)
+def drops_the_filter(pair: _Pair) -> bool:
+    """It leaves out the filter that complained, to look at what that was fed."""
+    complained = any(f"{name}: " in pair.error for name in _FILTER.findall(pair.failed.text[:2000]))
+    later = pair.later
+    return complained and pair.failed.program == later.program and "|" not in later.text and "--jq" not in later.args
+
+
+@RETRY.rule(Likeness.NONE)
+def asks_for_another_id(pair: _Pair) -> bool:
+    """Nothing had that id. Which one to take instead is another question each time."""
+    old, new = pair.failed.text[:4000], pair.later.text[:4000]
+    return bool(_NOT_FOUND.search(pair.error)) and old != new and _NUMBERED_ID.sub("", old) == _NUMBERED_ID.sub("", new)
+
+
+@RETRY.rule(Likeness.NONE)
+def has_another_verb(pair: _Pair) -> bool:
+    """Another subcommand does other work, unless the error rejects the first."""
+    failed, later = pair.failed, pair.later
+    differs = failed.program == later.program == "git" and failed.subcommands[:1] != later.subcommands[:1]
+    return differs and "not a git command" not in pair.error
+
+
+@RETRY.rule(Likeness.NONE)
+def only_quotes_the_code(pair: _Pair) -> bool:
+    """It puts the code that failed into a string, as when saving it to a file, and so runs none of it."""
+    was, is_now = (len(_LONG_STRING.sub("", call.body)) < len(call.body) / 2 for call in (pair.failed, pair.later))
+    return is_now and not was
+
+
+@RETRY.decides()
+def has_another_program(pair: _Pair) -> Likeness | None:
+    """Another program does the same work only as `g++` does for `gcc`, or a project's runner for a missing `pytest`."""
+    if pair.failed.program == pair.later.program:
+        return None
+    return Likeness.LOOSE if _stands_in(pair.failed, pair.later, pair.error) else Likeness.NONE
+
+
+@RETRY.decides()
+def has_other_code(pair: _Pair) -> Likeness | None:
+    """Inline code is run again when most of it is the same."""
+    old, new = pair.failed.body, pair.later.body
+    if old != new and old and new:
+        return Likeness.LOOSE if similarity(old, new) >= 65 else Likeness.NONE
+    return Likeness.NONE if old != new and new in pair.later.args else None
+
+
+@RETRY.decides()
+def picks_other_tests(pair: _Pair) -> Likeness | None:
+    """After a test has failed, only a filter that still picks it shows anything."""
+    if not (_runs_tests(pair.failed) and (picked := _picked_tests(pair.failed)) and _TEST_FAILED.search(pair.error)):
+        return None
+    if not any(name in picked for name in _picked_tests(pair.later).split("|")):
+        return Likeness.NONE
+    is_wider = picked != _picked_tests(pair.later)
+    return Likeness.SAME if is_wider and not any(word[:1] == "-" or "=" in word for word in pair.change.added) else None
+
+
+@RETRY.decides()
+def narrows_the_tests(pair: _Pair) -> Likeness | None:
+    """A new filter leaves the failing test out, unless the error names what it picks."""
+    added = pair.change.added
+    if not _runs_tests(pair.failed) or not any(map(_PICKS_TESTS.fullmatch, added)) or "timed out" in pair.error:
+        return None
+    names = [word.rpartition("=")[2] for word in added if "=" in word or not word.startswith("-")]
+    if all(word.isdigit() or word == "auto" for word in names):
+        return None
+    return Likeness.SAME if all(word in pair.error for word in names) and not pair.change.removed else Likeness.NONE
+
+
+@RETRY.decides()
+def has_the_same_words(pair: _Pair) -> Likeness | None:
+    """It differs at most in how much it prints, or in the order of its words."""
+    if pair.change.size:
+        return None
+    return Likeness.SAME if pair.before == pair.after and pair.failed.body == pair.later.body else Likeness.CLOSE
+
+
+@RETRY.rule(Likeness.NONE)
+def only_queries(pair: _Pair) -> bool:
+    """What failed was to change something, and this only asks."""
+    return pair.failed.effect is Effect.CHANGE and pair.later.effect is Effect.QUERY
+
+
+@RETRY.rule(Likeness.NONE)
+def shares_no_argument(pair: _Pair) -> bool:
+    """Nothing is left of the failed call but its program."""
+    are_long = len(pair.before) > 1 and len(pair.after) > 1 and not {*pair.before} & {*pair.after}
+    return are_long and not any(respells(old, new) for old in pair.before for new in pair.after)
+
+
+@RETRY.rule(Likeness.NONE)
+def goes_into_a_part(pair: _Pair) -> bool:
+    """It takes only a part of the folder, and not the part that failed."""
+    return any(
+        word.startswith(target.rstrip("/.") + "/") and basename(word) not in pair.error
+        for target in pair.lost
+        for word in pair.added
+    )
+
+
+@RETRY.decides()
+def drops_a_target(pair: _Pair) -> Likeness | None:
+    """A target may go only if it is respelled, the error rejects it, or it is an argument of the same script."""
+    if not pair.lost:
+        return None
+    before, wanted = pair.before, targets(pair.before)
+    if wanted[0] in pair.after and is_file(wanted[0]) and not _is_subcommand(before, pair.lost[0]):
+        return Likeness.LOOSE
+    for target in pair.lost:
+        is_verb = target.isalpha() and _is_subcommand(before, target) and not read_install(pair.failed)
+        is_replaced = bool(pair.added) or len(wanted) - len(pair.lost) > 1
+        is_rejected = is_replaced and _rejects(pair.error, target, quoted=is_verb)
+        if not (is_rejected or any(respells(target, word) for word in pair.added)):
+            return Likeness.NONE
+    return Likeness.LOOSE
+
+
+@RETRY.rule(Likeness.NONE)
+def runs_more_tests(pair: _Pair) -> bool:
+    """More tests do not mend those that failed."""
+    is_named = any(basename(target) in pair.error for target in pair.gained)
+    return bool(pair.gained) and pair.failed.program in TEST_RUNNERS and not is_named
+
+
+@RETRY.decides()
+def gains_a_first_target(pair: _Pair) -> Likeness | None:
+    """A bare program with a target is another call, unless the error asked for one."""
+    if not pair.gained or targets(pair.before) or _follows_any_flag(pair.after, pair.gained[0]):
+        return None
+    return Likeness.LOOSE if re.search(r"(?i)usage|specif|required|missing|argument", pair.error) else Likeness.NONE
+
+
+@RETRY.rule(Likeness.LOOSE)
+def has_other_values(pair: _Pair) -> bool:
+    """It has one more target, or another value for a flag."""
+    return bool(pair.gained) or any(word not in pair.after for word in pair.before if not word.startswith("-"))
 
 
 def _runs_tests(call: Call) -> bool:
@@ -108,53 +264,13 @@ def _picked_tests(call: Call) -> str:
     return next((value for flag, value in pairs if _PICKS_TESTS.fullmatch(flag) and flag not in ("-n", "-e")), "")
 
 
-def _of_edits(failed: Call, later: Call) -> Kinship:
-    same_file = not failed.writes or not later.writes or basename(failed.writes[0]) == basename(later.writes[0])
-    likeness = fuzz.token_set_ratio(failed.body[:1000], later.body[:1000])
-    return Kinship.CLOSE if likeness >= (70 if same_file else 99) else Kinship.NONE
-
-
-def _of_arguments(failed: Call, later: Call, error: str) -> Kinship:
-    before, after = _arguments(failed), _arguments(later)
-    wanted, later_targets = targets(before), targets(after)
-    added = [word for word in _without(after, before) if not word.startswith("-")]
-    lost = [target for target in wanted if target not in after]
-    if failed.effect is Effect.CHANGE and later.effect is Effect.QUERY:
-        return Kinship.NONE
-    if (
-        len(before) > 1
-        and len(after) > 1
-        and not {*before} & {*after}
-        and not any(_respells(old, new) for old in before for new in after)
-    ):
-        return Kinship.NONE
-    if not lost:
-        gained = [target for target in later_targets if target not in before and not _follows_flag(after, target)]
-        if gained and failed.program in TEST_RUNNERS and not any(basename(target) in error for target in gained):
-            return Kinship.NONE
-        if gained and not wanted and not _follows_any_flag(after, gained[0]):
-            return Kinship.LOOSE if re.search(r"(?i)usage|specif|required|missing|argument", error) else Kinship.NONE
-        return Kinship.CLOSE if _keeps_values(before, after) and not gained else Kinship.LOOSE
-    kept = len(wanted) - len(lost)
-    same_script = bool(wanted) and wanted[0] in after and is_file(wanted[0]) and not _is_subcommand(before, lost[0])
-    for target in lost:
-        if any(word.startswith(target.rstrip("/.") + "/") and basename(word) not in error for word in added):
-            return Kinship.NONE  # only a part of the folder, and not the part that failed
-        respelled = any(_respells(target, word) for word in added)
-        is_verb = target.isalpha() and _is_subcommand(before, target) and not read_install(failed)
-        rejected = _rejects(error, target, quoted=is_verb) and (bool(added) or kept > 1)
-        if not (respelled or rejected or same_script):
-            return Kinship.NONE
-    return Kinship.LOOSE
-
-
 def _stands_in(failed: Call, later: Call, error: str) -> bool:
     """Another program does the same work: `g++` for `gcc`, a project's own runner for a missing `pytest`."""
     if failed.form != "shell" or later.program in FILE_TOOLS or (later.writes and later.writes != failed.writes):
         return False
-    before, after = _arguments(failed), _arguments(later)
+    before, after = arguments_of(failed), arguments_of(later)
     wanted = [basename(target) for target in targets(before) if target != "..."]
-    shared = [target for target in wanted if any(_respells(target, word) for word in after)]
+    shared = [target for target in wanted if any(respells(target, word) for word in after)]
     if _MISSING_PROGRAM.search(error) and mentions(error, failed.program) and not is_file(failed.program):
         installs_it = later.effect is Effect.CHANGE and any(mentions(arg, failed.program) for arg in later.args[1:])
         if failed.program in TEST_RUNNERS:
@@ -165,30 +281,6 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
     if not wanted or len(shared) < len(wanted):
         return any(is_file(target) for target in shared) and bool(_WRONG_FORMAT.search(error))
     return (before == after and len(before) > 1) or bool(_WRONG_FORMAT.search(error))
-
-
-def _words(call: Call) -> list[str]:
-    launcher = [word for word in call.launcher[:_MAX_WORDS] if not _COSMETIC.fullmatch(word)]
-    return [*launcher, *_arguments(call), *call.writes]
-
-
-def _arguments(call: Call) -> list[str]:
-    """`--flag=value` as two words, and without what changes only how much is printed."""
-    words: list[str] = []
-    for arg in call.args[:_MAX_WORDS]:
-        if not _COSMETIC.fullmatch(arg):
-            words += arg.split("=", 1) if arg.startswith("--") else [arg.removeprefix("./") or arg]
-    return words
-
-
-def targets(arguments: Sequence[str]) -> list[str]:
-    """What a command works on: its operands, but for plain values of its flags."""
-    return [
-        word
-        for flag, word in zip(["", *arguments], arguments, strict=False)
-        if not word.startswith("-")
-        and (not flag.startswith("-") or flag in _PAYLOAD_FLAGS or is_file(word) or " " in word or "://" in word)
-    ]
 
 
 def _follows_flag(arguments: list[str], word: str) -> bool:
@@ -204,28 +296,6 @@ def _is_subcommand(arguments: list[str], word: str) -> bool:
     return arguments.index(word) < 2 and not _follows_flag(arguments, word)
 
 
-def _keeps_values(before: list[str], after: list[str]) -> bool:
-    return all(word in after for word in before if not word.startswith("-"))
-
-
-def _respells(old: str, new: str) -> bool:
-    """The same target, written another way: `app/cli.py` as `app.cli`, or a query with one more clause."""
-    if basename(old) == basename(new):
-        return True
-    if " " in old:
-        return _likeness(old, new) >= 75 and _keeps_subject(old, new)
-    old_words, new_words = (set(split_words(splitext(word)[0])) for word in (old, new))
-    return bool(old_words) and (old_words <= set(split_words(new)) or (is_file(old) and new_words == old_words))
-
-
-def _keeps_subject(old: str, new: str) -> bool:
-    """A query keeps its verb and the table that it is about."""
-    subject = re.search(r"(?i)\b(?:from|into|update|table) (\w+)", old[:2000])
-    if not subject:
-        return True
-    return old.lower().split()[0] == new.lower().split()[0] and fuzz.partial_ratio(subject[1], new[:2000]) >= 85
-
-
 def _rejects(error: str, target: str, *, quoted: bool) -> bool:
     """A subcommand is also a word that errors use, so it must stand apart to count."""
     name = basename(target.rstrip("/"))
@@ -234,12 +304,3 @@ def _rejects(error: str, target: str, *, quoted: bool) -> bool:
     ):
         return False
     return any(mentions(line, name) and _REJECTS_A_NAME.search(line) for line in error.split("\n"))
-
-
-def _likeness(one: str, other: str) -> float:
-    return fuzz.ratio(one[:3000], other[:3000])
-
-
-def _without(words: Sequence[str], others: Sequence[str]) -> list[str]:
-    unwanted = set(others)
-    return [word for word in words if word not in unwanted]

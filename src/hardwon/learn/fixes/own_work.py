@@ -10,7 +10,7 @@ from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.launchers import ASSIGNMENT
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.credit import Credit
-from hardwon.learn.fixes.intent import difference
+from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.steps import Step
 from hardwon.learn.words import terms

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from posixpath import basename
 
 from hardwon.learn.commands.call import Call
-from hardwon.learn.fixes.intent import difference
+from hardwon.learn.fixes.differences import difference
 from hardwon.learn.steps import Step
 from hardwon.learn.words import mentions, terms
 from hardwon.model.lessons import Symptom

@@ -11,8 +11,8 @@ from rapidfuzz import fuzz
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.families import one_family
 from hardwon.learn.errors.masks import mask
+from hardwon.learn.fixes.differences import difference, targets
 from hardwon.learn.fixes.housekeeping import is_housekeeping, is_idle_setting, setting_of
-from hardwon.learn.fixes.intent import difference, targets
 from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.steps import Step
 from hardwon.learn.words import is_file, mentions, terms

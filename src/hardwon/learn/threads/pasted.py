@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from hardwon.learn.errors.causes import Report
+from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.lines import role_of
 from hardwon.learn.errors.wordings import Role
 from hardwon.learn.threads.shell_talk import is_command, is_program
@@ -110,7 +110,7 @@ def _transcript(lines: list[str]) -> Paste:
 
 
 def _error_in(lines: list[str]) -> str | None:
-    report = Report("\n".join(lines))
+    report = ToolOutput("\n".join(lines))
     speaker, colon, said = "".join(lines[:1]).partition(": ")
     complains = colon and is_program(speaker) and said.count(" ") > 2
     fails = lines and (complains or report.exception is not None or report.numbers(*_FAILING))
