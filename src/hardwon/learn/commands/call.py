@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 from hardwon.learn.words import terms
+from hardwon.programs import Command, Trait, unwrap
 
 _SAY_WHERE = ("-C", "-c", "-R", "-n", "--repo", "--namespace")
 
@@ -50,6 +51,28 @@ class Call:
     body: str = ""
     """Its standard input, or its code."""
     edit: Edit | None = None
+
+    @cached_property
+    def command(self) -> Command:
+        """What the facts about programs say of it. A tool's name is read as a verb."""
+        if self.form != "shell":
+            return Command("", (self.program,) if self.form == "api" else ())
+        return Command(self.program, self.args, self.launcher, unwrap([*self.launcher[-40:], *self.args[:1]]).wrappers)
+
+    def does(self, trait: Trait) -> bool:
+        return self.command.does(trait)
+
+    @property
+    def verb(self) -> tuple[str, ...]:
+        return self.command.verb
+
+    @property
+    def family(self) -> str:
+        return self.command.family
+
+    @property
+    def test_filter(self) -> str:
+        return self.command.test_filter
 
     @property
     def line(self) -> str:

@@ -2,9 +2,8 @@
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.words import vocabulary
+from hardwon.programs import known
 
-_VERBS = vocabulary("show diff log logs blame grep doc view cat cat-file reflog shortlog list describe help")
-_FILTERS = vocabulary("jq yq")
 _SENDS = vocabulary("-f -F -X --method --field --raw-field --input")
 
 
@@ -15,4 +14,4 @@ def prints_content(call: Call) -> bool:
     if words[:1] == ("api",):
         return _SENDS.isdisjoint(call.args)
     verbs = words[:1] if call.effect is Effect.CHANGE else words[:2]
-    return call.program in _FILTERS or not _VERBS.isdisjoint(verbs)
+    return call.does("filters") or not known().words("shows_content").isdisjoint(verbs)

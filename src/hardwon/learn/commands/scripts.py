@@ -7,14 +7,10 @@ from itertools import pairwise
 
 from hardwon.learn.commands.call import Call, Edit, Effect
 from hardwon.learn.commands.effects import edited_in_place, effect_of, effect_of_code, effect_of_verbs, inline_code
-from hardwon.learn.commands.launchers import unwrap
 from hardwon.learn.commands.shell import Pipeline, Stage, parse_script
 
 _MAX_NESTING = 2
 _MAX_CALLS = 40
-_PAGERS = ("tail", "head", "cat", "less", "tee", "grep", "cut")
-_ONLY_FEED = ("echo", "printf", "yes")
-_SEARCHES = ("grep", "egrep", "rg")
 _MAGIC = re.compile(r"[ \t]*(?:!(?=[\w./$~(])|%(?=(?:cd|pip|conda|env|run|mkdir|ls|cat|rm|cp|mv|pwd)\b))")
 _MAGIC_COMMANDS = {"%env": "export", "%run": "python"}
 _OWN_SCRIPT = re.compile(r"(?:\./)?(?:bin|scripts?|tools)/|\./")
@@ -69,17 +65,17 @@ def read_script(script: str, depth: int = 0) -> Script:
     folder = ""
     hides_failure = any(pipeline.operator != "&&" for pipeline in pipelines[:-1])
     for pipeline in pipelines:
-        feeders = (unwrap(stage.words).program for stage in pipeline.stages[:-1])
-        hides_failure |= any(program not in _ONLY_FEED for program in feeders) or pipeline.operator == "&"
+        is_fed = all(stage.command.does("feeds") for stage in pipeline.stages[:-1])
+        hides_failure |= not is_fed or pipeline.operator == "&"
         inner = _read_pipeline(pipeline.stages, depth)
         hides_failure |= inner.hides_failure
         for call in inner.calls:
-            if call.program in ("cd", "pushd") and call.operands and pipeline is not pipelines[-1]:
+            if call.does("changes_folder") and call.operands and pipeline is not pipelines[-1]:
                 folder = posixpath.normpath(posixpath.join(folder, call.operands[0]))
                 continue
             text = call.text + " &" if pipeline.operator == "&" and "\n" not in call.text else call.text
             calls.append(replace(call, text=text, folder=posixpath.join(folder, call.folder).rstrip("/")))
-    ends_in_search = any(unwrap(pipeline.stages[-1].words).program in _SEARCHES for pipeline in pipelines[-1:])
+    ends_in_search = any(pipeline.stages[-1].command.does("searches") for pipeline in pipelines[-1:])
     expects_failure = any(
         pipeline.operator == "||"
         and _echoes(fallback)
@@ -98,8 +94,9 @@ def _read_pipeline(stages: list[Stage], depth: int) -> Script:
     while len(stages) > 1 and _only_shows(stages[-1], stages[0]):
         stages = stages[:-1]
     text = stages[-1].text if "<<" in stages[-1].text else _CONTINUATION.sub(" ", stages[-1].text)
-    launch = unwrap(stages[-1].words)
-    if launch.script and depth < _MAX_NESTING and (inner := read_script(launch.script, depth + 1)).calls:
+    launch = stages[-1].command
+    script = next(iter(launch.values("script")), "")
+    if script and depth < _MAX_NESTING and (inner := read_script(script, depth + 1)).calls:
         if (
             len(stages) == 1
             and (len(launch.launcher) == 1 or launch.launcher[0] == "timeout")
@@ -111,30 +108,27 @@ def _read_pipeline(stages: list[Stage], depth: int) -> Script:
             (replace(main, text=text, folder="", launcher=launch.launcher + main.launcher),), inner.hides_failure
         )
     calls = [_read_stage(stage, stages[:number]) for number, stage in enumerate(stages)]
-    main = max(
-        calls, key=lambda call: (call.program not in _PAGERS and call.effect is not Effect.VIEW, call.effect.value)
-    )
+    main = max(calls, key=lambda call: (not call.does("pages") and call.effect is not Effect.VIEW, call.effect.value))
     writes = tuple(path for call in calls for path in call.writes)
     effect = Effect.CHANGE if writes else main.effect
     return Script((replace(main, text=_MERGED_STREAMS.sub("", text), writes=writes, effect=effect),))
 
 
 def _only_shows(stage: Stage, first: Stage) -> bool:
-    program = unwrap(stage.words).program
-    writes_a_file = program == "tee" and unwrap(first.words).program in ("echo", "printf", "cat")
-    return program in _PAGERS and not stage.writes and not writes_a_file and stage.text != first.text
+    writes_a_file = stage.command.program == "tee" and first.command.program in ("echo", "printf", "cat")
+    return stage.command.does("pages") and not stage.writes and not writes_a_file and stage.text != first.text
 
 
 def _read_stage(stage: Stage, upstream: list[Stage]) -> Call:
-    launch = unwrap(stage.words)
+    launch = stage.command
     fed = [word for earlier in upstream for word in earlier.words]
     stdin = stage.stdin or "".join(earlier.stdin for earlier in upstream)
     if fed[:1] in (["echo"], ["printf"]):
         stdin, fed = " ".join(upstream[0].words[1:]), fed[:1]
-    writes = [*stage.writes, *edited_in_place(launch.program, launch.args)]
+    writes = [*stage.writes, *edited_in_place(launch)]
     if launch.program == "tee":
         writes += [arg for arg in launch.args if not arg.startswith("-")]
-    effect = effect_of(launch.program, launch.args, stdin)
+    effect = effect_of(launch, stdin)
     if effect in (Effect.NONE, Effect.VIEW) and _OWN_SCRIPT.match("".join(launch.launcher[-1:])):
         effect = effect_of_verbs([launch.program])
     return Call(
@@ -145,5 +139,5 @@ def _read_stage(stage: Stage, upstream: list[Stage]) -> Call:
         args=(*launch.args, *stage.reads),
         launcher=(*fed, *launch.launcher),
         writes=tuple(writes),
-        body=inline_code(launch.program, launch.args, stdin) or stdin,
+        body=inline_code(launch, stdin) or stdin,
     )

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
 from hardwon.learn.commands.heredocs import Heredocs
+from hardwon.programs import Command, unwrap
 
 # The parser is quadratic on some inputs, so it is given a bounded one. Here-documents do not count.
 _MAX_SCRIPT_LENGTH = 16_000
@@ -33,6 +35,10 @@ class Stage:
     writes: list[str] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
     stdin: str = ""
+
+    @cached_property
+    def command(self) -> Command:
+        return unwrap(self.words)
 
 
 @dataclass

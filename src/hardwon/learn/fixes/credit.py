@@ -7,7 +7,6 @@ from itertools import pairwise
 from posixpath import basename
 
 from hardwon.learn.commands.call import Call, Effect
-from hardwon.learn.commands.launchers import program_name
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.conventions import answer_to
 from hardwon.learn.fixes.differences import difference
@@ -17,6 +16,7 @@ from hardwon.learn.fixes.progress import meets_the_same_check
 from hardwon.learn.fixes.relevance import BEARS_ON, Change, Clues
 from hardwon.learn.steps import Step
 from hardwon.learn.words import mentions, terms
+from hardwon.programs import program_name
 
 _MAX_CANDIDATES = 40
 _MAX_STEPS = 6

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from posixpath import basename
 
 from hardwon.learn.commands.call import Call, Effect
-from hardwon.learn.commands.launchers import ASSIGNMENT
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.credit import Credit
 from hardwon.learn.fixes.differences import difference
@@ -15,6 +14,7 @@ from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.steps import Step
 from hardwon.learn.words import terms
 from hardwon.model.lessons import Symptom
+from hardwon.programs import ASSIGNMENT
 
 _SOURCE = re.compile(
     r"[\w-]\.(?:py[xi]?|ipynb|[cm]?[jt]sx?|rb|php|lua|pl|pm|go|rs|java|kt|scala|cs|swift|c|cc|cpp|h|hpp|exs?|erl|hs|ml|[rR]|jl|sh)\b"

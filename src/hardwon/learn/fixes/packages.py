@@ -2,42 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
 
 from hardwon.learn.commands.call import Call
-from hardwon.learn.words import is_file, vocabulary
+from hardwon.learn.words import is_file
+from hardwon.programs import known
 
-_LANGUAGE_MANAGERS = vocabulary("pip uv poetry pipenv pdm conda mamba npm pnpm yarn bun gem bundle cargo luarocks")
-_SYSTEM_MANAGERS = vocabulary("apt apt-get dnf yum apk brew composer")
-_VERBS = ("install", "add", "i", "require")
-_TAKE_A_VALUE = vocabulary("-r -e -f -c -i -t -v --find-links --index-url --extra-index-url --target --path --version")
 _REQUIREMENT = re.compile(r"(@?[A-Za-z][\w.-]*(?:/[\w.-]+)?)(?:\[[\w,-]*\])?(?:[=<>~!@:].*)?")
-_MISSING = re.compile(
-    r"No module named '?([\w.]+)|Cannot find (?:module|package) '([^']+)'|cannot load such file -- (\S+)"
-)
-
-# Modules that are installed under another name. The module's own name would fetch a stranger's package.
-DISTRIBUTIONS = {
-    "attr": "attrs",
-    "bs4": "beautifulsoup4",
-    "Crypto": "pycryptodome",
-    "cv2": "opencv-python",
-    "dateutil": "python-dateutil",
-    "docx": "python-docx",
-    "dotenv": "python-dotenv",
-    "faiss": "faiss-cpu",
-    "git": "GitPython",
-    "jwt": "PyJWT",
-    "MySQLdb": "mysqlclient",
-    "OpenSSL": "pyOpenSSL",
-    "PIL": "pillow",
-    "pkg_resources": "setuptools",
-    "serial": "pyserial",
-    "skimage": "scikit-image",
-    "sklearn": "scikit-learn",
-    "yaml": "PyYAML",
-    "zmq": "pyzmq",
-}
+DISTRIBUTIONS = known().distributions
 
 
 @dataclass(frozen=True)
@@ -49,25 +20,26 @@ class Install:
 
 
 def read_install(call: Call) -> Install | None:
-    verb = next((arg for arg in call.args[:4] if arg in _VERBS), None)
-    if verb is None or call.program not in _LANGUAGE_MANAGERS | _SYSTEM_MANAGERS:
+    """Only for a manager that the facts name."""
+    forms = [form for form in call.command.matching("does.installs") if not form.text.startswith("*")]
+    if not forms:
         return None
-    args = call.args[call.args.index(verb) :]
-    named = (
-        _REQUIREMENT.fullmatch(arg)
-        for flag, arg in pairwise(args)
-        if flag not in _TAKE_A_VALUE and "://" not in arg and not (is_file(arg) and "=" not in arg)
-    )
-    return Install({package_key(found[1]): found[0] for found in named if found}, call.program in _LANGUAGE_MANAGERS)
+    words = call.command.after(forms[0])
+    named = (_REQUIREMENT.fullmatch(word) for word in words if "://" not in word and ("=" in word or not is_file(word)))
+    return Install({package_key(found[1]): found[0] for found in named if found}, call.does("installs_modules"))
 
 
 def missing_module(error: str) -> str | None:
-    found = _MISSING.search(error)
-    return found[found.lastindex or 0] if found else None
+    found = filter(None, (pattern.search(error) for pattern in known().missing_modules))
+    return next((one[1] for one in sorted(found, key=re.Match.start)), None)
+
+
+def distribution_of(module: str) -> str:
+    return known().distributions.get(module, module)
 
 
 def package_key(name: str) -> str:
-    return DISTRIBUTIONS.get(name, name).lower().replace("_", "-")
+    return distribution_of(name).lower().replace("_", "-")
 
 
 def only_requirement(text: str, install: Install, keep: str) -> str:

@@ -1,0 +1,56 @@
+"""What the files can say of a command or of a word. docs/programs.md gives each one's meaning."""
+
+from typing import Literal
+
+Trait = Literal[
+    # What it is for
+    "tests",
+    "checks",
+    "formats",
+    "builds",
+    "deploys",
+    "dumps",
+    "installs",
+    "fetches_and_runs",
+    "sets_up",
+    "configures",
+    "reloads",
+    "records",
+    "brings_code",
+    "undoes",
+    "handles_files",
+    "interprets",
+    # What to beware of
+    "destroys",
+    "opens_up",
+    "bypasses",
+    # Whether it changes anything
+    "idles",
+    "views",
+    "queries",
+    "changes",
+    "asks",
+    "rehearses",
+    "sends",
+    "edits_in_place",
+    # Its part in a script
+    "changes_folder",
+    "feeds",
+    "pages",
+    "filters",
+    "searches",
+    # What kind of program it is
+    "is_standard",
+    "is_shell",
+    "is_version_control",
+    "speaks_sql",
+    "installs_modules",
+    "bundles_flags",
+    "takes_no_verb",
+    "takes_one_verb",
+    "takes_two_verbs",
+]
+
+WordClass = Literal["looks", "lists", "shows_content", "acts", "acts_on_next", "also_nouns", "groups", "other_verbs"]
+
+FlagKind = Literal["value", "test_filter", "code", "script", "module", "package", "extra_package", "command"]
