@@ -1,6 +1,6 @@
 """Put a question to the service, or without one to the process that keeps the store's code loaded.
 
-The HTTP libraries take longer to import than a hook may take to answer, so one request is written by hand.
+Importing `http.client` would add half to the start-up, and httpx more, so one request is written by hand.
 """
 
 import json
