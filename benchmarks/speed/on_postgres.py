@@ -11,7 +11,7 @@ from bench import Bench, milliseconds
 from hardwon import Memory
 from hardwon.recall.embedding import Embedder
 from hardwon.settings import Settings
-from hardwon.store.search.terms import indexed_words
+from hardwon.words import indexed_words
 
 _EMBEDDED = 10_000
 _AT_ONCE = 10_000

@@ -61,3 +61,13 @@ def test_it_opens_no_store_and_no_other_process_sees_it(cache, home):
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "None False\n"
     assert not home.exists()
+
+
+def test_an_update_keeps_the_time_at_which_a_key_goes(cache):
+    cache.set("lease", 1, ttl=0.05)
+    cache.update("lease", lambda count: count + 1, 0)
+    cache.set("replaced", 1)
+    cache.set("replaced", 2, ttl=0)
+    assert "replaced" not in cache
+    time.sleep(0.06)
+    assert cache.get("lease") != 2

@@ -6,33 +6,32 @@ from collections.abc import Callable
 from math import inf
 from typing import Any
 
-_LEAST_TO_SWEEP = 1024
+from cachetools import TLRUCache
 
 
 class MemoryCacheManager:
     """Every instance sees the same keys. Values are copied in and out, so no reader sees half a change."""
 
     _lock = threading.RLock()
-    _entries: dict[str, tuple[Any, float]] = {}
-    _sweep_at = _LEAST_TO_SWEEP
+    _entries: TLRUCache[str, tuple[Any, float]] = TLRUCache(inf, ttu=lambda key, entry, now: entry[1])
+    """Each value with the time at which it goes. None goes for want of room."""
 
     def set(self, key: str, value: Any, ttl: float | None = None) -> None:
         """With `ttl`, the key is gone after that many seconds."""
         entry = _copied(value), inf if ttl is None else time.monotonic() + ttl
         with self._lock:
             self._entries[key] = entry
-            if len(self._entries) > self._sweep_at:
-                self._sweep()
 
     def get(self, key: str, default: Any = None) -> Any:
-        with self._lock:
+        with self._lock, self._entries.timer:  # the clock stands still, so no key goes between two looks
             return _copied(self._entries[key][0]) if key in self else default
 
     def update(self, key: str, change: Callable[[Any], Any], default: Any = None) -> Any:
         """Replace a value by `change(value)` with no other thread in between, and return the result."""
         with self._lock:
-            expiry = self._entries[key][1] if key in self else inf
-            value = change(self.get(key, default))
+            with self._entries.timer:
+                current, expiry = self.get(key, default), self._entries[key][1] if key in self else inf
+            value = change(current)
             self._entries[key] = _copied(value), expiry
             return value
 
@@ -42,7 +41,7 @@ class MemoryCacheManager:
 
     def keys(self, prefix: str = "") -> list[str]:
         with self._lock:
-            return [key for key in self._entries if key.startswith(prefix) and key in self]
+            return [key for key in self._entries if key.startswith(prefix)]
 
     def clear(self) -> None:
         with self._lock:
@@ -50,12 +49,7 @@ class MemoryCacheManager:
 
     def __contains__(self, key: str) -> bool:
         with self._lock:
-            return key in self._entries and time.monotonic() < self._entries[key][1]
-
-    def _sweep(self) -> None:
-        for key in [key for key in self._entries if key not in self]:
-            del self._entries[key]
-        MemoryCacheManager._sweep_at = max(_LEAST_TO_SWEEP, 2 * len(self._entries))
+            return key in self._entries
 
 
 def _copied(value: Any) -> Any:

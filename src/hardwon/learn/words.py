@@ -5,21 +5,13 @@ import re
 from functools import lru_cache
 from posixpath import basename
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+|[^\W\x00-\x7f]+")
+from hardwon.words import READ_AT_MOST
+from hardwon.words import STOP_WORDS as STOP_WORDS
+from hardwon.words import split_words as split_words
+from hardwon.words import vocabulary as vocabulary
+
 _NAME = re.compile(r"[\w@+][\w@+.-]*")
 _FILE = re.compile(r"\.[A-Za-z][\w+]{0,9}$|^(?:[A-Z][a-z]+file|\.\w[\w.-]*)$")
-_READ_AT_MOST = 6000
-
-
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-STOP_WORDS = vocabulary("""
-    a an and any are as at be been but by can could did do does for from had has have how i if in into is it its
-    may me my no not of on or our please s should so such t than that the their then there these this to too us
-    was we were what when where which while who why will with would you your
-""")
 
 _ERROR_WORDS = STOP_WORDS | vocabulary("""
     error errors err failed failure fail fatal warning cannot unable found find missing invalid unknown exist exists
@@ -35,11 +27,6 @@ _COMMON = _ERROR_WORDS | vocabulary("""
 """)
 
 
-def split_words(text: str) -> list[str]:
-    """`parseHTTPBody_v2` gives parse, http, body and v2."""
-    return [word.lower() for word in _WORD.findall(text[:_READ_AT_MOST])]
-
-
 @lru_cache(maxsize=512)
 def _terms(text: str) -> frozenset[str]:
     whole = (name.strip(".-").lower().replace("-", "_") for name in _NAME.findall(text))
@@ -49,7 +36,7 @@ def _terms(text: str) -> frozenset[str]:
 
 def terms(text: str) -> frozenset[str]:
     """The telling names in a text, whole and in their parts."""
-    return _terms(text[:_READ_AT_MOST])
+    return _terms(text[:READ_AT_MOST])
 
 
 def is_ordinary(word: str) -> bool:

@@ -11,7 +11,7 @@ from hardwon.model.docs import TRAIL
 from hardwon.model.entities import Entity
 from hardwon.recall.quoting import beginning, marked, quoted
 from hardwon.recall.symptom_fit import ENOUGH, Complaint
-from hardwon.recall.wording import spaced
+from hardwon.words import spaced
 
 _BY_SEARCH = 0.15
 """What the best score by words adds, in ordering only. It knows which words are rare among these docs."""

@@ -2,26 +2,13 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
-from hardwon.learn.words import STOP_WORDS, vocabulary
+from hardwon.words import STOP_WORDS, is_unspaced, spaced, stem, vocabulary, whole_words, without_colours
 
 _ORDINARY_WEIGHT = 0.35
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,32}[A-Za-z]")
-_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-_COMPOUND = re.compile(r"[A-Za-z]+")
-_UNSPACED = "\u0e01-\u0e4e\u3041-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"([{_UNSPACED}]+)|[^\W_{_UNSPACED}]+")
+_DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[a-z]{1,6}\d{1,5}[a-z]?|[45]\d\d|1[2-4]\d")
 """With digits, only such words name a thing: s3, ts2307, 503, 137. The rest are amounts, times and ids."""
-_ENDINGS = (
-    re.compile(r"(?<=\w\w[^su])s$"),
-    re.compile(r"(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w{4})(?:ly|ment|ure|ness|ance|ence)$|(?<=\w{3}[st])ion$"),
-    re.compile(r"(?<=\w{3})e$"),
-    re.compile(r"(?<=\w{4})at$"),
-    re.compile(r"(?<=\w{4})ur$|(?<=\w\w([b-df-hj-np-tv-z]))\1$"),
-)
-"""Taken off in turn, so that `migrations`, `migrating` and `migrate` are one word."""
 
 _EMPTY = STOP_WORDS | vocabulary("""
     about after again all also am before being both doing don each either else etc even ever he her here him his
@@ -44,41 +31,25 @@ _ORDINARY_LIST = """
 """
 
 
-def spaced(text: str) -> str:
-    """`KubePodNotReady` gives `Kube Pod Not Ready`."""
-    return _JOINT.sub(" ", text)
-
-
-def compounds_apart(text: str) -> list[str]:
-    return [apart for word in dict.fromkeys(_COMPOUND.findall(text)) if (apart := spaced(word)) != word]
-
-
 def words_of(text: str) -> list[str]:
-    """Those that say something, in their order. A script without spaces gives overlapping pairs."""
-    words: list[str] = []
-    for found in _WORD.finditer(spaced(unicodedata.normalize("NFKC", _COLOUR.sub(" ", text)))):
-        word = found[0].lower()
-        if found[1]:
-            words += [word[start : start + 2] for start in range(max(len(word) - 1, 1))]
-        elif 1 < len(word) < 40 and word not in _EMPTY and (word.isalpha() or _CODE.fullmatch(word)):
-            words.append(word)
-    return words
+    """Those that say something, in their order."""
+    words = whole_words(spaced(unicodedata.normalize("NFKC", without_colours(text))))
+    return [word for word in map(str.lower, words) if _says_something(word)]
 
 
 def stems_of(text: str) -> list[str]:
     return list(map(stem, words_of(text)))
 
 
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    for ending in _ENDINGS:
-        word = ending.sub("", word)
-    return f"{word[:-1]}i" if word.endswith("y") else word
-
-
 def weight(stemmed: str) -> float:
     """A word that any text about software may hold says little."""
     return _ORDINARY_WEIGHT if stemmed in _ORDINARY else 1.0
+
+
+def _says_something(word: str) -> bool:
+    if _DIGIT.search(word):
+        return _CODE.fullmatch(word) is not None
+    return (1 < len(word) < 40 and word not in _EMPTY) or is_unspaced(word)
 
 
 _ORDINARY = frozenset(map(stem, _ORDINARY_LIST.split()))

@@ -9,7 +9,7 @@ from hardwon.learn.commands.call import Effect
 from hardwon.learn.threads.posts import CODE, Clause, Post
 from hardwon.learn.threads.shell_talk import effect_of, program_of
 from hardwon.learn.threads.verdicts import Verdict, verdict_of
-from hardwon.learn.words import STOP_WORDS, split_words, vocabulary
+from hardwon.words import STOP_WORDS, split_words, stem, vocabulary
 
 _MOST_SUGGESTIONS = 30
 _ALTERNATIVE = re.compile(
@@ -28,14 +28,13 @@ _ONLY_CHECKS = re.compile(
 )
 _COMES_BEFORE = re.compile(rf"{CODE} (?:first|before)|\bfirst\b.{{0,20}}{CODE}")
 _COMES_AFTER = re.compile(r"(?:and |oh,? and |then |after that|followed by)")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 _PLACES = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
 _ORDINAL = re.compile(
     rf"(?:\b(?:the|your) |^)({'|'.join(_PLACES)})\b(?! (?:time|try|attempt|run|week|night))"
     rf"|\b({'|'.join(_PLACES)}) (?:one|option|command|suggestion)|(?:\boption |\bnumber |#)([1-9a-d])\b"
 )
 _SAYS_NOTHING = STOP_WORDS | vocabulary("""
-    thank thanks work fix run ran try tri now again all one good sudo build error command that help solv still same just
+    thank work fix run ran tri now again all one good sudo build error command that help solv still same just
     pass test green fine trick
 """)
 
@@ -131,5 +130,5 @@ def _corrects(command: str, failing: str) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    stems = (_ENDING.sub("", word) for word in split_words(text.lower()) if word not in STOP_WORDS)
-    return {stem for stem in stems if len(stem) > 2} - _SAYS_NOTHING
+    stems = (stem(word) for word in split_words(text.lower()) if word not in STOP_WORDS)
+    return {one for one in stems if len(one) > 2} - _SAYS_NOTHING

@@ -8,11 +8,12 @@ from hardwon.model.hits import WordHits
 from hardwon.recall.embedding import Embedder
 from hardwon.recall.ranking import NEAREST, Ranking
 from hardwon.recall.sources import Sought
-from hardwon.recall.wording import compounds_apart, words_of
+from hardwon.recall.wording import words_of
 from hardwon.settings import Settings
 from hardwon.store import entities
 from hardwon.store.database import Database
 from hardwon.store.search import Selection
+from hardwon.words import compounds_apart
 
 _END_LENGTH = 1000
 """A longer text than two of these is searched by its ends, where a log states its command and its error."""

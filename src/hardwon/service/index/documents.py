@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from hardwon.learn import outline
 from hardwon.model.entities import Entity
-from hardwon.recall.wording import compounds_apart, spaced
 from hardwon.service.kinds import Kinds
 from hardwon.store import entities, records
 from hardwon.store.database import Database
 from hardwon.store.search import Document
+from hardwon.words import compounds_apart, spaced
 
 GIST_LENGTH = 500
 

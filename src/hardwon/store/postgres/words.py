@@ -15,8 +15,9 @@ from hardwon.store.postgres.tables import evidence_words, memory_words
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
 from hardwon.store.search.sizes import Sizes
-from hardwon.store.search.terms import Terms, indexed_words, is_prefix
+from hardwon.store.search.terms import Terms, is_prefix
 from hardwon.store.tables import entities
+from hardwon.words import indexed_words
 
 _STEMMED = sa.cast(sa.literal_column("'hardwon'"), REGCONFIG)
 _PART_LENGTH = 30_000

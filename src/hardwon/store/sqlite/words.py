@@ -13,9 +13,10 @@ from hardwon.store.columns import among_pks
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
 from hardwon.store.search.sizes import Sizes
-from hardwon.store.search.terms import Terms, indexed_text, is_prefix
+from hardwon.store.search.terms import Terms, is_prefix
 from hardwon.store.sqlite.tables import evidence_words, memory_words
 from hardwon.store.tables import entities
+from hardwon.words import indexed_text
 
 _MAX_HITS_PER_WORD = 20_000
 _WORD_LENGTH = 100

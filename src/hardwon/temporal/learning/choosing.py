@@ -9,6 +9,7 @@ from hardwon.learn.words import shorten
 from hardwon.redaction import redact
 from hardwon.temporal.learning.routes import Route, plain
 from hardwon.temporal.learning.shapes import Choice, PastDecision, Task
+from hardwon.words import whole_words
 
 TEXT_LENGTH = 1000
 """Of each text of a past decision."""
@@ -19,7 +20,6 @@ _FADING = 0.7
 _UNLIKE = 0.02
 """The weight of an outcome in another context: enough to break a tie."""
 _SIMILAR = 0.5
-_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _name(task: Task) -> str:
 
 def _words(context: str) -> frozenset[str]:
     """A long word with digits is mostly an id, which differs in every run. A status code is not."""
-    words = _WORD.findall(context.casefold())
+    words = whole_words(context.casefold())
     return frozenset(word for word in words if len(word) < 5 or not (word.isascii() and re.search(r"\d", word)))
 
 
