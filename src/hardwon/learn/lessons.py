@@ -7,12 +7,15 @@ from hardwon.learn.commands.call import Effect
 from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, ActionWriter, remedy_of
 from hardwon.learn.fixes.cautions import looks_transient
 from hardwon.learn.fixes.chains import chained
+from hardwon.learn.fixes.clues import Change
 from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
-from hardwon.learn.fixes.doubts import is_doubtful
-from hardwon.learn.fixes.episodes import Episode, Retry, find_episodes
+from hardwon.learn.fixes.doubts import TEACHES, Claim
+from hardwon.learn.fixes.episodes import Episode, find_episodes
+from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.intent import Likeness
 from hardwon.learn.fixes.own_work import OwnWork, edits_source
-from hardwon.learn.fixes.relevance import BEARS_ON, Change
+from hardwon.learn.fixes.progress import Retry
+from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.steps import Step, read_steps
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Action, Lessons, Miss, Occurrence, Sighting
@@ -30,12 +33,8 @@ def read_run(records: Sequence[Record]) -> Lessons:
         attempts = list(_misses(episode, steps))
         misses += attempts
         if credited := credit(episode, steps):
-            is_repair = not credited.leaves_sandbox and own_work.is_repaired_by(
-                credited, episode.symptom, episode.failures[0].step.position
-            )
-            if not (is_repair or is_doubtful(credited)) and (
-                occurrence := _occurrence(episode, credited, attempts, steps)
-            ):
+            claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work)
+            if TEACHES.judge(claim).verdict and (occurrence := _occurrence(episode, credited, attempts, steps)):
                 occurrences.append(occurrence)
         elif any(_is_plain_retry(episode, retry, steps) for retry in episode.confirmations):
             passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
@@ -68,7 +67,9 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
         clues, writer = clues_of(episode, failure, again, steps), _writer(episode, failure)
         changes = changes_between(failure, again, steps)
         tried = [
-            writer.change(change.call) for change in changes if change.is_evident and not clues.is_housekeeping(change)
+            writer.change(change.call)
+            for change in changes
+            if change.is_evident and not housekeeping(change, clues).verdict
         ]
         if again.likeness < Likeness.SAME and (correction := writer.correction(again.call)):
             tried.append(correction)
@@ -122,7 +123,7 @@ def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], writer
     for index in range(episode.failures[-1].index + 1, confirmation.index):
         call = failure.call if (failure := steps[index].failure) and index not in retries else None
         is_remedy = call and call.form == "shell" and call.effect is Effect.CHANGE
-        if call and is_remedy and clues.weigh(Change(steps[index], call)) >= BEARS_ON:
+        if call and is_remedy and weigh(Change(steps[index], call), clues).value >= BEARS_ON:
             yield writer.change(call)
 
 

@@ -1,40 +1,59 @@
-"""How alike two errors are that are neither equal nor one wording with other names."""
+"""Decide whether the error that is asked about is a known one."""
 
 import re
+from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz
 
+from hardwon.learn.advice.slots import Comparison
+from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.errors.symptoms import statement
+from hardwon.learn.rules import Table
 from hardwon.learn.words import STOP_WORDS, split_words
-from hardwon.model.lessons import Symptom
 
 _CLOSE_IN_MEANING = 0.62
 _NAME = re.compile(r"""['"`]([^'"`\s]+)['"`]|(?<!\S)(\w+(?:[_./]\w+)+|\d{3,}|[A-Z]+\d+)""")
 
 
-def likeness(asked: Symptom, learned: Symptom, closeness: float | None) -> float:
-    """From 0, for errors that may well need other remedies, to 0.85."""
-    if asked.vague or learned.vague:
-        return 0.0
-    if _shares_its_lines(asked, learned):
-        return 0.85
-    if asked.command or (asked.tool and learned.tool and asked.tool != learned.tool):
-        return 0.0
-    # Without a command, the question may be a few words of the error, or someone's account of it.
-    words, known = _words(asked.error), _words(f"{learned.tool} {learned.error}")
-    if len(words) < 2 or not _names(asked.error) <= known:
-        return 0.0
-    if words <= known:
-        return 0.8
-    is_own_words = "\n" not in asked.error and not re.search(r"\w: ", asked.error)
-    if is_own_words and closeness and closeness >= _CLOSE_IN_MEANING and len(words & known) >= len(words) / 2:
-        return round(0.8 * closeness, 3)
-    return 0.0
+class Match(NamedTuple):
+    score: float
+    """1 for the same error of the same tool, and 0 for one that may well need another remedy."""
+    swaps: Literal["nothing", "places", "names"] = "nothing"
 
 
-def _shares_its_lines(asked: Symptom, learned: Symptom) -> bool:
+MATCH: Table[Comparison, Match] = Table("match", Match(0), "It is another error.")
+
+
+@MATCH.decides()
+def is_the_same_error(pair: Comparison) -> Match | None:
+    """It differs at most in times, ids and the checkout."""
+    if not pair.is_same_error:
+        return None
+    tool, call = pair.asked.tool, read_written_call(pair.learned.command)
+    is_one_tool = not (tool and pair.learned.tool) or tool in (
+        pair.learned.tool,
+        *((call.program, *call.launcher) if call else ()),
+    )
+    return Match(1 if is_one_tool else 0.95, "places")
+
+
+@MATCH.rule(Match(0))
+def names_nothing(pair: Comparison) -> bool:
+    """An error that identifies nothing is like no other."""
+    return pair.asked.vague or pair.learned.vague
+
+
+@MATCH.rule(Match(0.9, "names"))
+def differs_in_names(pair: Comparison) -> bool:
+    """Every word that differs is a slot of the fix, an argument of the command, or a location."""
+    return pair.differs_in_names_alone
+
+
+@MATCH.rule(Match(0.85))
+def shares_its_lines(pair: Comparison) -> bool:
     """The new error holds all of the known one, is an excerpt of it, or differs only in how it signs off."""
+    asked, learned = pair.asked, pair.learned
     new, old = ([statement(line) for line in symptom.error.split("\n")] for symptom in (asked, learned))
     shared = [line for line in old if line in new]
     is_excerpt = set(shared) == set(new) and not asked.command
@@ -42,6 +61,22 @@ def _shares_its_lines(asked: Symptom, learned: Symptom) -> bool:
     return (shared == old or is_excerpt or (ends_otherwise and fuzz.ratio(old[-1], new[-1]) > 50)) and not says_little(
         shared
     )
+
+
+@MATCH.decides()
+def is_told_in_a_few_words(pair: Comparison) -> Match | None:
+    """Without a command, the question may be a few words of the error, or someone's account of it."""
+    asked, learned, closeness = pair.asked, pair.learned, pair.closeness or 0
+    if asked.command or (asked.tool and learned.tool and asked.tool != learned.tool):
+        return None
+    words, known = _words(asked.error), _words(f"{learned.tool} {learned.error}")
+    if len(words) < 2 or not _names(asked.error) <= known:
+        return None
+    if words <= known:
+        return Match(0.8)
+    is_own_words = "\n" not in asked.error and not re.search(r"\w: ", asked.error)
+    is_close = is_own_words and closeness >= _CLOSE_IN_MEANING and len(words & known) >= len(words) / 2
+    return Match(round(0.8 * closeness, 3)) if is_close else None
 
 
 def _names(error: str) -> set[str]:

@@ -22,6 +22,7 @@ class Comparison:
     asked: Symptom
     learned: Symptom
     actions: Sequence[Action]
+    closeness: float | None
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -47,7 +48,7 @@ class Comparison:
     @property
     def differs_in_names_alone(self) -> bool:
         """Every word that differs is a slot of the fix, an argument of the command, or a location."""
-        if not self.differences or self.learned.vague or self.asked.vague:
+        if not self.differences:
             return False
         wording = self.learned.error
         slots = set()

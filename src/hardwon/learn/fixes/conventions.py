@@ -5,8 +5,8 @@ from itertools import pairwise
 from posixpath import basename
 
 from hardwon.learn.errors.findings import Finding, read_finding
+from hardwon.learn.fixes.clues import Change
 from hardwon.learn.fixes.descriptions import changed_span
-from hardwon.learn.fixes.relevance import Change
 from hardwon.learn.steps import Step
 
 _MAX_CHANGED_LINES = 8

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from hardwon.learn.commands.call import Call
 from hardwon.learn.errors.failures import Result
 from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.intent import Likeness, retry_of
-from hardwon.learn.fixes.progress import is_same_error, went_sideways
+from hardwon.learn.fixes.progress import PROGRESS, NextError, Retry, is_same_error
 from hardwon.learn.steps import Step
 from hardwon.model.lessons import Symptom
 
@@ -15,20 +14,6 @@ _PATIENCE = 30
 """Steps after an error's last showing within which a success still counts."""
 _LOOK_AHEAD = 8
 """Steps after a variant's success within which a closer retry is preferred."""
-
-
-@dataclass(frozen=True)
-class Retry:
-    """A step that ran the failed call, or one with its intent."""
-
-    index: int
-    step: Step
-    call: Call
-    likeness: Likeness
-
-    @property
-    def failed(self) -> bool:
-        return self.step.failure is not None and self.step.failure.call is self.call
 
 
 @dataclass
@@ -67,7 +52,7 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
         elif retry.failed:
             if any(one.likeness > Likeness.LOOSE for one in episode.confirmations):
                 return
-            if not episode.confirmations and _got_further(episode, retry, steps):
+            if not episode.confirmations and PROGRESS.judge(_next_error(episode, retry, steps)).verdict:
                 episode.confirmations.append(retry)
                 return
             episode.detours.append(retry)
@@ -99,42 +84,13 @@ def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:
     return best if best and best.likeness else None
 
 
-def _got_further(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
-    last = episode.failures[-1]
-    changes = [call for step in steps[last.index + 1 : retry.index + 1] for call in step.completed]
-    if (
-        went_sideways(last.step, retry.step, changes)
-        or _returns(episode, retry, steps)
-        or _is_taken_back(episode, retry, steps)
-    ):
-        return False
-    first = episode.failures[0].index
-    return not any(_fails_alike(earlier, retry.step) for earlier in steps[max(first - _PATIENCE, 0) : first])
-
-
-def _fails_alike(one: Step, other: Step) -> bool:
-    if not one.failure or not other.failure or one.report.places != other.report.places:
-        return False
-    return one.failure.symptom.signature == other.failure.symptom.signature
-
-
-def _is_taken_back(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
-    """The retry was a changed command, and the one that passes next keeps none of the flags that it added."""
-    failed = episode.failures[-1].call
-    flags = {word for word in difference(failed, retry.call).added if word.startswith("-")}
-    for index in range(retry.index + 1, min(retry.index + _LOOK_AHEAD, len(steps)) if flags else 0):
-        if (later := _retry_in(episode, index, steps[index])) and not later.failed:
-            return flags.isdisjoint(difference(failed, later.call).added)
-    return False
-
-
-def _returns(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
-    """The first error comes back from the same place before anything has passed."""
-    place = episode.failures[-1].step.report.frames
-    for index in range(retry.index + 1, min(retry.index + _PATIENCE, len(steps))):
-        if later := _retry_in(episode, index, steps[index]):
-            if not later.failed:
-                return False
-            if is_same_error(episode.symptom, later.step):
-                return later.step.report.frames == place
-    return False
+def _next_error(episode: Episode, retry: Retry, steps: Sequence[Step]) -> NextError:
+    first, last = episode.failures[0], episode.failures[-1]
+    following = range(retry.index + 1, min(retry.index + _PATIENCE, len(steps)))
+    return NextError(
+        last,
+        retry,
+        changes=[call for step in steps[last.index + 1 : retry.index + 1] for call in step.completed],
+        before=steps[max(first.index - _PATIENCE, 0) : first.index],
+        later=[later for index in following if (later := _retry_in(episode, index, steps[index]))],
+    )

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from posixpath import basename
 
 from hardwon.learn.commands.call import Call
-from hardwon.learn.fixes.differences import difference
+from hardwon.learn.fixes.differences import Difference, difference
+from hardwon.learn.fixes.intent import Likeness
+from hardwon.learn.rules import Table
 from hardwon.learn.steps import Step
 from hardwon.learn.words import mentions, terms
 from hardwon.model.lessons import Symptom
@@ -21,6 +25,52 @@ _PHASES = (
 )
 
 
+@dataclass(frozen=True)
+class Retry:
+    """A step that ran the failed call, or one with its intent."""
+
+    index: int
+    step: Step
+    call: Call
+    likeness: Likeness
+
+    @property
+    def failed(self) -> bool:
+        return self.step.failure is not None and self.step.failure.call is self.call
+
+    @property
+    def symptom(self) -> Symptom:
+        assert self.step.failure, "only a retry that failed has one"
+        return self.step.failure.symptom
+
+
+@dataclass(frozen=True)
+class NextError:
+    """A retry met another error."""
+
+    failure: Retry
+    retry: Retry
+    changes: Sequence[Call]
+    before: Sequence[Step]
+    """The steps that led up to the first error."""
+    later: Sequence[Retry]
+
+    @cached_property
+    def correction(self) -> Difference:
+        return difference(self.failure.call, self.retry.call)
+
+    @cached_property
+    def added(self) -> list[str]:
+        return [word for word in self.correction.added if len(word) > 2]
+
+    @cached_property
+    def blamed(self) -> frozenset[str]:
+        return terms(self.retry.symptom.error) - terms(self.failure.symptom.error)
+
+
+PROGRESS: Table[NextError, bool] = Table("progress", True, "It got past the error, and met the next one.")
+
+
 def is_same_error(first: Symptom, step: Step) -> bool:
     if step.failure and step.failure.symptom.signature == first.signature:
         return True
@@ -32,25 +82,88 @@ def is_same_error(first: Symptom, step: Step) -> bool:
     return not first.vague and first.error.partition("\n")[0] in again and (bool(step.failure) or first.error in again)
 
 
-def went_sideways(failed: Step, retry: Step, changes: Sequence[Call]) -> bool:
-    """The new error comes earlier than the old one did, or blames what was changed."""
-    if not (failed.failure and failed.failure.call and retry.failure and retry.failure.call):
-        return True
-    old, new = failed.failure.symptom, retry.failure.symptom
-    if _phase(new.error) < _phase(old.error) and not _is_lazy_import(old, retry):
-        return True
-    if retry.failure.call.program != failed.failure.call.program or _stopped_at_same_place(failed, retry, new):
-        return True
-    correction = difference(failed.failure.call, retry.failure.call)
-    added = [word for word in correction.added if len(word) > 2]
-    if any(mentions(new.error, word) and not mentions(old.error, word) for word in added):
-        return True
-    if old.shape == new.shape and any(mentions(new.error, basename(word)) for word in added):
-        return True
-    blamed = terms(new.error) - terms(old.error)
-    if retry.failure.call.form == "api" and correction.removed and blamed & terms(" ".join(added)):
-        return True  # the kind of value that was put in, as `voucher` is of `voucher_71`
-    return any(_blames(change, new, old, blamed) for change in changes)
+@PROGRESS.rule(False)
+def cause_is_unknown(case: NextError) -> bool:
+    """The last failure was not plainly this call's."""
+    return not case.failure.step.failure
+
+
+@PROGRESS.rule(False)
+def stops_sooner(case: NextError) -> bool:
+    """The new error comes earlier: a program is found, then parsed, then loaded, then run."""
+    old, new = _phase(case.failure.symptom.error), _phase(case.retry.symptom.error)
+    frames = (line for line in case.retry.step.report.lines if line.lstrip().startswith("File "))
+    is_lazy_import = old > 2 and any(not frame.endswith("<module>") and "frozen" not in frame for frame in frames)
+    return new < old and not is_lazy_import
+
+
+@PROGRESS.rule(False)
+def is_another_programs(case: NextError) -> bool:
+    """Another program's error says nothing of how far this one would get."""
+    return case.retry.call.program != case.failure.call.program
+
+
+@PROGRESS.rule(False)
+def stops_at_the_same_place(case: NextError) -> bool:
+    """The same line fails in other words. An import may, since it can need several packages."""
+    old, new = case.failure.step, case.retry.step
+    same_line = bool(old.report.places) and old.report.places == new.report.places
+    return _phase(case.retry.symptom.error) == len(_PHASES) and (same_line or meets_the_same_check(old, new))
+
+
+@PROGRESS.rule(False)
+def blames_the_correction(case: NextError) -> bool:
+    """The new error names what was put into the command."""
+    old, new = case.failure.symptom, case.retry.symptom
+    return any(
+        (mentions(new.error, word) and not mentions(old.error, word))
+        or (old.shape == new.shape and mentions(new.error, basename(word)))
+        for word in case.added
+    )
+
+
+@PROGRESS.rule(False)
+def blames_the_new_value(case: NextError) -> object:
+    """An API's error names the kind of value that was put in, as `voucher` is of `voucher_71`."""
+    return case.retry.call.form == "api" and case.correction.removed and case.blamed & terms(" ".join(case.added))
+
+
+@PROGRESS.rule(False)
+def blames_the_edit(case: NextError) -> bool:
+    """The new error quotes a name that an edit brought in."""
+    old, new = case.failure.symptom, case.retry.symptom
+    quoted = terms(" ".join(re.findall(r"'([^']+)'", new.error))) & case.blamed
+    edits = (call.edit for call in case.changes if call.edit and call.edit.after.count("\n") <= 20)
+    is_alike = old.shape == new.shape or "NameError" in new.error
+    return is_alike and any(quoted & terms(edit.after) - terms(edit.before) for edit in edits)
+
+
+@PROGRESS.rule(False)
+def first_error_returns(case: NextError) -> bool:
+    """The first error comes back from the same place before anything has passed."""
+    for later in case.later:
+        if not later.failed or is_same_error(case.failure.symptom, later.step):
+            return later.failed and later.step.report.frames == case.failure.step.report.frames
+    return False
+
+
+@PROGRESS.rule(False)
+def is_taken_back(case: NextError) -> bool:
+    """The command that passes next keeps none of the flags that this one added."""
+    flags = {word for word in case.correction.added if word.startswith("-")}
+    passed = next((later for later in case.later if not later.failed and later.index < case.retry.index + 8), None)
+    return bool(flags and passed and flags.isdisjoint(difference(case.failure.call, passed.call).added))
+
+
+@PROGRESS.rule(False)
+def goes_back(case: NextError) -> bool:
+    """The run had met this error before the other one."""
+    new = case.retry
+    return any(
+        step.failure and step.failure.symptom.signature == new.symptom.signature
+        for step in case.before
+        if step.report.places == new.step.report.places
+    )
 
 
 def meets_the_same_check(failed: Step, retry: Step) -> bool:
@@ -61,29 +174,5 @@ def meets_the_same_check(failed: Step, retry: Step) -> bool:
     return "site-packages" in old.raiser and old.raiser == new.raiser and old.shape != new.shape
 
 
-def _stopped_at_same_place(failed: Step, retry: Step, new: Symptom) -> bool:
-    if _phase(new.error) < len(_PHASES):
-        return False  # one import can need several packages
-    same_line = bool(failed.report.places) and failed.report.places == retry.report.places
-    return same_line or meets_the_same_check(failed, retry)
-
-
 def _phase(error: str) -> int:
     return next((phase for phase, pattern in enumerate(_PHASES) if pattern.search(error)), len(_PHASES))
-
-
-def _is_lazy_import(old: Symptom, retry: Step) -> bool:
-    """An import inside a function comes as late as any other error."""
-    frames = [line for line in retry.report.lines if line.lstrip().startswith("File ")]
-    return _phase(old.error) > 2 and any(not frame.endswith("<module>") and "frozen" not in frame for frame in frames)
-
-
-def _blames(change: Call, new: Symptom, old: Symptom, blamed: frozenset[str]) -> bool:
-    if not change.edit:
-        return False
-    introduced = terms(change.edit.after) - terms(change.edit.before)
-    quoted = terms(" ".join(re.findall(r"'([^']+)'", new.error)))
-    is_rewrite = change.edit.after.count("\n") > 20
-    return (
-        not is_rewrite and bool(introduced & blamed & quoted) and (old.shape == new.shape or "NameError" in new.error)
-    )

@@ -1,237 +1,142 @@
-"""Weigh how much a change bears on an error."""
+"""Weigh how much a change bears on an error. The weights of all the rules that apply add up."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from posixpath import basename
+from typing import Any, NamedTuple
 
-from rapidfuzz import fuzz
-
-from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.families import one_family
-from hardwon.learn.errors.masks import mask
-from hardwon.learn.fixes.differences import difference, targets
-from hardwon.learn.fixes.housekeeping import is_housekeeping, is_idle_setting, setting_of
+from hardwon.learn.fixes.clues import Change, Clues, Suspect, setting_of
+from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.needs import is_called_for
-from hardwon.learn.steps import Step
-from hardwon.learn.words import is_file, mentions, terms
+from hardwon.learn.rules import Rule, Table
+from hardwon.learn.words import terms
 
 BEARS_ON = 2.0
 """The weight from which a change counts as related."""
 
-_SHORT_ANSWER = 300
 _MOST_FOR_NEARNESS = 2.5
 """Being about the same files and tool is one reason, however many signs of it there are."""
 
 _SETTINGS_FILE = re.compile(
     r"(?i)config|settings|rc(?:\.\w+)?$|\.(?:ini|toml|cfg|conf|cnf|env)$|file$|package\.json|requirements"
 )
-_WHOLE_NAME = re.compile(r"[\w.-]+")
 _MAKERS = ("mkdir", "touch", "cp", "ln", "mv", "install")
 _MISSING_PATH = re.compile(r"(?i)no such file|(?:not|n't) (?:exist|found)|ENOENT")
 _SETS_VARIABLES = ("export", "source", ".", "unset")
-_CHANGE_REPORTED = re.compile(
-    r"(?i)\b(?:(?:creat|install|updat|remov|delet|generat|appl[i]|start|sav|add|migrat|initiali[sz]|import|enabl|disabl"
-    r"|clear|compil|fix|patch|load|restor|switch|renam|regist[e]r|configur|download|extract|convert|seed)(?:ed|ing)"
-    r"|wrote|written|writing|built|done|success\w*)\b|^OK$"
-)
+
+TIE: Table[Suspect, float] = Table("tie", 0.0, "Nothing ties it to the error.")
+NEARNESS: Table[Suspect, float] = Table("nearness", 0.0, "It has nothing to do with the command.")
+ATTENTION: Table[Suspect, float] = Table("attention", 0.0, "The agent did not look into it.")
 
 
-@dataclass(frozen=True)
-class Change:
-    """A call that may have changed something, and its step."""
-
-    step: Step
-    call: Call
-
-    @cached_property
-    def is_evident(self) -> bool:
-        """Its verb says that it changes something, or it behaves so: it is silent, or reports a change."""
-        if self.call.effect is Effect.CHANGE or len(self.step.calls) > 1:
-            return True
-        printed = self.step.report.output[-2000:].strip()
-        return not terms(printed) or _CHANGE_REPORTED.search(printed) is not None
-
-    @cached_property
-    def files(self) -> set[str]:
-        return {basename(path) for path in self.call.writes or self.call.operands if is_file(path) or self.call.writes}
+class Weight(NamedTuple):
+    value: float
+    rank: float
+    """More if the agent looked into it or spoke of it first, as it seldom does in passing."""
+    rules: list[Rule[Any]]
 
 
-@dataclass(frozen=True)
-class Clues:
-    """What a failure, and the looking around after it, point at."""
+def weigh(change: Change, clues: Clues) -> Weight:
+    if (in_passing := housekeeping(change, clues)).verdict:
+        return Weight(-1.0, -1.0, [in_passing])
+    one = Suspect(change, change.call, clues)
+    ties, nearness = TIE.every(one), NEARNESS.every(one)
+    value = sum(rule.verdict for rule in ties) + min(sum(rule.verdict for rule in nearness), _MOST_FOR_NEARNESS)
+    value = value if change.is_evident else value / 2 - 1
+    known = terms(clues.output) | clues.looked_into | clues.diagnosis
+    if setting_of(change.call) and not terms(" ".join(change.call.operands[1:])) & known:
+        value = 0.0
+    attention = ATTENTION.every(one) if change.is_evident and value >= 0 else []
+    return Weight(value, value + sum(rule.verdict for rule in attention), [*ties, *nearness, *attention])
 
-    failed: Call
-    failure: Step
-    error: str
-    looks: Sequence[Step]
-    remarks: str
-    """What the agent said meanwhile. It confirms nothing, but tells what a step was for."""
 
-    @cached_property
-    def error_terms(self) -> frozenset[str]:
-        return (
-            terms("\n".join(map(mask, self.error.split("\n"))))
-            - terms(self.failed.program)
-            - {"folder", "time", "temp"}
-        )
+@TIE.decides()
+def shares_its_names(one: Suspect) -> float | None:
+    """The error's own names count most, then the command's and those of the files in which it was met."""
+    shared = one.call.terms & one.clues.error_terms
+    repeated = shared & (one.clues.failed.terms | one.clues.places)
+    return min(3.0 * bool(shared - repeated) + 1.5 * bool(repeated) + 0.5 * (len(shared) - 1), 7.0) if shared else None
 
-    @cached_property
-    def output(self) -> str:
-        return "\n".join(self.failure.report.lines[-80:])
 
-    @cached_property
-    def files(self) -> set[str]:
-        """Those that the command was run on, that the output points into, or in which the error's names were seen."""
-        paths = [*self.failed.operands, self.failed.program, *self.failure.report.frames]
-        paths += self.output.split() if len(self.output) < 2 * _SHORT_ANSWER else []
-        for look in self.looks:
-            if terms(look.report.output) & self.error_terms:
-                paths += [operand for call in look.calls for operand in call.operands]
-        return {basename(path) for path in paths if is_file(path)}
+@TIE.rule(1.5)
+def has_a_like_name(one: Suspect) -> bool:
+    """One of its names is part of one of the error's, as `yaml` is of `pyyaml`."""
+    own, known = one.call.terms, one.clues.error_terms
+    names, others = ([term for term in sorted(found)[:100] if len(term) > 3] for found in (own, known))
+    return not own & known and any(name in term or term in name for name in names for term in others)
 
-    def weigh(self, change: Change) -> float:
-        if self.is_housekeeping(change):
-            return -1.0
-        if is_idle_setting(change.call, terms(self.output) | self._looked_into | self._diagnosis):
-            return 0.0
-        weight = self._answers_the_error(change) + min(self._concerns_the_command(change), _MOST_FOR_NEARNESS)
-        return weight if change.is_evident else weight / 2 - 1
 
-    def rank(self, change: Change) -> float:
-        """Its weight, and more if the agent looked into it or spoke of it first, as it seldom does in passing."""
-        own = change.call.terms - self.failed.terms if change.is_evident and self.weigh(change) >= 0 else frozenset()
-        in_output = own & terms(self.output) - self.error_terms
-        return (
-            self.weigh(change)
-            + 0.7 * bool(own & self._looked_into)
-            + 0.6 * bool(own & self._diagnosis)
-            + 0.6 * bool(in_output)
-        )
+@TIE.rule(3.0)
+def is_suggested(one: Suspect) -> bool:
+    """The failure's own output recommends it."""
+    return one.clues.is_suggested(one.call)
 
-    def _answers_the_error(self, change: Change) -> float:
-        call = change.call
-        is_needed = is_called_for(self.error, call.text)
-        return (
-            self._naming(call)
-            + 3 * (self.is_suggested(call) or self._makes_what_is_missing(call))
-            + 2 * is_needed
-            + 1.5 * bool(self._reports_on(change))
-        )
 
-    def _makes_what_is_missing(self, call: Call) -> bool:
-        """It makes the very path that the error misses, or a folder on the way to it."""
-        made = call.writes or (call.operands[-1:] if call.program in _MAKERS else ())
-        return _MISSING_PATH.search(self.error) is not None and any(
-            re.search(rf"(?<![\w.-]){re.escape(path.removeprefix('./').rstrip('/'))}(?![\w.-])", self.error)
+@TIE.rule(3.0)
+def makes_what_is_missing(one: Suspect) -> bool:
+    """It makes the very path that the error misses, or a folder on the way to it."""
+    call, error = one.call, one.clues.error
+    made = call.writes or (call.operands[-1:] if call.program in _MAKERS else ())
+    return (
+        _MISSING_PATH.search(error) is not None
+        and not one.clues.is_suggested(call)
+        and any(
+            re.search(rf"(?<![\w.-]){re.escape(path.removeprefix('./').rstrip('/'))}(?![\w.-])", error)
             for path in made
             if len(path.strip("./")) > 1 and not call.edit
         )
+    )
 
-    def _concerns_the_command(self, change: Change) -> float:
-        call = change.call
-        touches_its_files = bool(change.files & self.files or call.terms & self._target_terms)
-        is_the_tools_file = any(self.failed.program in name.lower() for name in change.files)
-        is_a_setting = any(map(_SETTINGS_FILE.search, change.files)) or call.program in _SETS_VARIABLES
-        is_a_relative = one_family(call.program, self.failed.program)
-        return (2 if call.writes else 1) * touches_its_files + 1.5 * is_the_tools_file + is_a_setting + is_a_relative
 
-    def explains(self, change: Change) -> frozenset[str]:
-        """The error's own names that the change touches or reports on."""
-        return (change.call.terms & self.error_terms) - self.failed.terms - self._places | self._reports_on(change)
+@TIE.rule(2.0)
+def is_the_usual_remedy(one: Suspect) -> bool:
+    """Such an error calls for such a step, as a missing module does for an install."""
+    return is_called_for(one.clues.error, one.call.text)
 
-    def points_at(self, corrected: Call) -> bool:
-        """The output blames what the correction took out, or names what it put in."""
-        change = difference(self.failed, corrected)
-        return (
-            any(mentions(self.error, word) for word in change.removed)
-            or any(len(word) > 2 and mentions(self.output, word.partition("=")[0]) for word in change.added)
-            or bool(terms(" ".join([*change.added, *change.removed])) & self.error_terms)
-        )
 
-    def changes_the_subject(self, variant: Call) -> bool:
-        """It puts in the place of the blamed name one that is unlike it, and that nothing so far has pointed to."""
-        old, new = (set(_WHOLE_NAME.findall(call.text[:2000])) for call in (self.failed, variant))
-        dropped, added = old - new, new - old
-        if len(dropped) != 1 or len(added) != 1 or self.failed.form != "shell":
-            return False
-        blamed, stranger = dropped.pop(), added.pop()
-        if (
-            not mentions(self.error, blamed)
-            or blamed.isdigit()
-            or blamed in (*self.failed.launcher, self.failed.program)
-            or blamed.startswith("-")
-        ):
-            return False
-        heard = "\n".join([self.output, self.remarks, *(look.report.output[:20_000] for look in self.looks)])
-        is_missing = re.search(
-            r"(?i)not (?:available|installed)|no matching|unable to locate|no such extension", self.error
-        )
-        return bool(is_missing) and fuzz.ratio(blamed, stranger) < 50 and stranger not in heard
+@TIE.rule(1.5)
+def reports_on_it(one: Suspect) -> object:
+    """It says that it changed something that the error names."""
+    return one.clues.reports_on(one.change)
 
-    def is_housekeeping(self, change: Change) -> bool:
-        call = change.call
-        if call.program == "mkdir" and call.operands:  # a folder is what it was made to hold
-            folder = call.operands[-1].rstrip("/")
-            held = (other for other in change.step.calls if other is not call and f" {folder}/" in other.text)
-            call = next(held, call) if not mentions(self.output, basename(folder)) else call
-        return is_housekeeping(call, self.failed, self.output)
 
-    @cached_property
-    def _looked_into(self) -> frozenset[str]:
-        """The names in the commands that looked around, and in their shorter outputs."""
-        asked = (call.terms for look in self.looks for call in look.calls)
-        answered = (terms(look.report.output) for look in self.looks if len(look.report.output) < _SHORT_ANSWER)
-        return frozenset().union(*asked, *answered)
+@NEARNESS.decides()
+def touches_its_files(one: Suspect) -> float | None:
+    """It works on a file that the failed command or its output names. Writing to it counts double."""
+    touches = one.change.files & one.clues.files or one.call.terms & one.clues.target_terms
+    return (2.0 if one.call.writes else 1.0) if touches else None
 
-    @cached_property
-    def _places(self) -> frozenset[str]:
-        places = " ".join(map(basename, self.failure.report.frames))
-        rest = self.error
-        for place in places.split():
-            rest = rest.replace(place, "")
-        return terms(places) - terms(rest)
 
-    @cached_property
-    def _diagnosis(self) -> frozenset[str]:
-        return terms(self.remarks)
+@NEARNESS.rule(1.5)
+def is_the_tools_file(one: Suspect) -> bool:
+    """The file is named after the program that failed."""
+    return any(one.clues.failed.program in name.lower() for name in one.change.files)
 
-    @cached_property
-    def _target_terms(self) -> frozenset[str]:
-        """What the failed command works on, without its subcommand and the values of its flags."""
-        first = [operand for operand in self.failed.operands[:1] if not is_file(operand)]
-        return terms(" ".join(targets(self.failed.args))) - terms(" ".join(first))
 
-    def _reports_on(self, change: Change) -> frozenset[str]:
-        lines = [] if change.call.writes else change.step.report.output[-1500:].split("\n")
-        printed = "\n".join(filter(_CHANGE_REPORTED.search, lines))
-        return (terms(printed) & self.error_terms) - self.failed.terms - terms(change.call.program)
+@NEARNESS.rule(1.0)
+def is_a_setting(one: Suspect) -> bool:
+    """It changes settings or variables."""
+    return any(map(_SETTINGS_FILE.search, one.change.files)) or one.call.program in _SETS_VARIABLES
 
-    def _naming(self, call: Call) -> float:
-        """The error's own names count most, then the command's and those of the files in which it was met."""
-        shared = call.terms & self.error_terms
-        repeated = shared & (self.failed.terms | self._places)
-        own = shared - repeated
-        if shared:
-            return min(3.0 * bool(own) + 1.5 * bool(repeated) + 0.5 * (len(shared) - 1), 7.0)
-        names, known = (
-            [term for term in sorted(found)[:100] if len(term) > 3] for found in (call.terms, self.error_terms)
-        )
-        return 1.5 if any(name in term or term in name for name in names for term in known) else 0.0
 
-    def is_suggested(self, call: Call) -> bool:
-        """The failure's own output recommends this command, in full or by its verb or flag."""
-        if call.form != "shell" or not call.args:
-            return False
-        if setting := setting_of(call):
-            return mentions(self.output, setting)
-        if call.operands[:1] != self.failed.operands[:1] and mentions(self.output, f"{call.program} {call.args[0]}"):
-            return bool(call.operands)
-        new = [word.partition("=")[0] for word in call.args[:4] if word not in self.failed.args]
-        return call.program == self.failed.program and any(
-            re.search(rf"""['"`]{re.escape(word)}['"`]""", self.output)
-            if word.isalpha()
-            else word.startswith("--") and mentions(self.output, word)
-            for word in new[:1]
-        )
+@NEARNESS.rule(1.0)
+def is_of_its_ecosystem(one: Suspect) -> bool:
+    """It is the program that failed, or one of its family."""
+    return one_family(one.call.program, one.clues.failed.program)
+
+
+@ATTENTION.rule(0.7)
+def was_looked_into(one: Suspect) -> object:
+    """The agent looked one of its names up after the failure."""
+    return (one.call.terms - one.clues.failed.terms) & one.clues.looked_into
+
+
+@ATTENTION.rule(0.6)
+def was_spoken_of(one: Suspect) -> object:
+    """The agent named it when it said what it would try."""
+    return (one.call.terms - one.clues.failed.terms) & one.clues.diagnosis
+
+
+@ATTENTION.rule(0.6)
+def is_in_the_output(one: Suspect) -> object:
+    """The output names it, outside the error itself."""
+    return (one.call.terms - one.clues.failed.terms) & terms(one.clues.output) - one.clues.error_terms

@@ -1,0 +1,190 @@
+"""Decide whether a step of a fix still holds for the error that is asked about. If one does not, none is given."""
+
+import re
+from itertools import combinations
+
+from rapidfuzz import fuzz
+
+from hardwon.learn.advice import edits
+from hardwon.learn.advice.installs import may_be_local, names_a_local_module
+from hardwon.learn.advice.relocations import moves_a_stranger
+from hardwon.learn.advice.renaming import rename_in, stands_in
+from hardwon.learn.advice.transfer import Transfer
+from hardwon.learn.commands.call import Call
+from hardwon.learn.commands.effects import FILE_TOOLS
+from hardwon.learn.commands.families import cannot_launch
+from hardwon.learn.fixes.cautions import is_destructive
+from hardwon.learn.fixes.differences import difference
+from hardwon.learn.fixes.packages import missing_module
+from hardwon.learn.rules import Table
+from hardwon.learn.words import is_file, split_words
+
+_MAX_ADAPTED_CODE_LINES = 5
+_ALIKE_SITES = 60
+_THIS_FOLDER = re.compile(r"""PYTHONPATH="?(?:\$PYTHONPATH:)?(?:\.|\$PWD|\$\(pwd\))(?::\$PYTHONPATH)?"?(?!\S)""")
+_REMOTE_URL = re.compile(r"(https?://(?!localhost|127\.)([^/\s]+)\S*)")
+
+STEP: Table[Transfer, bool] = Table("step", True, "It holds for this error too.")
+
+
+@STEP.decides()
+def edits_other_code(one: Transfer) -> bool | None:
+    """An edit is never adapted. It serves the code that it was made to, or the same mistake in other code."""
+    if one.action.kind != "edit":
+        return None
+    return not one.old_names and edits.helps(one.action.text, one.learned, one.asked)
+
+
+@STEP.rule(False)
+def replaced_the_name(one: Transfer) -> bool:
+    """The fix put something else in the old name's place, which says nothing about a new name."""
+    return one.action.kind == "correction" and any(
+        any(stands_in(old, one.learned.command) for old in olds)
+        and not any(stands_in(old, one.action.text) for old in olds)
+        for name in one.old_names
+        if not name.old[:1].isdigit() and (olds := [spelling.old for spelling in name.spellings()])
+    )
+
+
+@STEP.rule(False)
+def corrects_another_program(one: Transfer) -> bool:
+    """With other names and another program, nothing is left of what was learned."""
+    if not (calls := _renamed_correction(one)):
+        return False
+    then, _, now = calls
+    return rename_in(then.program, one.renames) != now.program and not is_file(now.program)
+
+
+@STEP.rule(False)
+def is_another_ecosystems(one: Transfer) -> bool:
+    """`npx` will not find `pytest`."""
+    if not (calls := _renamed_correction(one)):
+        return False
+    then, corrected, now = calls
+    return then.program != now.program and cannot_launch(" ".join(difference(then, corrected).added), now.program)
+
+
+@STEP.rule(False)
+def searches_for_a_package(one: Transfer) -> bool:
+    """Another search path finds only a module that the project has."""
+    if not (calls := _renamed_correction(one)) or not missing_module(one.learned.error):
+        return False
+    adds_a_path = "PATH=" in " ".join(difference(calls[0], calls[1]).added)
+    return adds_a_path and names_a_local_module(one.learned) and not may_be_local(one.asked)
+
+
+@STEP.rule(False)
+def looks_elsewhere_for_a_stranger(one: Transfer) -> bool:
+    """A file that was found in another folder tells where its neighbours are, and nothing of other files."""
+    calls = _renamed_correction(one)
+    return calls is not None and any(moves_a_stranger(name, *calls) for name in one.old_names)
+
+
+@STEP.rule(False)
+def adds_a_folder_in_vain(one: Transfer) -> bool:
+    """It puts the working folder on Python's path, which has it already when the script is there."""
+    then, now = one.failed_then, one.failed_now
+    if one.action.kind != "correction" or not then or not now:
+        return False
+    adds_it = _THIS_FOLDER.search(one.action.text) is not None and not _THIS_FOLDER.search(then.text)
+    return adds_it and _runs_a_script_from_here(now) and not _runs_a_script_from_here(then)
+
+
+@STEP.rule(False)
+def installs_a_local_module(one: Transfer) -> bool:
+    """The missing module is the project's own, so a package of that name is a stranger's."""
+    is_by_name = one.install is not None and one.install.by_module_name
+    return is_by_name and names_a_local_module(one.asked) and not names_a_local_module(one.learned)
+
+
+@STEP.rule(False)
+def is_code_for_the_old_name(one: Transfer) -> bool:
+    """A longer piece of code knows more of the old name than its spelling."""
+    call = _renamed_command(one)
+    return call is not None and call.program == "python" and call.body.count("\n") >= _MAX_ADAPTED_CODE_LINES
+
+
+@STEP.decides()
+def runs_the_failed_script(one: Transfer) -> bool | None:
+    """It ran the failed script in another mode, which suits that script alone."""
+    call = _renamed_command(one)
+    script = next(filter(is_file, call.operands[:1]), None) if call and call.program == "python" else None
+    is_anothers = (
+        script and script in one.learned.command.split() and rename_in(script, one.renames) not in one.asked.command
+    )
+    return False if is_anothers else None
+
+
+@STEP.rule(False)
+def serves_other_code(one: Transfer) -> bool:
+    """A missing file means one thing to code that writes it, and another to code that reads it."""
+    if not (call := _renamed_command(one)) or not one.learned.site or not (call.program in FILE_TOOLS or call.body):
+        return False
+    return fuzz.ratio(rename_in(one.learned.site, one.renames), one.asked.site) < _ALIKE_SITES
+
+
+@STEP.rule(False)
+def confuses_names(one: Transfer) -> bool:
+    """Two names of the step would become one."""
+    used = [(old.lower(), new) for old, new in one.renames.items() if stands_in(old, one.action.text)]
+    return _renamed_command(one) is not None and any(
+        new == other_new and not set(split_words(old)) & set(split_words(other))
+        for (old, new), (other, other_new) in combinations(used, 2)
+    )
+
+
+@STEP.rule(False)
+def makes_what_nothing_uses(one: Transfer) -> bool:
+    """It made a file for the learned command's sake, and the new command has no such argument."""
+    call = _renamed_command(one)
+    made = call.operands[-1] if call and call.program in ("ln", "cp", "mv") and call.operands else ""
+    if not made or not stands_in(made, one.learned.command) or stands_in(made, one.learned.error):
+        return False
+    return not stands_in(rename_in(made, one.renames), one.asked.command)
+
+
+@STEP.rule(False)
+def invents_an_address(one: Transfer) -> bool:
+    """Nothing says that another file is at that address."""
+    urls = _REMOTE_URL.findall(one.step) if one.action.kind == "command" and not one.install else []
+    return any(url not in one.action.text and host not in one.asked.command for url, host in urls)
+
+
+@STEP.rule(False)
+def moves_a_dangerous_step(one: Transfer) -> bool:
+    """A step that destroys is not moved towards the root."""
+    is_dangerous = one.action.kind == "command" and not one.install and is_destructive(one.action.text)
+    return is_dangerous and any(new.count("/") < min(old.count("/"), 2) for old, new in one.renames.items())
+
+
+@STEP.rule(False)
+def cannot_be_written(one: Transfer) -> bool:
+    """The change does not fit this command, or the package's name would be a guess."""
+    return not one.step
+
+
+@STEP.rule(False)
+def keeps_an_old_name(one: Transfer) -> bool:
+    """A step that still names a folder of the old error's would act on the wrong thing."""
+    return any(
+        stands_in(part, one.step) and not stands_in(part, f"{one.asked.error} {one.asked.command}")
+        for name in one.old_names
+        for part in name.old.split("/")
+        if "/" in name.old and len(part) > 2 and not name.old.startswith("/")
+    )
+
+
+def _renamed_correction(one: Transfer) -> tuple[Call, Call, Call] | None:
+    """The call that failed then, its correction, and the call that fails now."""
+    if one.action.kind == "correction" and one.old_names and one.failed_then and one.call and one.failed_now:
+        return one.failed_then, one.call, one.failed_now
+    return None
+
+
+def _renamed_command(one: Transfer) -> Call | None:
+    return one.call if one.action.kind == "command" and one.old_names and not one.install else None
+
+
+def _runs_a_script_from_here(call: Call) -> bool:
+    script = next(iter(call.args), "").removeprefix("./")
+    return call.program == "python" and script.endswith(".py") and "/" not in script

@@ -1,0 +1,124 @@
+"""Credit the steps that a fix builds on, or that put it into effect."""
+
+import re
+from collections.abc import Sequence
+from posixpath import basename
+from typing import NamedTuple
+
+from hardwon.learn.commands.call import Call
+from hardwon.learn.fixes.clues import Change, Clues
+from hardwon.learn.fixes.housekeeping import housekeeping
+from hardwon.learn.fixes.intent import Likeness, retry_of
+from hardwon.learn.fixes.relevance import BEARS_ON, weigh
+from hardwon.learn.rules import Rule, Table
+
+_PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
+_MAKE_NOTHING = ("chmod", "chown", "chgrp", "rm", "rmdir", "kill", "pkill")
+_VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
+
+
+class _Link(NamedTuple):
+    change: Change
+    credited: Call
+    clues: Clues
+
+
+class _Sequel(NamedTuple):
+    change: Change
+    credited: Change
+    clues: Clues
+
+
+GROUNDWORK: Table[_Link, bool] = Table("groundwork", False, "No step of the fix needs it.")
+SEQUEL: Table[_Sequel, bool] = Table("sequel", False, "It puts no step of the fix into effect.")
+
+
+def groundwork(
+    changes: Sequence[Change],
+    correction: Call | None,
+    earlier: Sequence[Change],
+    recent: Sequence[Change],
+    clues: Clues,
+) -> dict[Change, Rule[bool]]:
+    """`earlier` are from before the error's last showing."""
+    added: dict[Change, Rule[bool]] = {}
+    for change in reversed([*earlier, *recent]):
+        if change not in changes and change.is_evident and not housekeeping(change, clues).verdict:
+            later = [one.call for one in (*changes, *added) if one.step.position >= change.step.position]
+            rulings = (GROUNDWORK.judge(_Link(change, call, clues)) for call in [*later, correction] if call)
+            added.update((change, rule) for rule in rulings if rule.verdict)
+    for change in recent:
+        before = [one for one in (*changes, *added) if one.step.position <= change.step.position]
+        rulings = (SEQUEL.judge(_Sequel(change, one, clues)) for one in before if change not in changes)
+        added.update((change, rule) for rule in rulings if rule.verdict)
+    return added
+
+
+@GROUNDWORK.rule(False)
+def is_done_again(link: _Link) -> bool:
+    """A second go at the same thing replaces the first."""
+    call, earlier = link.credited, link.change.call
+    is_same_verb = call.program == earlier.program and call.operands[:1] == earlier.operands[:1]
+    return call.text == earlier.text or is_same_verb or (bool(call.writes) and call.writes == earlier.writes)
+
+
+@GROUNDWORK.rule(False)
+def is_a_retry(link: _Link) -> bool:
+    """It was a go at the failed command itself."""
+    return retry_of(link.clues.failed, link.change.call, link.clues.error).verdict > Likeness.NONE
+
+
+@GROUNDWORK.decides()
+def writes_what_is_loaded(link: _Link) -> bool | None:
+    """A reload or a bare install is for the related file that was written before it."""
+    is_loaded = link.change.call.writes and _takes_effect(link.credited)
+    return weigh(link.change, link.clues).value >= BEARS_ON if is_loaded else None
+
+
+@GROUNDWORK.rule(True)
+def makes_what_is_used(link: _Link) -> bool:
+    """It makes a file or a name that a step of the fix uses."""
+    call, earlier, failed = link.credited, link.change.call, link.clues.failed
+    made = () if earlier.program in _MAKE_NOTHING else earlier.writes or earlier.operands[-2:]
+    names = [name for name in made if len(name) > 1 and name not in failed.args and not name.isdigit()]
+    is_used = any(
+        _uses(word, name) for name in names for word in (*call.launcher, *call.args, *call.writes, call.folder)
+    )
+    return is_used and (earlier.program != call.program or bool(call.terms & earlier.terms - failed.terms))
+
+
+@SEQUEL.rule(True)
+def loads_what_was_written(one: _Sequel) -> object:
+    """An edit of settings takes a reload, and one of dependencies an install."""
+    return one.credited.call.writes and _takes_effect(one.change.call) and weigh(one.change, one.clues).value >= 1
+
+
+@SEQUEL.rule(True)
+def puts_it_in_place(one: _Sequel) -> bool:
+    """It moves what the fix wrote over a file of the failure's."""
+    call = one.change.call
+    is_move = call.program in ("mv", "cp") and len(call.operands) == 2 and call.operands[0] in one.credited.call.writes
+    return is_move and basename(call.operands[1]) in one.clues.files
+
+
+@SEQUEL.rule(True)
+def loads_what_was_installed(one: _Sequel) -> bool:
+    """An installer ends by saying which file to source, or which folder to put on the path."""
+    if one.change.call.program not in ("source", ".", "export") or one.change.step is one.credited.step:
+        return False
+    paths = re.findall(r"(?:/[\w.-]+){2,}", one.change.call.text[:500])
+    return any(re.search(rf"{re.escape(path)}(?![\w/-])", one.credited.step.report.output[-2000:]) for path in paths)
+
+
+def _uses(word: str, name: str) -> bool:
+    name = name.removeprefix("./").rstrip("/")
+    parts = re.split(r"[=: ]", word)
+    return any(part == name or part.endswith(f"/{name}") or f"{name}/" in part for part in parts) and name not in _VERBS
+
+
+def _takes_effect(call: Call) -> bool:
+    """It makes the tool read its files again: a reload, or an install that names no package."""
+    verb = _PUTS_INTO_EFFECT.search(call.text[:200])
+    if not verb or call.writes:
+        return False
+    return verb[0] != "install" or call.operands[-1:] == ("install",) or "-r" in call.args or "." in call.args
