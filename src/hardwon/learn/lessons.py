@@ -24,7 +24,10 @@ _MAX_DID_NOT_HELP = 5
 
 
 def read_run(records: Sequence[Record]) -> Lessons:
-    steps = read_steps(records)
+    return lessons_of(read_steps(records))
+
+
+def lessons_of(steps: Sequence[Step]) -> Lessons:
     own_work = OwnWork.of(steps)
     occurrences: list[Occurrence] = []
     misses: list[Miss] = []

@@ -8,7 +8,6 @@ from functools import cached_property
 from posixpath import basename
 
 from hardwon.learn.commands.call import Call, Effect
-from hardwon.learn.commands.launchers import ASSIGNMENT
 from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.wordings import Role
@@ -20,6 +19,7 @@ from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
 from hardwon.learn.words import terms
 from hardwon.model.lessons import Symptom
+from hardwon.programs import ASSIGNMENT
 
 _LOOP = re.compile(r"(?:^|\| )(?:for \w+ in|while) ")
 _SLIP = re.compile(

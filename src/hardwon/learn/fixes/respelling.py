@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hardwon.learn.commands.call import Call
-from hardwon.learn.commands.launchers import program_name
 from hardwon.learn.fixes.clues import Change, Clues
 from hardwon.learn.fixes.differences import Difference, difference
 from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.rules import Table
 from hardwon.learn.words import mentions, terms
+from hardwon.programs import program_name
 
 _RUNNERS = ("python", "-m", "npx")
 
