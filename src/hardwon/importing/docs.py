@@ -2,12 +2,13 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from hardwon.client import Memory
 from hardwon.importing.doc_files import DocFiles
 from hardwon.importing.doc_folders import read_folder
 from hardwon.importing.doc_repositories import read_repository
+from hardwon.importing.parts import batches
 from hardwon.model import limits
 from hardwon.model.access import DEFAULT_PROJECT
 from hardwon.model.docs import Doc
@@ -46,7 +47,7 @@ def changed_docs(memory: Memory, files: DocFiles, project: str | None) -> tuple[
 
 
 def store_docs(memory: Memory, files: DocFiles, docs: Sequence[Doc], project: str | None) -> None:
-    for batch in _batches(docs):
+    for batch in batches(docs, _BATCH_BYTES, limits.MAX_ITEMS_PER_PUT):
         memory.put_docs(files.source, batch, commit=files.commit, project=project)
 
 
@@ -66,17 +67,3 @@ def _revisions(memory: Memory, source: str, project: str | None) -> dict[str, st
         revisions |= {doc.path: doc.revision for doc in page.docs}
         if not (cursor := page.next_cursor):
             return revisions
-
-
-def _batches(docs: Sequence[Doc]) -> Iterator[list[Doc]]:
-    batch: list[Doc] = []
-    size = 0
-    for doc in docs:
-        length = len(doc.model_dump_json().encode())
-        if batch and (size + length > _BATCH_BYTES or len(batch) == limits.MAX_ITEMS_PER_PUT):
-            yield batch
-            batch, size = [], 0
-        batch.append(doc)
-        size += length
-    if batch:
-        yield batch
