@@ -1,5 +1,8 @@
 """A store with something of every kind in it, each holding the word zebra."""
 
+from unittest.mock import patch
+
+from hardwon.learn import read_run
 from tests.transcripts import deploying, installing, pushing, ran, said, solved_in_chat
 
 
@@ -26,3 +29,11 @@ def furnish(memory):
     memory.promote(memory.query(entity_type="message").results[0].id, kind="learning", title="Zebra", content="Saddle")
     memory.ingest([said("The last job, so that all have ended")])
     return ["first", *(result.id for result in memory.query(limit=100).results)]
+
+
+def keep_a_fix(memory):
+    """One that someone reported on, and that its run then ceases to teach."""
+    status = memory.ingest(installing("toml", "pip install toml"), run_id="retracted")
+    memory.outcome(memory.fixes(ingest_id=status.ingest_id).fixes[0].id, True)
+    with patch("hardwon.service.evidence.learning.read_run", return_value=read_run([])):
+        memory.ingest([said("It was not that")], run_id="retracted")

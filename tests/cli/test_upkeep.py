@@ -6,9 +6,10 @@ import pytest
 from hardwon import Memory
 from hardwon.service import Service
 from hardwon.service.evidence import learning
+from hardwon.service.upkeep.transfer import VERSION
 from hardwon.settings import Settings
 from hardwon.store.rows import TABLES
-from tests.furnished import furnish
+from tests.furnished import furnish, keep_a_fix
 from tests.store.traces import every_row, traces_of
 from tests.transcripts import NO_MODULE, installing, said
 
@@ -23,6 +24,7 @@ def exported(mem, tmp_path, monkeypatch):
         patch.setenv("MEM_HOME", str(tmp_path / "origin"))
         with Memory(project="shop") as memory:
             furnish(memory)
+            keep_a_fix(memory)
         mem("keys", "create", "ci", "--project", "shop")
         mem("export", tmp_path / "export.jsonl")
     return tmp_path / "export.jsonl"
@@ -83,8 +85,8 @@ def test_one_project_is_exported_alone_and_compressed(mem, memory, tmp_path):
         (lambda lines: lines[:-1], "cut off"),
         (lambda lines: lines[:3] + lines[4:], "line "),
         (lambda lines: lines[1:], "not from `mem export`"),
-        (lambda lines: [lines[0].replace("1", "99"), *lines[1:]], "newer"),
-        (lambda lines: [lines[0].replace("1", '"1"'), *lines[1:]], "must be a number"),
+        (lambda lines: [lines[0].replace(str(VERSION), "99"), *lines[1:]], "newer"),
+        (lambda lines: [lines[0].replace(str(VERSION), '"1"'), *lines[1:]], "must be a number"),
         (lambda lines: [*lines[:5], "{", *lines[5:]], "line 6"),
         (lambda lines: [line.replace('"pk":1,', '"pk":"one",') for line in lines], ": pk: "),
     ],

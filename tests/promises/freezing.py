@@ -17,7 +17,7 @@ from hardwon.http import create_app
 from hardwon.model.access import NewKey
 from hardwon.service import Service
 from hardwon.settings import Settings
-from tests.furnished import furnish
+from tests.furnished import furnish, keep_a_fix
 from tests.promises import surfaces
 from tests.promises.answers import KEY, asking
 from tests.promises.releases import FOLDER
@@ -59,6 +59,7 @@ def _fill():
         memory.remember("Migrations run last", "Apply the schema after the deploy.", verified=True, id="outdated")
         memory.remember("Migrations run first", "Apply the schema first.", verified=True, supersedes="outdated")
         memory.remember("The rates feed is slow at midnight", "Wait five minutes before a retry.", kind="pattern")
+        keep_a_fix(memory)
     with Memory(project="shop", learn_in_background=False) as memory:
         denied = failed("./release.sh", "bash: ./release.sh: Permission denied")
         memory.ingest([denied, ran("chmod +x release.sh"), ran("./release.sh", "ok")], ingest_id="queued", wait=False)

@@ -46,6 +46,8 @@ def status(as_json: AsJson = False) -> None:
     if others := {kind: count for kind, count in found.items.items() if kind not in ("record", "fix")}:
         say(f"          {', '.join(counted(count, kind.removeprefix('agent_')) for kind, count in others.items())}")
     say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
+    if found.runs_to_relearn:
+        say(f"Upgrade   {counted(found.runs_to_relearn, 'run')} left to learn again, which goes on in the background")
     for failed in found.failed_ingests:
         say(f"Failed    {failed}")
     say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")

@@ -46,6 +46,8 @@ def import_(
     with local_service(warn=True) as service:
         added = service.transfer.load(export_lines(file))
         _catch_up(service)
+        if left := service.upgrade.remaining():
+            complain(f"An older version read {counted(left, 'run')}. The next command or worker learns them again.")
     if as_json:
         say_json(dict(added))
     else:
@@ -65,6 +67,7 @@ def reindex() -> None:
     with local_service(warn=True) as service:
         if not service.reindexer.begin():
             complain("Resuming the reindex that was interrupted.")
+        count_down("Upgrading", service.upgrade.remaining, service.upgrade.advance)
         _catch_up(service)
     complain("Reindexed.")
 

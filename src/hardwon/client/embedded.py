@@ -4,6 +4,7 @@ import atexit
 from collections.abc import Sequence
 
 from hardwon.client.in_process import InProcess
+from hardwon.client.upgrading import upgrade
 from hardwon.model import operations
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.model.operations import Operation, Reply, Sent
@@ -21,6 +22,7 @@ class Embedded(InProcess):
         super().__init__(Service(settings), keyless_caller(settings.tenant))
         self._learn_in_background = learn_in_background
         atexit.register(self.close)
+        upgrade(self._service, settings, in_background=learn_in_background)
 
     def call(self, operation: Operation[Sent, Reply], sent: Sent) -> Reply:
         reply = super().call(operation, sent)

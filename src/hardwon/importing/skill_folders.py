@@ -13,6 +13,7 @@ from hardwon.model.procedures import SKILL_TYPES, Procedure
 def export_skills(memory: Memory, folder: Path, *, min_runs: int = 1) -> list[Path]:
     """The files that were written. `min_runs` holds for learned skills alone. No other file is touched."""
     skills = [one for one in _active(memory) if not one.is_learned or one.runs >= min_runs]
+    skills = [one for one in skills if not one.awaits_upgrade]
     _refuse_namesakes(skills)
     names: dict[str, Procedure] = {}
     # A name that is valid as it stands gets its own folder, whatever the skills' ranks are today.

@@ -7,4 +7,7 @@ from hardwon.learn.fixes.standing import settle
 from hardwon.learn.lessons import read_run
 from hardwon.learn.outlines import Outline, outline
 
-__all__ = ["Outline", "outline", "read_run", "read_symptom", "settle", "tool_name", "written_remedy"]
+VERSION = 2
+"""Raise it in each release that reads any run or error otherwise. Stores then learn their runs again."""
+
+__all__ = ["VERSION", "Outline", "outline", "read_run", "read_symptom", "settle", "tool_name", "written_remedy"]

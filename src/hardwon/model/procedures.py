@@ -111,6 +111,8 @@ class Procedure(ProcedureText):
     success_rate: float
     version: int
     updated_at: datetime
+    awaits_upgrade: bool = Field(default=False, exclude_if=lambda awaits: not awaits)
+    """Only in a list: it rests on an older learner's word alone, until its runs are learned again."""
 
 
 class ProcedurePage(Page):

@@ -18,6 +18,8 @@ class StoreStatus(Shape):
     version: str
     projects: list[str]
     runs: int
+    runs_to_relearn: int = 0
+    """Those that an older learner read. They are learned again in the background."""
     records: int
     fixes: int
     items: dict[str, int]

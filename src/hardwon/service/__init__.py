@@ -30,6 +30,7 @@ from hardwon.service.upkeep.keys import Keys
 from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health
 from hardwon.service.upkeep.transfer import Transfer
+from hardwon.service.upkeep.upgrading import Upgrade
 from hardwon.settings import Settings
 from hardwon.store.database import open_database
 
@@ -49,8 +50,10 @@ class Service:
         learner = Learner(database, kinds)
 
         self.reindexer = Reindexer(database, kinds, learner)
+        self.upgrade = Upgrade(database, kinds, learner, vectors)
         self.transfer = Transfer(database)
-        self.worker = Worker(database, learner, vectors, chores=[self.reindexer.advance, vectors.catch_up, fixes.age])
+        chores = [self.upgrade.advance, self.reindexer.advance, vectors.catch_up, fixes.age]
+        self.worker = Worker(database, learner, vectors, chores)
         self.keys = Keys(database)
         self.health = Health(database, vectors)
 

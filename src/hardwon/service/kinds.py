@@ -13,6 +13,7 @@ from hardwon.model.evidence import Record
 from hardwon.model.fixes import Origin
 from hardwon.model.items import ItemEdit
 from hardwon.model.lessons import Lessons
+from hardwon.store import entities
 from hardwon.store.entities import StoredEntity
 from hardwon.store.runs import Run
 from hardwon.store.search import Document
@@ -69,6 +70,9 @@ class LearnedKind(Kind, Protocol):
     def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
         """The memories that rest on one record."""
 
+    def renew(self, connection: sa.Connection, pk: int) -> None:
+        """An older learner made it. Bring up to date whatever learning its runs again will not."""
+
     def mark_erased(self, connection: sa.Connection, pk: int) -> None:
         """So that the same runs do not teach it again."""
 
@@ -85,3 +89,8 @@ class Kinds:
     def of(self, found: StoredEntity) -> Kind | None:
         """None for evidence and reference."""
         return self._by_type.get(found.entity.entity_type)
+
+    def settle(self, connection: sa.Connection, pks: Collection[int]) -> None:
+        """Those of these memories that still exist."""
+        for pk, entity_type in entities.types(connection, pks).items():
+            self._by_type[entity_type].settle(connection, pk)

@@ -1,7 +1,7 @@
 """What a memory rests on, what it is related to, and what it replaces."""
 
 from collections.abc import Collection
-from typing import Literal
+from typing import Literal, get_args
 
 import sqlalchemy as sa
 
@@ -31,6 +31,17 @@ def sources_of(connection: sa.Connection, pks: Collection[int], kind: Kind) -> d
 
 def related(connection: sa.Connection, pk: int) -> dict[int, str]:
     return targets_of(connection, pk, "related") | sources_of(connection, [pk], "related")
+
+
+def any_of(connection: sa.Connection, pk: int) -> bool:
+    return bool(connection.scalar(sa.select(sa.exists().where((links.c.entity_pk == pk) | (links.c.target_pk == pk)))))
+
+
+def copy(connection: sa.Connection, pk: int, heir: int) -> None:
+    for kind in get_args(Kind):
+        add(connection, heir, kind, targets_of(connection, pk, kind))
+        for source in sources_of(connection, [pk], kind):
+            add(connection, source, kind, [heir])
 
 
 def _ends(

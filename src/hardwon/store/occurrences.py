@@ -15,7 +15,7 @@ _WHOLE = sa.select(*occurrences.c["fix_pk", "run_pk", "origin", "occurrence"])
 _OF_RUN = _WHOLE.where(_IS_OF_RUN).order_by(occurrences.c.failed_at)
 _LATEST_FIRST = occurrences.c.at.desc(), occurrences.c.run_pk.desc()
 _LATEST = _WHOLE.where(_IS_OF_FIX).order_by(*_LATEST_FIRST).limit(sa.bindparam("limit"))
-_REMOVE = occurrences.delete().where(_IS_OF_RUN).returning(*occurrences.c["failed_at", "fix_pk"])
+_REMOVE = occurrences.delete().where(_IS_OF_RUN).returning(*_WHOLE.selected_columns)
 _COUNT_RUNS = sa.select(sa.func.count(occurrences.c.run_pk.distinct())).where(_IS_OF_FIX)
 _COUNT_FIXES = sa.select(sa.func.count(occurrences.c.fix_pk.distinct())).where(_IS_OF_RUN)
 _ERASED = sa.select(erased_occurrences.c.failed_at).filter_by(run_pk=sa.bindparam("run_pk"))
@@ -41,9 +41,8 @@ def add(connection: sa.Connection, found: Sequence[StoredOccurrence]) -> None:
         connection.execute(occurrences.insert(), rows)
 
 
-def remove_of_run(connection: sa.Connection, run_pk: int) -> dict[int, int]:
-    """Returns the fix that each position's failure had taught."""
-    return dict(connection.execute(_REMOVE, {"run_pk": run_pk}).all())
+def remove_of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
+    return _read(connection, _REMOVE, run_pk=run_pk)
 
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:

@@ -57,8 +57,14 @@ def add(connection: sa.Connection, table: sa.Table, rows: Sequence[BaseModel], o
 
 @cache
 def shape_of(table: sa.Table) -> type[BaseModel]:
-    fields: dict[str, Any] = {c.name: (_type_of(c) | None if c.nullable else _type_of(c), ...) for c in table.c}
+    fields: dict[str, Any] = {c.name: (_type_of(c) | None if c.nullable else _type_of(c), _default(c)) for c in table.c}
     return create_model(table.name, __config__=ConfigDict(extra="forbid"), **fields)
+
+
+def _default(column: sa.Column[Any]) -> Any:
+    """An older export lacks the columns that were added since. It gets what their migration gave."""
+    default = column.server_default
+    return column.type.python_type(default.arg) if isinstance(default, sa.DefaultClause) else ...
 
 
 def _type_of(column: sa.Column[Any]) -> Any:

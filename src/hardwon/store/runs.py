@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from hardwon import learn
 from hardwon.model.access import Scope
 from hardwon.store.columns import within
 from hardwon.store.tables import ingests, runs
@@ -12,7 +13,7 @@ _IS_MEANT = runs.c.pk == sa.bindparam("run")
 _ADD = runs.insert().returning(runs)
 _GET = runs.select().where(_IS_MEANT)
 _REVISE = runs.update().where(_IS_MEANT).values(revision=runs.c.revision + 1).returning(runs)
-_MARK_LEARNED = runs.update().where(_IS_MEANT, runs.c.learned_revision < sa.bindparam("read"))
+_CHANGE = runs.update().where(_IS_MEANT)
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,17 @@ class Run:
     run_id: str | None
     revision: int
     learned_revision: int
+    learner_version: int
+    versioned_revision: int
+
+    @property
+    def is_outdated(self) -> bool:
+        """An older learner was the last to have it."""
+        read_by = self.learner_version, self.versioned_revision
+        return self.learned_revision > 0 and read_by < (learn.VERSION, self.learned_revision)
+
+    def needs_reading(self, revision: int) -> bool:
+        return revision > self.learned_revision or (revision == self.learned_revision and self.is_outdated)
 
 
 def find_or_add(connection: sa.Connection, tenant: str, project: str, run_id: str | None) -> Run:
@@ -45,10 +57,13 @@ def revise_all(connection: sa.Connection) -> None:
     connection.execute(runs.update().values(revision=runs.c.revision + 1))
 
 
-def mark_learned(connection: sa.Connection, run: Run) -> bool:
-    """False if the run is gone, or this revision or a later one has been learned meanwhile."""
-    learned = {"run": run.pk, "read": run.revision, "learned_revision": run.revision}
-    return bool(connection.execute(_MARK_LEARNED, learned).rowcount)
+def mark_learned(connection: sa.Connection, run: Run) -> None:
+    read_by = {"learner_version": learn.VERSION, "versioned_revision": run.revision}
+    connection.execute(_CHANGE, {"run": run.pk, "learned_revision": run.revision, **read_by})
+
+
+def leave_to_newer_learner(connection: sa.Connection, run: Run) -> None:
+    connection.execute(_CHANGE, {"run": run.pk, "learned_revision": run.revision})
 
 
 def delete_if_empty(connection: sa.Connection, pk: int) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from hardwon import learn
 from hardwon.model.chat import Draft
 from hardwon.model.entities import Details
 from hardwon.model.fixes import Authored, Origin, Standing
@@ -43,7 +44,15 @@ def _where_set(column: str, order: str) -> sa.Index:
     return sa.Index(f"ix_entities_{column}", "tenant", order, sqlite_where=is_set, postgresql_where=is_set)
 
 
+def _learner_version() -> sa.Column[int]:
+    """Release 0.1.0 writes none, in a store or in an export, and its learner is the first."""
+    return sa.Column(
+        "learner_version", sa.Integer, nullable=False, default=lambda: learn.VERSION, server_default="1", index=True
+    )
+
+
 is_inactive = sa.text("status != 'active'")
+is_overtaken = sa.text("versioned_revision < learned_revision")
 
 # One row for everything that can be searched or read by id. What is particular to a type is in that type's table.
 entities = _table(
@@ -87,6 +96,10 @@ runs = _table(
     sa.Column("run_id", sa.Text),
     sa.Column("revision", sa.BigInteger, nullable=False),
     sa.Column("learned_revision", sa.BigInteger, nullable=False),
+    _learner_version(),
+    # The revision that this version read. It falls behind when an older process has had the run since.
+    sa.Column("versioned_revision", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Index("ix_runs_overtaken", "pk", sqlite_where=is_overtaken, postgresql_where=is_overtaken),
     sa.UniqueConstraint("tenant", "project", "run_id"),
 )
 
@@ -203,6 +216,7 @@ fixes = sa.Table(
     sa.Column("settled_at", Moment, nullable=False),
     sa.Column("authored", Packed(Authored), nullable=False),
     sa.Column("standing", Packed(Standing)),  # empty only inside the transaction that adds the fix
+    _learner_version(),
     sa.UniqueConstraint("tenant", "signature", "project", "tool", "remedy"),
     # A shape can have thousands of fixes, so this holds all that orders them.
     sa.Index(
@@ -254,6 +268,7 @@ procedures = sa.Table(
     *_texts("tenant", "project", "name", "type"),
     sa.Column("invocations", sa.BigInteger, nullable=False),
     sa.Column("procedure", Packed(Procedure)),  # empty only inside the transaction that adds it
+    _learner_version(),
     sa.UniqueConstraint("tenant", "project", "name"),
 )
 
@@ -278,6 +293,19 @@ erased_tasks = sa.Table(
     sa.Column("run_pk", Serial, primary_key=True),
     sa.Column("started_at", sa.BigInteger, primary_key=True),
     sa.ForeignKeyConstraint(["run_pk", "started_at"], ["records.run_pk", "records.position"], ondelete="CASCADE"),
+)
+
+# What a memory rested on when a run ceased to teach it, if people had written, decided or reported anything of it.
+kept = _table(
+    "kept",
+    _owner("entity_pk", "entities.pk"),
+    _owner("run_pk", "runs.pk"),
+    sa.Column("origin", Packed(Origin), nullable=False),
+    sa.Column("occurrence", Packed(Occurrence)),
+    sa.Column("task", Packed(Task)),
+    sa.Column("text", Packed(ProcedureText)),  # in a procedure's first row, until any of its runs is erased
+    sa.Index(None, "entity_pk"),
+    sa.Index(None, "run_pk"),
 )
 
 # The wholes that sections and messages are parts of

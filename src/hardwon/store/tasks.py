@@ -6,11 +6,12 @@ import sqlalchemy as sa
 
 from hardwon.model.fixes import Origin, Trial
 from hardwon.model.tasks import Task
+from hardwon.store.outdated import IS_OUTDATED
 from hardwon.store.runs import Run
 from hardwon.store.tables import erased_tasks, runs, tasks
 
 _IS_OF_RUN = tasks.c.run_pk == sa.bindparam("run_pk")
-_REMOVE = tasks.delete().where(_IS_OF_RUN).returning(*tasks.c["started_at", "procedure_pk"])
+_REMOVE = tasks.delete().where(_IS_OF_RUN).returning(tasks)
 _TAUGHT = sa.select(tasks.c.procedure_pk).where(_IS_OF_RUN, tasks.c.succeeded)
 _ERASED = sa.select(erased_tasks.c.started_at).filter_by(run_pk=sa.bindparam("run_pk"))
 
@@ -29,9 +30,8 @@ def add(connection: sa.Connection, run: Run, stored: StoredTask) -> None:
     )
 
 
-def remove_of_run(connection: sa.Connection, run_pk: int) -> dict[int, int]:
-    """Returns the procedure of the task that started at each position."""
-    return dict(connection.execute(_REMOVE, {"run_pk": run_pk}).all())
+def remove_of_run(connection: sa.Connection, run_pk: int) -> list[StoredTask]:
+    return _read(connection, _REMOVE, run_pk=run_pk)
 
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredTask]:
@@ -47,6 +47,12 @@ def procedures_at(connection: sa.Connection, run: Run, anchor: str, limit: int) 
 
 def latest_successes(connection: sa.Connection, procedure_pk: int, limit: int) -> list[StoredTask]:
     found = tasks.select().filter_by(procedure_pk=procedure_pk, succeeded=True)
+    return _read(connection, found.order_by(tasks.c.at.desc(), tasks.c.run_pk.desc()).limit(limit))
+
+
+def successes_read_anew(connection: sa.Connection, procedure_pk: int, limit: int) -> list[StoredTask]:
+    """The latest, without those that an older learner read."""
+    found = tasks.select().filter_by(procedure_pk=procedure_pk, succeeded=True).join(runs).where(~IS_OUTDATED)
     return _read(connection, found.order_by(tasks.c.at.desc(), tasks.c.run_pk.desc()).limit(limit))
 
 
@@ -80,5 +86,6 @@ def erased_positions(connection: sa.Connection, run_pk: int) -> set[int]:
     return set(connection.scalars(_ERASED, {"run_pk": run_pk}))
 
 
-def _read(connection: sa.Connection, found: sa.Executable) -> list[StoredTask]:
-    return [StoredTask(row.procedure_pk, row.origin.of_run(row.run_pk), row.task) for row in connection.execute(found)]
+def _read(connection: sa.Connection, found: sa.Executable, **values: int) -> list[StoredTask]:
+    rows = connection.execute(found, values)
+    return [StoredTask(row.procedure_pk, row.origin.of_run(row.run_pk), row.task) for row in rows]

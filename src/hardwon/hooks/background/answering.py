@@ -46,7 +46,7 @@ def _answer(line: bytes) -> str:
         for name in [name for name in os.environ if name.startswith(("MEM_", "PG"))]:
             del os.environ[name]
         os.environ.update(sent["settings"], MEM_EMBEDDING_MODEL="none")
-        with Memory(learn_in_background=False) as memory:
+        with Memory() as memory:
             ask = memory.context if sent["question"] == "context" else memory.brief
             return ask(**sent["fields"]).model_dump_json()
     except Exception as error:

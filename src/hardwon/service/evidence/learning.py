@@ -5,13 +5,14 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from hardwon import learn
 from hardwon.learn import read_run
 from hardwon.learn.trust import is_demonstration, lineage_of
 from hardwon.model.fixes import Origin
 from hardwon.service.decisions.kind import decision_of
 from hardwon.service.index.documents import index_entities
 from hardwon.service.kinds import Kinds, Reading
-from hardwon.store import ingests, records, runs, versions
+from hardwon.store import ingests, kept, records, runs, versions
 from hardwon.store.database import Database
 from hardwon.store.jobs import Job
 
@@ -41,23 +42,32 @@ class Learner:
         run = runs.revise(connection, run_pk)
         stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
         reading = _read(run, stored, *stated, is_erasure=True)
+        were_kept = kept.erase_run(connection, run_pk)
         _keep(connection, run, [kind.learn(reading) for kind in self._kinds.learned])
+        self._kinds.settle(connection, were_kept)
 
-    def learn(self, run_pk: int) -> set[int]:
+    def learn(self, run_pk: int, *, as_if_empty: bool = False) -> set[int]:
         """Returns the memories that changed."""
         with self._database.read() as connection:
             run = runs.get(connection, run_pk)
-            if run is None or run.learned_revision == run.revision:
+            if run is None or not run.needs_reading(run.revision):
                 return set()
             stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
-        reading = _read(run, stored, *stated, is_erasure=False)
+        reading = _read(run, [], None, None) if as_if_empty else _read(run, stored, *stated)
         writes = [kind.learn(reading) for kind in self._kinds.learned]
         with self._database.write(run.tenant) as connection:
+            now = runs.get(connection, run_pk)
+            if now is None or not now.needs_reading(run.revision):
+                return set()
+            if now.learner_version > learn.VERSION:
+                runs.leave_to_newer_learner(connection, run)
+                return set()
             return _keep(connection, run, writes)
 
 
 def _keep(connection: sa.Connection, run: runs.Run, writes: Sequence[Callable[[sa.Connection], set[int]]]) -> set[int]:
-    return {pk for write in writes for pk in write(connection)} if runs.mark_learned(connection, run) else set()
+    runs.mark_learned(connection, run)
+    return {pk for write in writes for pk in write(connection)}
 
 
 def _written_by(connection: sa.Connection, run: runs.Run, ingest_id: str) -> list[int]:
@@ -72,7 +82,7 @@ def _read(
     success: bool | None,
     workflow: str | None,
     *,
-    is_erasure: bool,
+    is_erasure: bool = False,
 ) -> Reading:
     now = datetime.now(UTC)
     # A success that is dated in the future would outweigh every failure until then.

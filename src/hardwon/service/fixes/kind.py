@@ -14,16 +14,16 @@ from hardwon.model.entities import Entity, EntityType
 from hardwon.model.fixes import Authored, FixEvidence, Standing
 from hardwon.model.items import ItemEdit
 from hardwon.recall import brief_entries
-from hardwon.service.fixes.occurrences import RunOccurrences
+from hardwon.service.curation import status_by_reports
+from hardwon.service.fixes.occurrences import WINDOW, RunOccurrences
+from hardwon.service.fixes.rekeying import read_again
 from hardwon.service.fixes.views import fix_content, fix_details, fix_document
 from hardwon.service.kinds import Reading
-from hardwon.store import advice, entities, fixes, misses, occurrences, outcomes, sightings, versions
+from hardwon.store import advice, entities, fixes, kept, misses, occurrences, outcomes, outdated, sightings, versions
 from hardwon.store.database import Database
 from hardwon.store.entities import StoredEntity
 from hardwon.store.search import Document
 
-_WINDOW = 200
-"""A fix is judged by this many of the latest occurrences and misses, so a common one costs no more to update."""
 _STALE_AFTER = timedelta(days=7)
 _AGED_AT_ONCE = 50
 _KEEPS_NEEDING = 2
@@ -41,7 +41,7 @@ class FixKind:
     def settle(self, connection: sa.Connection, pk: int) -> Standing | None:
         """Compute the fix anew. One that nothing supports any more is deleted."""
         fix, now = fixes.get(connection, pk), datetime.now(UTC)
-        standing = settle(_evidence(connection, fix), now, self._bypasses)
+        standing = self._standing(connection, fix, now)
         if standing is None:
             self._index.remove(connection, [pk])
             entities.delete(connection, [pk])
@@ -81,6 +81,9 @@ class FixKind:
 
     def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
         known = fixes.known(connection, found)
+        unvouched = [pk for pk, fix in known.items() if not (fix.authored.status == "active" or fix.authored.steps)]
+        for pk in outdated.taught_of_old(connection, unvouched):
+            del known[pk]
         return {pk: memory for pk, fix in known.items() if (memory := brief_entries.of_fix(fix))}
 
     def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
@@ -91,6 +94,10 @@ class FixKind:
 
     def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
         return {one.fix_pk for one in occurrences.of_run(connection, run_pk) if position in one.positions}
+
+    def renew(self, connection: sa.Connection, pk: int) -> None:
+        if read_again(connection, self._index, pk):
+            self.settle(connection, pk)
 
     def mark_erased(self, connection: sa.Connection, pk: int) -> None:
         occurrences.mark_erased(connection, pk)
@@ -110,21 +117,29 @@ class FixKind:
                 affected = entities.by_tenant(connection, fixes.active_holding(connection, self._bypasses))
             self._settle_each(affected)
 
+    def _standing(self, connection: sa.Connection, fix: fixes.StoredFix, now: datetime) -> Standing | None:
+        evidence = _evidence(connection, fix)
+        if standing := settle(evidence, now, self._bypasses):
+            return standing
+        standing = settle(_with_kept(connection, fix, evidence), now, self._bypasses)
+        if standing and standing.status == "active" and not (fix.authored.status or fix.authored.steps):
+            return standing.model_copy(update={"status": status_by_reports(evidence.outcomes)})
+        return standing
+
     def _keep(self, reading: Reading, connection: sa.Connection) -> set[int]:
         run, lessons, origins = reading.run, reading.lessons, reading.origins
         sightings.replace(connection, run, lessons.sightings)
-        found = [(origins[occurrence.confirmed_at], occurrence) for occurrence in lessons.occurrences]
-        changed = RunOccurrences(connection, run, is_erasure=reading.is_erasure).replace(found)
+        changed = RunOccurrences(connection, self._index, reading).replace()
         project = Scope(run.tenant, (run.project,))
         for tool, signature in misses.replace(connection, run, [(origins[m.position], m) for m in lessons.misses]):
             changed.update(fixes.of_error(connection, project, tool, signature))
-        for pk in sorted(changed):
+        for pk in entities.types(connection, changed):
             self.settle(connection, pk)
         return changed
 
     def _learned_steps(self, connection: sa.Connection, fix: fixes.StoredFix) -> list[str]:
         """What the fix would say if nobody had edited it."""
-        evidence = _evidence(connection, fix)
+        evidence = _with_kept(connection, fix, _evidence(connection, fix))
         own = [(origin, one) for origin, one in evidence.occurrences if one.remedy == fix.key.remedy]
         unedited = evidence.model_copy(update={"occurrences": own, "authored": Authored()})
         standing = settle(unedited, datetime.now(UTC), self._bypasses)
@@ -139,11 +154,20 @@ class FixKind:
 
 def _evidence(connection: sa.Connection, fix: fixes.StoredFix) -> FixEvidence:
     key = fix.key
-    latest = occurrences.latest(connection, fix.pk, _WINDOW)
+    latest = occurrences.latest(connection, fix.pk, WINDOW)
     return FixEvidence(
         occurrences=[(found.origin, found.occurrence) for found in latest],
         earlier_runs=occurrences.count_runs(connection, fix.pk) - len({found.origin.run for found in latest}),
-        misses=misses.latest(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature, _WINDOW),
+        misses=misses.latest(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature, WINDOW),
         outcomes=outcomes.trials(connection, fix.pk),
         authored=fix.authored,
     )
+
+
+def _with_kept(connection: sa.Connection, fix: fixes.StoredFix, evidence: FixEvidence) -> FixEvidence:
+    """One kept occurrence gives the text of a fix that no run teaches. It is no demonstration, and no agreement."""
+    first = None if evidence.occurrences else next(iter(kept.of(connection, fix.pk)), None)
+    if first is None or first.occurrence is None:
+        return evidence
+    origin = first.origin.model_copy(update={"is_demonstration": False})
+    return evidence.model_copy(update={"occurrences": [(origin, first.occurrence)]})

@@ -67,9 +67,7 @@ class Eraser:
     def _delete_from_run(self, connection: sa.Connection, run_pk: int, pks: Sequence[int]) -> None:
         stated = versions.stated_in(connection, run_pk)
         self._delete(connection, pks)
-        for memory in entities.get(connection, stated).values():
-            if kind := self._kinds.of(memory):
-                kind.settle(connection, memory.pk)
+        self._kinds.settle(connection, stated)
         self._learner.unlearn(connection, run_pk)
 
     def _delete(self, connection: sa.Connection, pks: Sequence[int]) -> None:

@@ -15,19 +15,19 @@ from hardwon.learn.workflows import read_workflow
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import Entity, EntityType, Status
-from hardwon.model.fixes import Origin, Trial
+from hardwon.model.fixes import Trial
 from hardwon.model.items import ItemEdit
 from hardwon.model.procedures import Procedure, ProcedureStep, ProcedureText, procedure_content, step_line
 from hardwon.model.tasks import Task
 from hardwon.recall import brief_entries
+from hardwon.service.curation import status_by_reports
 from hardwon.service.kinds import Reading
 from hardwon.service.procedures.names import free_name
 from hardwon.service.procedures.tasks import file_tasks
 from hardwon.service.procedures.texts import Taught, edit_of, taught, texts_of
-from hardwon.service.procedures.views import procedure_at, procedure_details, procedure_document
+from hardwon.service.procedures.views import awaiting_upgrade, procedure_at, procedure_details, procedure_document
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.entities import StoredEntity
-from hardwon.store.runs import Run
 from hardwon.store.search import Document, SearchIndex
 from hardwon.store.versions import StoredVersion
 
@@ -72,6 +72,9 @@ class ProcedureKind:
             name = free_name(connection, scope, learned.name if learned else name_for(text.goal), pk)
         status = _status_as_learned(learned, trials, history) if learned and not written else history[-1].status
         changes += [run.at for run in runs if learned]
+        if learned and learned.is_kept:
+            status = status if history else status_by_reports(reported)
+            changes += [task.at for task in learned.runs]
         procedure = Procedure(
             **dict(text.text_alone()),
             id=stored.entity.id,
@@ -108,7 +111,7 @@ class ProcedureKind:
         return [procedure_document(pk, one.procedure) for pk, one in stored.items() if one.procedure]
 
     def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
-        stored = procedures.get(connection, found)
+        stored = procedures.get(connection, found.keys() - awaiting_upgrade(connection, found))
         return {pk: brief_entries.of_procedure(one.procedure) for pk, one in stored.items() if one.procedure}
 
     def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
@@ -117,16 +120,20 @@ class ProcedureKind:
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         told = reading.records, reading.lessons, reading.success
         found = read_workflow(reading.workflow, *told) if reading.workflow else read_tasks(*told)
-        return partial(self._keep, reading.run, [(reading.origins[task.ended_at], task) for task in found])
+        return partial(self._keep, reading, found)
 
     def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
         return {one.procedure_pk for one in tasks.of_run(connection, run_pk) if position in one.task.positions}
 
+    def renew(self, connection: sa.Connection, pk: int) -> None:
+        if not tasks.latest(connection, pk, 1):
+            self.settle(connection, pk)
+
     def mark_erased(self, connection: sa.Connection, pk: int) -> None:
         tasks.mark_erased(connection, pk)
 
-    def _keep(self, run: Run, found: Sequence[tuple[Origin, Task]], connection: sa.Connection) -> set[int]:
-        changed = file_tasks(connection, run, found)
+    def _keep(self, reading: Reading, found: Sequence[Task], connection: sa.Connection) -> set[int]:
+        changed = file_tasks(connection, reading, found)
         for pk in sorted(changed):
             self.settle(connection, pk)
         return changed

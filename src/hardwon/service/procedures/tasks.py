@@ -7,58 +7,104 @@ import sqlalchemy as sa
 from hardwon.learn.skills import likeness
 from hardwon.learn.workflows import is_workflow
 from hardwon.model.access import Scope
-from hardwon.model.fixes import Origin
+from hardwon.model.procedures import ProcedureText
 from hardwon.model.tasks import Task
+from hardwon.service.curation import is_curated
+from hardwon.service.kinds import Reading
 from hardwon.service.procedures.names import add_procedure
-from hardwon.store import entities, links, outcomes, procedures, tasks, versions
+from hardwon.service.procedures.texts import MERGED
+from hardwon.service.procedures.views import procedure_at
+from hardwon.store import entities, kept, procedures, tasks, versions
 from hardwon.store.runs import Run
+from hardwon.store.tasks import StoredTask
 
 _RIVALS = 30
 _MEMBERS = 20
 
 
-def file_tasks(connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, Task]]) -> set[int]:
+def file_tasks(connection: sa.Connection, reading: Reading, found: Sequence[Task]) -> set[int]:
     """Returns the procedures that must be settled."""
+    run = reading.run
     before, erased = tasks.remove_of_run(connection, run.pk), tasks.erased_positions(connection, run.pk)
-    changed = set(before.values())
-    for origin, task in found:
+    filed = []
+    for task in found:
         if task.started_at in erased:
             continue
-        pk = _procedure_for(connection, run, task, before.get(task.started_at))
+        predecessor = _predecessor(connection, run, task, before)
+        pk = _procedure_for(connection, run, task, predecessor)
         if pk is None and (task.succeeded or is_workflow(task)):
             pk = add_procedure(connection, Scope(run.tenant, (run.project,)), entities.new_id("unsettled"))
+            if predecessor and run.is_outdated:
+                _share_retirement(connection, predecessor, pk)
         if pk is not None:
-            tasks.add(connection, run, tasks.StoredTask(pk, origin, task))
-            changed.add(pk)
-            _hand_over(connection, before.get(task.started_at), pk)
-    return changed
+            filed.append(StoredTask(pk, reading.origins[task.ended_at], task))
+            tasks.add(connection, run, filed[-1])
+            _hand_over(connection, predecessor, pk)
+    taught = {one.procedure_pk for one in filed if one.task.succeeded}
+    kept.remove(connection, taught)
+    # A run that has gone on to fail still speaks of its procedure. One that a new learner reads so only ceases to.
+    lost = {one.procedure_pk for one in before} - (taught if run.is_outdated else {one.procedure_pk for one in filed})
+    for pk in [] if reading.is_erasure else lost:
+        _keep(connection, pk, [one for one in before if one.procedure_pk == pk and one.task.succeeded])
+    return {one.procedure_pk for one in (*before, *filed)}
+
+
+def _predecessor(connection: sa.Connection, run: Run, task: Task, before: Sequence[StoredTask]) -> int | None:
+    """A new learner may begin the same task elsewhere, or find another here, of which people have said nothing."""
+    in_place = [one for one in before if one.task.started_at == task.started_at]
+    if not run.is_outdated:
+        return in_place[0].procedure_pk if in_place else None
+    overlapping = [
+        one for one in before if one.task.started_at <= task.ended_at and task.started_at <= one.task.ended_at
+    ]
+    same = (one.procedure_pk for one in (*in_place, *overlapping) if _is_same(one.task, task))
+    uncurated = (one.procedure_pk for one in in_place if not is_curated(connection, one.procedure_pk))
+    return next(same, None) or next(uncurated, None)
+
+
+def _is_same(old: Task, new: Task) -> bool:
+    if is_workflow(old) or is_workflow(new):
+        return is_workflow(old) == is_workflow(new)
+    return old.main.key == new.main.key or old.main.text == new.main.text
 
 
 def _procedure_for(connection: sa.Connection, run: Run, task: Task, predecessor: int | None) -> int | None:
-    """It stays where it was while it fits there, or while nothing else is there."""
+    """It stays where it was while it fits there, or while nothing else is there that this learner has read."""
     rivals = tasks.procedures_at(connection, run, task.anchor, _RIVALS)
     if is_workflow(task):
         return next(iter(rivals), predecessor)
-    members = {
-        pk: [one.task for one in tasks.latest_successes(connection, pk, _MEMBERS)]
-        for pk in [*([predecessor] if predecessor else []), *rivals]
-    }
-    fits = {pk: fit for pk, others in members.items() if (fit := likeness(task, others))}
+    members = {pk: tasks.latest_successes(connection, pk, _MEMBERS) for pk in rivals if pk != predecessor}
+    if predecessor:
+        members[predecessor] = tasks.successes_read_anew(connection, predecessor, _MEMBERS)
+    fits = {pk: fit for pk, others in members.items() if (fit := likeness(task, [one.task for one in others]))}
     if predecessor in fits:
         return predecessor
-    is_vacant = predecessor is not None and not members[predecessor]
-    if is_vacant and (not fits or _is_curated(connection, predecessor)):
+    if predecessor and not members[predecessor] and (not fits or is_curated(connection, predecessor)):
         return predecessor
     return max(fits, key=fits.__getitem__, default=None)
+
+
+def _share_retirement(connection: sa.Connection, whole: int, part: int) -> None:
+    """What a person retired does not come back by being split."""
+    history = versions.of(connection, whole)
+    if history and history[-1].status == "retired":
+        versions.add(connection, part, versions.StoredVersion(history[-1].at, "retired"))
+
+
+def _keep(connection: sa.Connection, pk: int, lost: Sequence[StoredTask]) -> None:
+    """As it stood before the first of its runs was lost, if people have had a hand in it."""
+    if not lost or not is_curated(connection, pk) or kept.of(connection, pk):
+        return
+    if any(one.procedure and not one.procedure.inherited for one in versions.of(connection, pk)):
+        return  # its whole text is written, and goes only with the version that holds it
+    first, *others = [*lost, *tasks.latest_successes(connection, pk, MERGED)]
+    shown = kept.Kept(
+        first.origin, task=first.task, text=ProcedureText(**dict(procedure_at(connection, pk).text_alone()))
+    )
+    kept.replace(connection, pk, [shown, *(kept.Kept(one.origin, task=one.task) for one in others)])
 
 
 def _hand_over(connection: sa.Connection, predecessor: int | None, pk: int) -> None:
     """When a procedure's only run turns out to do another's task, its id goes on to name that one."""
     if predecessor and predecessor != pk and not tasks.latest_successes(connection, predecessor, 1):
         procedures.hand_over_ids(connection, predecessor, pk)
-
-
-def _is_curated(connection: sa.Connection, pk: int | None) -> bool:
-    if pk is None:
-        return False
-    return bool(versions.of(connection, pk) or outcomes.latest(connection, pk, 1) or links.related(connection, pk))

@@ -1,7 +1,7 @@
 """Work out a procedure's text: what its runs teach, under whatever people wrote over it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,10 +11,10 @@ from hardwon.learn.workflows import is_workflow, merge_workflow
 from hardwon.model import limits
 from hardwon.model.procedures import ProcedureStep, ProcedureText
 from hardwon.model.tasks import LearnedSkill, Task
-from hardwon.store import tasks
+from hardwon.store import kept, procedures, tasks
 from hardwon.store.versions import StoredVersion
 
-_MERGED = 50
+MERGED = 50
 
 
 @dataclass(frozen=True)
@@ -25,16 +25,32 @@ class Taught:
     text: ProcedureText
     rests_on_bypass: bool
     runs: Sequence[Task]
+    is_kept: bool = False
+    """No run teaches it any more. It stands as it did, for what people have said of it."""
 
 
 def taught(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taught | None:
-    runs = [one.task for one in tasks.latest_successes(connection, pk, _MERGED)]
+    runs = [one.task for one in tasks.latest_successes(connection, pk, MERGED)]
+    if not runs and (as_kept := _as_kept(connection, pk, bypasses)):
+        return as_kept
     if not runs:
         # A workflow, or a run that is still growing, may succeed yet. Its id and its outcomes wait for that.
         last = [one.task for one in tasks.latest(connection, pk, 1)]
         runs = last if last and (is_workflow(last[0]) or tasks.any_may_grow(connection, pk)) else []
-    if not runs:
+    return _merged(runs, bypasses) if runs else None
+
+
+def _as_kept(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taught | None:
+    """Once one of its runs is erased, its text is made again from the others."""
+    found = kept.of(connection, pk)
+    if not (runs := [one.task for one in found if one.task]):
         return None
+    if text := found[0].text:
+        return Taught(procedures.get(connection, [pk])[pk].name, text, rests_on_bypass=False, runs=runs, is_kept=True)
+    return replace(_merged(runs, bypasses), is_kept=True)
+
+
+def _merged(runs: Sequence[Task], bypasses: Sequence[str]) -> Taught:
     skill = merge_workflow(runs) if is_workflow(runs[0]) else skills.merge(runs, bypasses)
     return Taught(skill.name, _text_of(skill, of_workflow=is_workflow(runs[0])), skill.rests_on_bypass, runs)
 

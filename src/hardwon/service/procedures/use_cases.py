@@ -35,7 +35,7 @@ from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.names import rename
-from hardwon.service.procedures.views import procedure_at
+from hardwon.service.procedures.views import awaiting_upgrade, procedure_at
 from hardwon.service.procedures.writing import write_procedure, write_skill
 from hardwon.service.retries import write_once
 from hardwon.store import entities, links, outcomes, procedures, tasks
@@ -99,7 +99,11 @@ class Procedures:
                     else procedures.listed(connection, scope, types, [wanted.status], offset, limit)
                 ),
             )
-        return ProcedurePage(procedures=[one.procedure for one in found if one.procedure], **marks)
+            doubted = awaiting_upgrade(connection, [one.pk for one in found])
+        page = [
+            one.procedure.model_copy(update={"awaits_upgrade": one.pk in doubted}) for one in found if one.procedure
+        ]
+        return ProcedurePage(procedures=page, **marks)
 
     def executions(self, caller: Caller, wanted: PartsOf) -> ExecutionPage:
         """Its reported outcomes and the runs that did its task, newest first."""

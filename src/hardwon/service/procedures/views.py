@@ -1,6 +1,6 @@
 """A procedure as callers and the search index see it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,7 +10,7 @@ from hardwon.model.procedures import Procedure, ProcedureText, procedure_content
 from hardwon.recall.purposes import purposes_of
 from hardwon.service.index.documents import GIST_LENGTH
 from hardwon.service.kinds import EVIDENCE_SHOWN
-from hardwon.store import procedures, records, tasks
+from hardwon.store import outdated, procedures, records, tasks, versions
 from hardwon.store.search import Document
 from hardwon.store.versions import StoredVersion
 
@@ -19,6 +19,11 @@ def procedure_at(connection: sa.Connection, pk: int) -> Procedure:
     procedure = procedures.get(connection, [pk])[pk].procedure
     assert procedure, "a procedure is settled in the transaction that adds it"
     return procedure
+
+
+def awaiting_upgrade(connection: sa.Connection, pks: Collection[int]) -> set[int]:
+    """Those that rest on an older learner's word alone, and so are not volunteered."""
+    return {pk for pk in outdated.taught_of_old(connection, pks) if not versions.of(connection, pk)}
 
 
 def procedure_details(

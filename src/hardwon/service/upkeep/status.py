@@ -8,7 +8,7 @@ from hardwon.model.fields import Nothing
 from hardwon.model.status import Backlog, StoreStatus
 from hardwon.service.access import read_scope
 from hardwon.service.index.vectors import Vectors
-from hardwon.store import entities, jobs, keys, runs
+from hardwon.store import entities, jobs, keys, outdated, runs
 from hardwon.store.database import Database
 
 _FAILURES_NAMED = 10
@@ -28,6 +28,7 @@ class Health:
                 version=version("hardwon"),
                 projects=sorted({project for project, _, _ in census}),
                 runs=runs.count(connection, scope),
+                runs_to_relearn=outdated.count_runs(connection, scope),
                 records=sum(count for _, entity_type, count in census if entity_type == "record"),
                 fixes=sum(count for _, entity_type, count in census if entity_type == "fix"),
                 items={kind: sum(n for _, other, n in census if other == kind) for _, kind, _ in sorted(census)},

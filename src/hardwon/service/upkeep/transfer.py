@@ -16,7 +16,7 @@ from hardwon.store import rows, run_ends, stale
 from hardwon.store.database import Database
 
 FORMAT = "hardwon-export"
-VERSION = 1
+VERSION = 2
 _ROWS_AT_ONCE = 200
 
 Line = tuple[str, Any]
@@ -87,8 +87,8 @@ def _check_heading(heading: Any) -> None:
         raise InvalidInputError("line 1: this is not from `mem export`. Transcripts go in with `mem ingest`")
     if not isinstance(heading.get("version"), int | float):
         raise InvalidInputError("line 1: `version` must be a number, as `mem export` wrote it")
-    if heading["version"] != VERSION:
-        raise InvalidInputError(f"line 1: the export is from a newer Hardwon; this one reads version {VERSION}")
+    if heading["version"] not in range(1, VERSION + 1):
+        raise InvalidInputError(f"line 1: the export is from a newer Hardwon; this one reads up to version {VERSION}")
 
 
 def _batches(found: Iterable[tuple[str, sa.Table, BaseModel]]) -> Iterator[tuple[str, sa.Table, list[BaseModel]]]:
