@@ -9,6 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from hardwon.model.fields import Name, describe_problems
 from hardwon.model.problems import InvalidInputError
+from hardwon.programs import FactsError, known
 
 
 def _absolute(path: Path) -> Path:
@@ -43,10 +44,13 @@ class Settings(BaseSettings):
         if given.get("api_key"):
             given["MEMORY_API_KEY"] = given.pop("api_key")
         try:
+            known()  # so that a bad file of `MEM_PROGRAMS` is named at the start
             return cls(**{name: value for name, value in given.items() if value})
         except ValidationError as error:
             problems = [{**one, "loc": [_origin(str(one["loc"][0]), given)]} for one in error.errors()]
             raise InvalidInputError(describe_problems(problems)) from None
+        except FactsError as error:
+            raise InvalidInputError(f"MEM_PROGRAMS: {error}") from None
 
     @property
     def extra_bypasses(self) -> list[str]:

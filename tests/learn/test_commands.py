@@ -3,6 +3,8 @@ import pytest
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.commands.first_line import split_command
 from hardwon.learn.commands.tools import read_calls
+from tests.learn.learning import remedies
+from tests.transcripts import failed, ran
 
 
 def last_call(command, tool=None):
@@ -80,3 +82,45 @@ def test_a_first_line_is_the_command_only_if_it_reads_as_one(text, command):
 
 def test_any_character_survives_the_parser():
     assert last_call("touch {\U000f4240 é.txt").args[-1] == "é.txt"
+
+
+@pytest.mark.parametrize(
+    "launcher",
+    [
+        "docker compose exec web",
+        "docker compose -f dev.yml exec -T -e A=1 web",
+        "docker-compose run --rm -u app web",
+        "docker run --rm -v .:/app shop:dev",
+        "podman exec -it web",
+        "kubectl -n shop exec -it web-0 -c app --",
+        "hatch run",
+        "pdm run",
+        "uv tool run",
+        "mise exec python@3.12 --",
+        "doppler run -c dev --",
+        "bun x",
+        "yarn",
+        "rtk",
+        "rtk proxy uv run",
+    ],
+)
+def test_more_tests_behind_a_launcher_are_no_fix(launcher):
+    call = last_call(f"{launcher} pytest a.py")
+    assert (call.program, call.args) == ("pytest", ("a.py",))
+    failure = failed(f"{launcher} pytest a.py", "E   RuntimeError: the cache is cold\n1 failed")
+    assert remedies(failure, ran(f"{launcher} pytest a.py b.py", "2 passed")) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "program"),
+    [
+        ("docker run -d --name web alpine sleep 100", "docker"),
+        ("docker compose run --rm web", "docker"),
+        ("pdm run test", "pdm"),
+        ("hatch run lint:all", "hatch"),
+        ("yarn add jest", "yarn"),
+        ("pnpm install", "pnpm"),
+    ],
+)
+def test_a_launcher_that_starts_no_other_tool_is_the_program(command, program):
+    assert last_call(command).program == program

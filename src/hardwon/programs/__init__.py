@@ -2,7 +2,7 @@
 
 from hardwon.programs.command import ASSIGNMENT, Command, program_name
 from hardwon.programs.facts import FactsError, known
-from hardwon.programs.launchers import carried, unwrap
+from hardwon.programs.launchers import carried, script_of, unwrap
 from hardwon.programs.traits import Trait
 
-__all__ = ["ASSIGNMENT", "Command", "FactsError", "Trait", "carried", "known", "program_name", "unwrap"]
+__all__ = ["ASSIGNMENT", "Command", "FactsError", "Trait", "carried", "known", "program_name", "script_of", "unwrap"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from posixpath import basename
@@ -11,7 +11,7 @@ from hardwon.programs.facts import Facts, known
 from hardwon.programs.forms import ANY_PROGRAM, Form, Operand, fits
 from hardwon.programs.traits import FlagKind, Trait
 
-ASSIGNMENT = re.compile(r"[A-Za-z_]\w*\+?=")
+ASSIGNMENT = re.compile(r"(?:\$env:)?[A-Za-z_]\w*\+?=")
 
 _MAX_ARGS = 200
 _MAX_VERBS = 4
@@ -24,6 +24,7 @@ _ASKING_FLAG = re.compile(
     r"--?(?:help|version|dry-?run|dryrun|collect-only|syntax-check|what-?if)(?:=\w+)?|-h"
     r"|--(?:list|show|print|get|dump|describe|status|info|explain|fingerprint)[\w-]*"
 )
+_TAKE_VALUES = ("flags.value", "flags.test_filter", "flags.code", "flags.package", "flags.extra_package")
 # A dry run does none of these.
 _DEEDS = ("destroys", "opens_up", "installs", "records", "brings_code", "undoes", "deploys")
 
@@ -48,10 +49,7 @@ class Command:
     """What comes before the arguments: variables, wrappers, and the program as it was spelled."""
     wrappers: tuple["Command", ...] = ()
     """Each launcher, with its own arguments and the name of the program that it starts."""
-
-    @cached_property
-    def facts(self) -> Facts:
-        return known()
+    facts: Facts = field(default_factory=known, compare=False, repr=False)
 
     @property
     def family(self) -> str:
@@ -69,11 +67,10 @@ class Command:
         forms = self.facts.forms(key, self.program)
         if (general := self.facts.forms(key, ANY_PROGRAM)) and not self.facts.always(self.program, "idles", "views"):
             forms = forms + [form for form in general if not form.path or self._takes_verbs]
-        return [
-            form
-            for form in forms
-            if form.is_bare or (form.end_in(self.operands) is not None and form.has_marks(self._marks))
-        ]
+        return list(filter(self._fits, forms)) if forms else []
+
+    def _fits(self, form: Form) -> bool:
+        return form.is_bare or (form.end_in(self.operands) is not None and form.has_marks(self._marks))
 
     @cached_property
     def only_asks(self) -> bool:
@@ -91,8 +88,9 @@ class Command:
         if self.facts.always(self.program, "interprets"):
             if not self.operands or not _SCRIPT.search(self.operands[0].word):
                 return ()
-            following = self._verb_in(self.operands[1:])
-            return (basename(self.operands[0].word), *(following if any(map(self._is_verb, following)) else ()))
+            script = basename(self.operands[0].word)
+            following = self._verb_in(self.operands[1:]) if "test" not in script else ()  # those are tests' names
+            return (script, *(following if any(map(self._is_verb, following)) else ()))
         return self._verb_in(self.operands) if self._takes_verbs else ()
 
     @cached_property
@@ -115,6 +113,16 @@ class Command:
             if values:
                 return values[0]
         return ""
+
+    @property
+    def packages(self) -> list[str]:
+        """What it and its launchers install, or fetch and run, as it is written."""
+        named = [name for wrapper in self.wrappers for name in wrapper.packages] + self.values("extra_package")
+        if self.does("installs"):
+            return named + [word for form in self.matching("does.installs")[:1] for word in self.after(form)]
+        for form in self.matching("does.fetches_and_runs")[:1]:
+            named += self.values("package") or self.after(form)[:1]
+        return named
 
     def values(self, kind: FlagKind) -> list[str]:
         """What it gives to the flags of one kind."""
@@ -143,8 +151,7 @@ class Command:
 
     @cached_property
     def value_flags(self) -> frozenset[str]:
-        kinds = ("value", "test_filter", "code", "package", "extra_package")
-        forms = (form for kind in kinds for form in self.facts.forms(f"flags.{kind}", self.program))
+        forms = (form for key in _TAKE_VALUES for form in self.facts.forms(key, self.program))
         fitting = (form for form in forms if all(any(fits(term, arg) for arg in self.args[:20]) for term in form.path))
         return frozenset(flag for form in fitting for flag in form.flags)
 
@@ -178,7 +185,7 @@ class Command:
     def _marks(self) -> set[str]:
         flags = [flag[:500] for flag in self._with_values()]
         variables = filter(ASSIGNMENT.match, self.args if self.program == "export" else self.launcher)
-        return {*flags, *(flag.partition("=")[0] for flag in flags), *variables}
+        return {*flags, *(flag.partition("=")[0] for flag in flags), *(one.removeprefix("$env:") for one in variables)}
 
     @cached_property
     def _takes_verbs(self) -> bool:

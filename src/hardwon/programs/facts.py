@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -31,6 +31,7 @@ class Facts:
         self.verbs: set[str] = set()
         """Every word that is known to say what a command does."""
         self._forms: dict[str, dict[str, list[Form]]] = {}
+        self._always: dict[str, set[str]] = {}
         self._words: dict[str, set[str]] = {}
         self._code: dict[str, list[re.Pattern[str]]] = {}
 
@@ -40,20 +41,23 @@ class Facts:
 
     def always(self, program: str, *traits: Trait) -> bool:
         """Every use of the program has one of the traits."""
-        return any(form.is_bare for trait in traits for form in self.forms(f"does.{trait}", program))
+        return program in self._always and not self._always[program].isdisjoint(traits)
 
     def is_standard(self, program: str) -> bool:
         """Every machine has it."""
         return self.always(program, "is_standard", "views", "changes")
 
     def programs(self, trait: Trait) -> frozenset[str]:
-        return frozenset(name for name in self._forms.get(f"does.{trait}", ()) if self.always(name, trait))
+        return frozenset(name for name, traits in self._always.items() if trait in traits)
 
     def words(self, kind: Trait | WordClass) -> set[str]:
         return self._words.get(kind, set())
 
     def code(self, trait: Trait) -> list[re.Pattern[str]]:
-        return self._code.get(trait, [])
+        return self._code.get(f"code.{trait}", [])
+
+    def sql(self, trait: Trait) -> list[re.Pattern[str]]:
+        return self._code.get(f"sql.{trait}", [])
 
     def add_file(self, path: Path) -> None:
         try:
@@ -69,7 +73,7 @@ class Facts:
 
     def _add(self, key: tuple[str, ...], value: object) -> None:
         match key:
-            case ["launchers" | "carriers" | "script_runners" as kind]:
+            case ["launchers" | "carriers" | "tool_runners" | "script_runners" as kind]:
                 self._add_forms(kind, _texts(value))
             case ["does" | "does_not" as table, trait]:
                 self._add_forms(f"{table}.{_one_of(trait, _TRAITS)}", _texts(value))
@@ -79,8 +83,8 @@ class Facts:
                 words = _text(value).split()
                 self._words.setdefault(_one_of(kind, _TRAITS + get_args(WordClass)), set()).update(words)
                 self.verbs.update(() if kind in ("groups", "also_nouns") else words)
-            case ["code", trait]:
-                self._code.setdefault(_one_of(trait, _TRAITS), []).extend(_patterns(value, re.IGNORECASE))
+            case ["code" | "sql" as table, trait]:
+                self._code.setdefault(f"{table}.{_one_of(trait, _TRAITS)}", []).extend(_patterns(value, re.IGNORECASE))
             case ["missing_modules"]:
                 self.missing_modules += _patterns(value)
                 if not all(pattern.groups == 1 for pattern in self.missing_modules):
@@ -103,17 +107,16 @@ class Facts:
                 if program == ANY_PROGRAM and form.is_bare and not flags:
                     raise ValueError("`*` alone would hold for every command")
                 self._forms.setdefault(key, {}).setdefault(program, []).append(form)
+                if form.is_bare and key.startswith("does."):
+                    self._always.setdefault(program, set()).add(key.removeprefix("does."))
 
 
+@cache
 def known() -> Facts:
-    """The shipped facts, and those of the files and folders that `MEM_PROGRAMS` names. They are read once."""
-    return _read(os.environ.get("MEM_PROGRAMS", ""))
-
-
-@lru_cache(maxsize=4)
-def _read(added: str) -> Facts:
+    """The shipped facts, and those of the files and folders that `MEM_PROGRAMS` names."""
     facts = Facts()
-    for place in [_SHIPPED, *(Path(os.path.expanduser(one)) for one in added.split(os.pathsep) if one)]:  # noqa: PTH111
+    added = filter(None, os.environ.get("MEM_PROGRAMS", "").split(os.pathsep))
+    for place in [_SHIPPED, *map(Path, map(os.path.expanduser, added))]:
         for path in sorted(place.glob("[!.]*.toml")) if place.is_dir() else [place]:
             facts.add_file(path)
     return facts

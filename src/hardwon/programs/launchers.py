@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from hardwon.programs.command import ASSIGNMENT, Command, program_name
 from hardwon.programs.facts import known
 from hardwon.programs.forms import Form, fits
+from hardwon.programs.traits import Trait
 
 _MAX_WRAPPERS = 12
+_SCRIPT_TRAITS: tuple[Trait, ...] = ("tests", "checks", "formats", "builds")
 
 
 def unwrap(words: Sequence[str]) -> Command:
@@ -25,14 +27,24 @@ def unwrap(words: Sequence[str]) -> Command:
     return Command("export", tuple(words))
 
 
-def carried(command: Command) -> list[Sequence[str]]:
+def carried(command: Command) -> list[tuple[str, ...]]:
     """The commands that it runs beside its own work: `ssh`'s, `docker run`'s and those of `find -exec`."""
     args = command.args
-    found: list[Sequence[str]] = [] if (at := _first_end(command, "carriers")) is None else [args[at:]]
+    found = [] if (at := _first_end(command, "carriers")) is None else [args[at:]]
     flags = {flag for form in command.matching("flags.command") for flag in form.flags}
     for start in (at + 1 for at, arg in enumerate(args) if arg in flags):
         found.append(args[start : next((at for at in range(start, len(args)) if args[at] in (";", "+")), None)])
     return found
+
+
+def script_of(command: Command) -> str:
+    """The script of a `bash -c`, a `pwsh -Command` or a `cmd /c`."""
+    if not command.does("is_windows_shell"):
+        return next(iter(command.values("script")), "")
+    flags = {flag.lower() for form in command.matching("flags.script") for flag in form.flags}
+    at = next((at + 1 for at, arg in enumerate(command.args) if arg.lower() in flags), len(command.args))
+    words = command.args[at:]
+    return " ".join(f'"{word}"' if " " in word and len(words) > 1 else word for word in words)
 
 
 def _launched_at(command: Command) -> int | None:
@@ -44,12 +56,24 @@ def _launched_at(command: Command) -> int | None:
         return 1 if args[1:] and "." not in args[1] else None
     if facts.always(command.program, "is_shell"):
         return None if args[0].startswith("-") else 0
-    return _first_end(command, "launchers")
+    if (at := _first_end(command, "launchers")) is not None:
+        return None if _names_a_script(command, args[at]) else at
+    # `yarn jest` and `docker run app pytest` are there for the runner's sake; `docker run app sleep 9` is not.
+    ends = (at for key in ("tool_runners", "carriers") if (at := _first_end(command, key)) is not None)
+    return next((at for at in ends if facts.always(program_name(args[at]), "tests", "checks", "formats")), None)
+
+
+def _names_a_script(command: Command, word: str) -> bool:
+    """In `pdm run test`, `test` is the project's script, and no program."""
+    is_named_so = ":" in word or any(word in known().words(trait) for trait in _SCRIPT_TRAITS)
+    return is_named_so and word in command.scripts and not known().always(word, "tests")
 
 
 def _first_end(command: Command, key: str) -> int | None:
-    ends = (_end_of(form, command) for form in known().forms(key, command.program))
-    return next((end for end in ends if end is not None), None)
+    for form in command.facts.forms(key, command.program):
+        if (not form.unless or form in command.matching(key)) and (end := _end_of(form, command)) is not None:
+            return end
+    return None
 
 
 def _end_of(form: Form, command: Command) -> int | None:

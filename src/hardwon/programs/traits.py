@@ -42,8 +42,9 @@ Trait = Literal[
     # What kind of program it is
     "is_standard",
     "is_shell",
+    "is_windows_shell",
     "is_version_control",
-    "speaks_sql",
+    "takes_statements",
     "installs_modules",
     "bundles_flags",
     "takes_no_verb",

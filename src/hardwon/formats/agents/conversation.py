@@ -11,6 +11,7 @@ from typing import Any
 from hardwon.formats.agents.outputs import Output, codex_output, shell_output, without_footer
 from hardwon.model import limits
 from hardwon.model.evidence import Record
+from hardwon.programs import script_of, unwrap
 
 _UNCONFINED = "# outside the sandbox"
 """The last line of a command that was run so. The learner looks for it."""
@@ -123,7 +124,10 @@ def _script(command: object) -> str:
     if not isinstance(command, list):
         return str(command)
     words = list(map(str, command))
-    return words[2] if len(words) == 3 and words[0].endswith("sh") and words[1] in ("-c", "-lc") else shlex.join(words)
+    shell = unwrap(words)
+    # The agent's own shell is no part of the command, unless more is given to it than a script.
+    is_own = not shell.wrappers and (shell.does("is_windows_shell") or (shell.does("is_shell") and len(words) == 3))
+    return (is_own and not {"-File", "-file"} & {*words} and script_of(shell)) or shlex.join(words)
 
 
 def _cut(text: str) -> str:

@@ -12,6 +12,7 @@ from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.advice.steps import STEP
 from hardwon.learn.advice.transfer import Transfer
 from hardwon.learn.commands.tools import read_written_call
+from hardwon.learn.commands.windows import spelled_for
 from hardwon.learn.fixes.packages import read_install
 from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Action, Symptom
@@ -45,6 +46,7 @@ def fit(
     if has_a_choice:
         steps = [with_tests_left_open(step, asked) for step in steps]
     changed = [step for action, step in zip(actions, steps, strict=True) if step != action.text]
+    steps = [spelled_for(asked.command, step) for step in steps]
     cautions: list[Caution] = []
     if old_names and any(map(_installs_by_name, changed)):
         cautions.append("unverified_package")

@@ -51,13 +51,17 @@ class Call:
     body: str = ""
     """Its standard input, or its code."""
     edit: Edit | None = None
+    joiner: str = " && "
+    """What stands between its `cd` and its text."""
 
     @cached_property
     def command(self) -> Command:
         """What the facts about programs say of it. A tool's name is read as a verb."""
         if self.form != "shell":
-            return Command("", (self.program,) if self.form == "api" else ())
-        return Command(self.program, self.args, self.launcher, unwrap([*self.launcher[-40:], *self.args[:1]]).wrappers)
+            tool = self.text.partition(" ")[0].rpartition("__")[2].replace(".", "_")
+            return Command("", (tool,) if self.form == "api" else ())
+        wrappers = unwrap(self.launcher[-40:]).wrappers if self.launcher[1:] else ()
+        return Command(self.program, self.args, self.launcher, wrappers)
 
     def does(self, trait: Trait) -> bool:
         return self.command.does(trait)
@@ -77,8 +81,8 @@ class Call:
     @property
     def line(self) -> str:
         """The text with its `cd`, unless that leads into one particular checkout."""
-        is_portable = self.folder and not self.folder.startswith(("/", "~", "$"))
-        return f"cd {shlex.quote(self.folder)} && {self.text}" if is_portable else self.text
+        is_portable = self.folder and not self.folder.startswith(("/", "~", "$")) and self.folder[1:2] != ":"
+        return f"cd {shlex.quote(self.folder)}{self.joiner}{self.text}" if is_portable else self.text
 
     @cached_property
     def operands(self) -> tuple[str, ...]:

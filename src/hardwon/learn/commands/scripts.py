@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from hardwon.learn.commands.call import Call, Edit, Effect
 from hardwon.learn.commands.effects import edited_in_place, effect_of, effect_of_code, effect_of_verbs, inline_code
-from hardwon.learn.commands.shell import Pipeline, Stage, parse_script
+from hardwon.learn.commands.shell import Pipeline, Stage, parse_script, substitutions
+from hardwon.learn.commands.windows import is_windows, parse_windows
+from hardwon.programs import Command, script_of
 
 _MAX_NESTING = 2
 _MAX_CALLS = 40
@@ -59,10 +61,25 @@ def read_cell(cell: str) -> Script:
     return Script(tuple(calls[:_MAX_CALLS]), hides_failure=bool(commands))
 
 
+def read_stages(script: str) -> list[Call]:
+    """Every simple command as a call of its own, with those in substitutions."""
+    pieces = [script, *substitutions(script)] if "(" in script or "`" in script else [script]
+    pipelines = (pipeline.stages for piece in pieces for pipeline in _parse(piece))
+    return [
+        replace(_read_stage(stage, stages[:number]), launcher=stage.command.launcher)
+        for stages in pipelines
+        for number, stage in enumerate(stages)
+    ]
+
+
+def _parse(script: str) -> list[Pipeline]:
+    return parse_windows(script) if is_windows(script) else parse_script(script)
+
+
 def read_script(script: str, depth: int = 0) -> Script:
-    pipelines = parse_script(script)[:_MAX_CALLS]
+    pipelines = _parse(script)[:_MAX_CALLS]
     calls: list[Call] = []
-    folder = ""
+    folder, joiner = "", " && "
     hides_failure = any(pipeline.operator != "&&" for pipeline in pipelines[:-1])
     for pipeline in pipelines:
         is_fed = all(stage.command.does("feeds") for stage in pipeline.stages[:-1])
@@ -70,11 +87,15 @@ def read_script(script: str, depth: int = 0) -> Script:
         inner = _read_pipeline(pipeline.stages, depth)
         hides_failure |= inner.hides_failure
         for call in inner.calls:
-            if call.does("changes_folder") and call.operands and pipeline is not pipelines[-1]:
+            if pipeline is not pipelines[-1] and call.does("changes_folder") and call.operands:
                 folder = posixpath.normpath(posixpath.join(folder, call.operands[0]))
+                # Windows PowerShell has no `&&`, and nothing need show that a script is for it.
+                has_none = pipeline.operator != "&&" and (f"{call.text};" in script or is_windows(script))
+                joiner = "; " if has_none else " && "
                 continue
             text = call.text + " &" if pipeline.operator == "&" and "\n" not in call.text else call.text
-            calls.append(replace(call, text=text, folder=posixpath.join(folder, call.folder).rstrip("/")))
+            place = posixpath.join(folder, call.folder).rstrip("/")
+            calls.append(replace(call, text=text, folder=place, joiner=joiner if folder else call.joiner))
     ends_in_search = any(pipeline.stages[-1].command.does("searches") for pipeline in pipelines[-1:])
     expects_failure = any(
         pipeline.operator == "||"
@@ -95,23 +116,30 @@ def _read_pipeline(stages: list[Stage], depth: int) -> Script:
         stages = stages[:-1]
     text = stages[-1].text if "<<" in stages[-1].text else _CONTINUATION.sub(" ", stages[-1].text)
     launch = stages[-1].command
-    script = next(iter(launch.values("script")), "")
+    script = script_of(launch)
     if script and depth < _MAX_NESTING and (inner := read_script(script, depth + 1)).calls:
-        if (
-            len(stages) == 1
-            and (len(launch.launcher) == 1 or launch.launcher[0] == "timeout")
-            and launch.program != "su"
-        ):
+        if len(stages) == 1 and _adds_nothing(launch):
             return inner
-        main = max(reversed(inner.calls), key=lambda call: call.effect.value)
-        return Script(
-            (replace(main, text=text, folder="", launcher=launch.launcher + main.launcher),), inner.hides_failure
-        )
+        main = max(reversed(inner.calls), key=lambda call: (call.program != "export", call.effect.value))
+        variables = [arg for call in inner.calls if call.program == "export" and call is not main for arg in call.args]
+        launcher = (*launch.launcher, *variables, *main.launcher)
+        return Script((replace(main, text=text, folder="", launcher=launcher),), inner.hides_failure)
     calls = [_read_stage(stage, stages[:number]) for number, stage in enumerate(stages)]
-    main = max(calls, key=lambda call: (not call.does("pages") and call.effect is not Effect.VIEW, call.effect.value))
+    main = max(calls, key=_weight) if calls[1:] else calls[0]
     writes = tuple(path for call in calls for path in call.writes)
     effect = Effect.CHANGE if writes else main.effect
     return Script((replace(main, text=_MERGED_STREAMS.sub("", text), writes=writes, effect=effect),))
+
+
+def _weight(call: Call) -> tuple[bool, int]:
+    return call.effect is not Effect.VIEW and not call.does("pages"), call.effect.value
+
+
+def _adds_nothing(launch: Command) -> bool:
+    """`sudo sh`, `cmd /c` and a bypassed policy can each be the very fix."""
+    is_alone = len(launch.launcher) == 1 or launch.launcher[0] == "timeout"
+    is_powershell = launch.program == "powershell" and not launch.does("bypasses") and "-File" not in launch.args
+    return is_alone and (launch.does("is_shell") or is_powershell)
 
 
 def _only_shows(stage: Stage, first: Stage) -> bool:

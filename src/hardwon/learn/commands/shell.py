@@ -91,6 +91,18 @@ def parse_script(script: str) -> list[Pipeline]:
     return pipelines
 
 
+def substitutions(script: str) -> Iterator[str]:
+    """The scripts in `$(…)`, `<(…)` and backticks."""
+    source = _Source(script)
+    pending = [source.parse()]
+    while pending:
+        node = pending.pop()
+        if node.type in ("command_substitution", "process_substitution") and node.named_children:
+            yield source.heredocs.restore(source.text(node.named_children[-1], node.named_children[0].start_byte))
+        else:
+            pending += node.children
+
+
 def unquote(word: str) -> str:
     return _QUOTED.sub(lambda quoted: quoted[1] or (quoted[2] or "").replace('\\"', '"') or quoted[3] or "", word)
 

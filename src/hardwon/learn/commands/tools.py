@@ -11,7 +11,7 @@ from hardwon.learn.commands.editors import read_edit
 from hardwon.learn.commands.effects import effect_of_verbs
 from hardwon.learn.commands.scripts import Script, is_cell, read_cell, read_script
 from hardwon.learn.words import split_words, vocabulary
-from hardwon.programs import known, program_name
+from hardwon.programs import program_name
 
 _SHELL_TOOLS = vocabulary("""
     bash sh zsh shell terminal console cmd powershell command exec execute run cli tool shell_command exec_command
@@ -32,7 +32,7 @@ def tool_name(tool: str) -> str:
 
 def read_calls(command: str, tool: str | None) -> Script:
     """Each command is read for its outline, its fixes and its task, and a fix's steps for every question."""
-    return _remembered(command, tool, known()) if len(command) <= _REMEMBERED_LENGTH else _read_calls(command, tool)
+    return (_remembered if len(command) <= _REMEMBERED_LENGTH else _read_calls)(command, tool)
 
 
 def _read_calls(command: str, tool: str | None) -> Script:
@@ -55,9 +55,7 @@ def _read_calls(command: str, tool: str | None) -> Script:
     return read_script(command)
 
 
-@lru_cache(maxsize=1024)
-def _remembered(command: str, tool: str | None, _facts: object) -> Script:
-    return _read_calls(command, tool)
+_remembered = lru_cache(maxsize=1024)(_read_calls)
 
 
 def read_written_call(text: str) -> Call | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from hardwon.learn.errors.wrapping import with_whole_sentences, without_boxes
+from hardwon.learn.errors.wrapping import with_whole_sentences, without_boxes, without_powershell_labels
 from hardwon.learn.recalled import without_recalled
 
 _HEAD = 6_000
@@ -25,7 +25,8 @@ def plain_lines(output: str) -> list[str]:
     """The lines without colours, boxes, overwritten progress and advice that this product gave."""
     text = _ESCAPE.sub("", _bounded(without_recalled(output))).translate(_QUOTES)
     lines = [_plain(line) for line in without_boxes(text.replace("\r\n", "\n").split("\n"))]
-    return [_cut(line) for line in with_whole_sentences(_without_task_names(lines))]
+    lines = list(with_whole_sentences(_without_task_names(lines)))
+    return [_cut(line) for line in without_powershell_labels(lines)]
 
 
 def _without_task_names(lines: list[str]) -> list[str]:

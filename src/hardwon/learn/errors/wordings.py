@@ -43,6 +43,11 @@ RULES = (
         _EXACT_CASE,
     ),
     _rule(
+        Role.NOISE,  # where PowerShell met the error
+        r"^(?: At[ ].{1,200}:\d+[ ]char:\d+ | Line[ ]\| )$",
+        _EXACT_CASE,
+    ),
+    _rule(
         Role.NOISE,  # progress, or a command's synopsis
         r"""\d%\| | ━━ | \b(?:it|[kM]B)/s\b | ^(?:Collecting|Downloading|Requirement[ ]already)[ ]
         | ^===[ ](?:RUN|PAUSE|CONT|NAME)[ ] | ^\?[ ]+\S+[ ]+\[no[ ]test[ ]files\] | ^\$[ ]\S | ^level=(?:info|debug)[ ]

@@ -10,6 +10,7 @@ _LEAST_BOX_WIDTH = 20
 _MAX_PARAGRAPH = 8
 _LABEL = re.compile(r"\s*(?:[^\s:]+(?: \w+)?:(?: |$|\d)|[\[(*#|>+-]|\d+[.)] )")
 _SENTENCE_END = re.compile(r"(?<=[a-z\"'`)][.?!])(?<!\be\.g\.)(?<!\bi\.e\.) +(?=[A-Z][a-z])")
+_POWERSHELL = re.compile(r"(?:\S{1,80} ?:| {5}\|) (?=The term '|File \S.{0,300} cannot be loaded)")
 _CLOSED = (".", ":", ";", "!", "?")
 
 
@@ -29,6 +30,13 @@ def without_boxes(lines: list[str]) -> Iterator[str]:
         yield line
     if cut:
         yield cut
+
+
+def without_powershell_labels(lines: list[str]) -> Iterator[str]:
+    """Each version of PowerShell puts its own label before these messages, and wraps them only on a console."""
+    for line in lines:
+        label = _POWERSHELL.match(line)
+        yield from _sentences(line[label.end() :]) if label else [line]
 
 
 def with_whole_sentences(lines: list[str]) -> Iterator[str]:

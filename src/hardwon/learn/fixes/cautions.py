@@ -3,45 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from hardwon.learn.fixes.hazards import calls_in, does_anywhere
+from hardwon.learn.fixes.packages import package_name
 from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Action, Symptom
+from hardwon.programs import Command, known
 
-_DESTRUCTIVE = re.compile(
-    r"""(?<![\w.-])(?: (?:rm|rmdir|shred|unlink|truncate|dd|mkfs\S{0,9}|dropdb|dropuser|kill|pkill|killall)[ ]
-    | git[ ](?:-C[ ]\S{1,200}[ ])?
-      (?: reset[ ]--hard | clean[ ] | checkout[ ](?:-f|--force|(?:\S{1,200}[ ])?--[ ]|\.) | restore[ ](?!--staged)
-        | push[ ].{0,200}(?:--force|-f\b|--delete|[ ]\+) | branch[ ]-[dD] | tag[ ]-[df] | stash[ ](?:drop|clear)
-        | filter- )
-    | (?:hg|svn)[ ](?:revert|strip) | drop[ ](?:table|database|schema|index|column|user|role) | delete[ ]from
-    | (?<=[ ])(?:delete|del|destroy|prune|purge|flush|uninstall)(?:[ ]|$) | flush(?:all|db) | db:(?:drop|reset)
-    | --?delete\b | fuser[ ]-k | down[ ].{0,40}(?:-v|--volumes) | rmtree
-    | (?:delete|cancel|remove|drop)_\w{1,80}[ ]\{ )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_BYPASSES = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        # a hook, a review or a validation is skipped
-        r"--no-verify\b|--admin\b|\bgit commit (?:\S+ )?-n\b|\b(?:SKIP|HUSKY)=|core\.hooksPath[ =]/dev/null",
-        r"--validate=false",
-        # a certificate, a signature or a host key goes unchecked
-        r"\bcurl\b.{0,200} -[a-z]{0,4}(?-i:k)[a-z]{0,4}\b|--insecure|--no-check-certificate|--trusted-host",
-        r"ssl_?verify[ =]+false|SSL_NO_VERIFY|strict-ssl[ =]false|REJECT_UNAUTHORIZED=0|verify=False",
-        r"StrictHostKeyChecking[ =]no|--skip-tls-verify|_create_unverified_context|--no-?gpg-?check",
-        r"--allow-unauthenticated",
-        # a protection is switched off
-        r"chmod (?:-R )?(?:0?777|a\+rwx)|setenforce 0|--break-system-packages|--skip-grant-tables",
-        r"^# ask to run it outside the sandbox",
-        r"safe\.directory ['\"]?\*",
-        # a check is silenced
-        r"\|\| (?:true|:)|--exit-zero|# ?(?:noqa|type: ?ignore|nosec|pylint: ?disable)|eslint-disable",
-        r"@ts-(?:ignore|nocheck)|// ?(?:nolint|#nosec)|#!?\[allow\(",
-        r"rubocop:disable|shellcheck disable|@SuppressWarnings",
-        # a test is weakened
-        r"mark\.(?:skip|xfail)|unittest\.skip|\b(?:it|test|describe)\.skip|--deselect|skip-?Tests|test\.skip",
-        r"-k ['\"]not |--passWithNoTests|fail[-_]under[ =]+0|\bassert True\b|/assert.{0,80}/d\b",
-    )
-)
+_LEAVES_SANDBOX = "# ask to run it outside the sandbox"
 _TRANSIENT = re.compile(
     r"(?i)timed? ?out|temporar|try again|connection (?:reset|aborted|closed)|ECONNRESET|EAI_AGAIN|rate.?limit"
     r"|too many requests|\b(?:429|50[234])\b|unavailable|deadlock|broken pipe"
@@ -49,7 +17,18 @@ _TRANSIENT = re.compile(
 
 
 def is_destructive(step: str) -> bool:
-    return not step.startswith("#") and _DESTRUCTIVE.search(step[:4000]) is not None
+    return does_anywhere(step, "destroys")
+
+
+def opens_up(step: str) -> bool:
+    """It changes who may read or run something, trusts it, or sends it elsewhere."""
+    return does_anywhere(step, "opens_up")
+
+
+def fetches_packages(step: str) -> list[str]:
+    """The names of the packages and images that it installs, or fetches and runs."""
+    written = (word for call in calls_in(step) for word in call.command.packages)
+    return list(dict.fromkeys(filter(None, map(package_name, written))))
 
 
 def looks_transient(error: str) -> bool:
@@ -71,5 +50,14 @@ def _bypasses(action: Action, failed: str, extra: Sequence[str]) -> bool:
     """A bypass that the failed command or the edited line had already is not the fix's doing."""
     text = action.text[:4000]
     replaced = text.partition("` with `")[0] if text.startswith("#") and "` with `" in text else ""
-    built_in = any(pattern.search(text) and not pattern.search(f"{failed}\n{replaced}") for pattern in _BYPASSES)
-    return built_in or any(piece in text and piece not in failed for piece in extra)
+    is_new = bool((found := _bypasses_in(text)) and found - _bypasses_in(failed) - _bypasses_in(replaced))
+    return is_new or text.startswith(_LEAVES_SANDBOX) or any(piece in text and piece not in failed for piece in extra)
+
+
+def _bypasses_in(text: str) -> set[str]:
+    """By the facts that each fits. An edit can put a flag into a script."""
+    words = tuple(re.findall(r"[^\s`'\",]+", text))
+    commands = [Command("", words, words)] if text.startswith("#") else [call.command for call in calls_in(text)]
+    commands += [wrapper for command in commands for wrapper in command.wrappers]
+    forms = {form.text for command in commands for form in command.matching("does.bypasses")}
+    return forms | {pattern.pattern for pattern in known().code("bypasses") if pattern.search(text)}

@@ -8,6 +8,8 @@ from hardwon.learn.words import is_file
 from hardwon.programs import known
 
 _REQUIREMENT = re.compile(r"(@?[A-Za-z][\w.-]*(?:/[\w.-]+)?)(?:\[[\w,-]*\])?(?:[=<>~!@:].*)?")
+_NAME = re.compile(r"(@?\w[\w.+-]*(?::\d+(?=/))?(?:/[\w.+-]+)*)(?:\[[\w,-]*\])?(?: ?[=<>~!@:^].*)?")
+_LOCAL_FILE = re.compile(r"\.(?:txt|whl|gz|tgz|zip|deb|rpm|gem|toml|ya?ml|lock|go|py|csproj)$")
 DISTRIBUTIONS = known().distributions
 
 
@@ -27,6 +29,14 @@ def read_install(call: Call) -> Install | None:
     words = call.command.after(forms[0])
     named = (_REQUIREMENT.fullmatch(word) for word in words if "://" not in word and ("=" in word or not is_file(word)))
     return Install({package_key(found[1]): found[0] for found in named if found}, call.does("installs_modules"))
+
+
+def package_name(written: str) -> str:
+    """The name without its version, or nothing for a file or a folder of the project's."""
+    if "://" in written:
+        return written
+    found = _NAME.fullmatch(written)
+    return found[1] if found and not _LOCAL_FILE.search(found[1]) else ""
 
 
 def missing_module(error: str) -> str | None:
