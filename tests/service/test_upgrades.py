@@ -141,7 +141,7 @@ def test_no_record_is_indexed_or_embedded_again(releases, fix, monkeypatch):
 def test_the_old_learners_word_is_not_volunteered_meanwhile(releases, memory, fix, skill, tmp_path):
     def volunteered():
         briefed = memory.brief().fixes + memory.brief("Deploy the login service").procedures
-        return {entry.id for entry in briefed}, len(export_skills(memory, tmp_path))
+        return {entry.id for entry in briefed}, len(export_skills(memory, tmp_path).files)
 
     releases.install()
     assert volunteered() == (set(), 0)

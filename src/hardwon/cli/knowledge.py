@@ -72,15 +72,18 @@ def export(
     min_runs: Annotated[int, typer.Option(help="Leave out learned skills with fewer runs.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Write the active skills as Agent Skills folders."""
+    """Write the volunteered skills as Agent Skills folders."""
     from hardwon.importing.skill_folders import export_skills
 
     with Memory(project=project) as memory:
-        files = export_skills(memory, folder, min_runs=min_runs)
+        done = export_skills(memory, folder, min_runs=min_runs)
     if as_json:
-        say_json({"files": list(map(str, files)), "count": len(files)})
-    else:
-        say(f"Wrote {counted(len(files), 'skill')} to {folder}.")
+        say_json({"files": list(map(str, done.files)), "count": len(done.files), "left_out": done.left_out})
+        return
+    say(f"Wrote {counted(len(done.files), 'skill')} to {folder}.")
+    if done.left_out:
+        say(f"Left out {counted(done.left_out, 'learned skill')} that no runs agree on, or that any agent knows.")
+        say("`mem skills` lists them, and `mem edit ID --status active` approves one.")
 
 
 @app.command(cls=Command, rich_help_panel="Teach")

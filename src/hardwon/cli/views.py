@@ -40,7 +40,11 @@ def show_skill_summary(skill: SkillSummary) -> None:
     say(_INDENT + _clipped(skill.description))
     uses = [counted(number, noun) for number, noun in ((skill.runs, "run"), (skill.invocation_count, "use")) if number]
     record = f"{', '.join(uses)}, {skill.success_rate:.0%} worked" if uses else "untried"
-    say(_INDENT + " · ".join([skill.id, skill.project, record]) + "\n", dim=True)
+    say(_INDENT + " · ".join([skill.id, skill.project, record, _volunteered(skill)]) + "\n", dim=True)
+
+
+def _volunteered(skill: SkillSummary | Procedure) -> str:
+    return "volunteered" if skill.is_volunteered else "not volunteered"
 
 
 def show_procedure(procedure: Procedure) -> None:
@@ -48,7 +52,8 @@ def show_procedure(procedure: Procedure) -> None:
     record = f"worked {round(procedure.success_rate * tried)} of {tried}" if tried else "untried"
     origin = "learned" if procedure.is_learned else f"version {procedure.version}"
     trust = f"confidence {procedure.confidence:.2f}"
-    _heading(procedure.id, procedure.project, procedure.type, origin, record, trust, _unless_active(procedure.status))
+    standing = _unless_active(procedure.status) or _volunteered(procedure)
+    _heading(procedure.id, procedure.project, procedure.type, origin, record, trust, standing)
     say(procedure.name, bold=True)
     say(procedure.goal + "\n")
     _section("When to use", [procedure.trigger])

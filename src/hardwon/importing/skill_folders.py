@@ -1,6 +1,7 @@
 """Write a memory's skills as Agent Skills folders."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -10,10 +11,17 @@ from hardwon.model.problems import ConflictError, InvalidInputError
 from hardwon.model.procedures import SKILL_TYPES, Procedure
 
 
-def export_skills(memory: Memory, folder: Path, *, min_runs: int = 1) -> list[Path]:
-    """The files that were written. `min_runs` holds for learned skills alone. No other file is touched."""
-    skills = [one for one in _active(memory) if not one.is_learned or one.runs >= min_runs]
-    skills = [one for one in skills if not one.awaits_upgrade]
+@dataclass(frozen=True)
+class SkillExport:
+    files: list[Path]
+    left_out: int
+    """The active skills that are not volunteered."""
+
+
+def export_skills(memory: Memory, folder: Path, *, min_runs: int = 1) -> SkillExport:
+    """`min_runs` holds for learned skills alone. No other file is touched."""
+    active = [one for one in _active(memory) if not one.awaits_upgrade]
+    skills = [one for one in active if one.is_volunteered and (not one.is_learned or one.runs >= min_runs)]
     _refuse_namesakes(skills)
     names: dict[str, Procedure] = {}
     # A name that is valid as it stands gets its own folder, whatever the skills' ranks are today.
@@ -29,7 +37,7 @@ def export_skills(memory: Memory, folder: Path, *, min_runs: int = 1) -> list[Pa
             file.write_text(text, encoding="utf-8", newline="\n")
     except OSError as error:
         raise InvalidInputError(f"{error.filename}: {error.strerror}") from None
-    return list(files)
+    return SkillExport(list(files), sum(not one.is_volunteered for one in active))
 
 
 def _active(memory: Memory) -> Iterator[Procedure]:

@@ -59,4 +59,5 @@ def merge_workflow(tasks: Sequence[Task]) -> LearnedSkill:
         prerequisites=(),
         precautions=tuple(sorted(met, key=lambda line: (-met[line], line))[:_MAX_PRECAUTIONS]),
         rests_on_bypass=False,
+        is_volunteered=True,
     )

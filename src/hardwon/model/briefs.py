@@ -37,6 +37,8 @@ class Recalled(Shape):
     is_written: bool
     is_proven: bool
     """Someone vouches for it, or it has worked more than once."""
+    purposes: list[str] = []
+    """Of a learned skill: the requests that it answers, with slots."""
     error: str = ""
     """Of a fix. One remedy for an error is enough before it is met."""
 

@@ -113,6 +113,16 @@ class Procedure(ProcedureText):
     updated_at: datetime
     awaits_upgrade: bool = Field(default=False, exclude_if=lambda awaits: not awaits)
     """Only in a list: it rests on an older learner's word alone, until its runs are learned again."""
+    is_volunteered: bool
+    """Briefs and exports hold it: a person wrote, showed or approved it, or independent runs agree on it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _trust_no_run_of_an_older_learner(cls, stored: Any) -> Any:
+        if not isinstance(stored, dict) or "is_volunteered" in stored:
+            return stored
+        is_vouched = not stored.get("is_learned") or stored.get("type") == "workflow" or stored.get("version") != 1
+        return {**stored, "is_volunteered": is_vouched and stored.get("status") == "active"}
 
 
 class ProcedurePage(Page):
@@ -138,6 +148,8 @@ class SkillSummary(Shape):
     invocation_count: int
     success_rate: float
     confidence: float
+    is_volunteered: bool = True
+    """Briefs and exports hold it."""
 
 
 class Skill(SkillSummary):

@@ -19,7 +19,7 @@ class TaskStep(Shape):
     part: Part
     """One step of a task is its main one. A remedy overcame an error, and a lookup gave a later step its argument."""
     reason: str = ""
-    """The error that a remedy overcame, or the arguments that a lookup gave."""
+    """The error that a remedy overcame, the arguments that a lookup gave, or the lines that an edit added."""
 
 
 class Pitfall(Shape):
@@ -47,7 +47,7 @@ class Task(Shape):
     steps: tuple[TaskStep, ...]
     pitfalls: tuple[Pitfall, ...] = ()
     repository: str = ""
-    """The one that the request names."""
+    """Only in what release 0.1.0 stored."""
     edited: tuple[str, ...] = ()
     """The source files that it changed. Such edits are no steps."""
     tested_code: str | None = None
@@ -75,3 +75,5 @@ class LearnedSkill(Shape):
     """The tools that it needs."""
     precautions: tuple[str, ...]
     rests_on_bypass: bool
+    is_volunteered: bool
+    """Its runs vouch for it, and it says more than any agent would do unprompted."""

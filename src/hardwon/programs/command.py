@@ -125,8 +125,10 @@ class Command:
         return named
 
     def values(self, kind: FlagKind) -> list[str]:
-        """What it gives to the flags of one kind."""
-        return self._values([flag for form in self.matching(f"flags.{kind}") for flag in form.flags])
+        """What it gives to the flags of one kind, or has as such operands."""
+        forms = self.matching(f"flags.{kind}")
+        operands = [word for form in forms if "<operand>" in form.flags for word in self.after(form)]
+        return self._values([flag for form in forms for flag in form.flags]) + operands
 
     def after(self, form: Form) -> list[str]:
         return [operand.word for operand in self.operands[form.end_in(self.operands) :]]

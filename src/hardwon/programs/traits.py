@@ -18,6 +18,7 @@ Trait = Literal[
     "records",
     "brings_code",
     "undoes",
+    "downloads",
     "handles_files",
     "interprets",
     # What to beware of
@@ -44,6 +45,7 @@ Trait = Literal[
     "is_shell",
     "is_windows_shell",
     "is_version_control",
+    "is_forge",
     "takes_statements",
     "installs_modules",
     "bundles_flags",
@@ -54,4 +56,8 @@ Trait = Literal[
 
 WordClass = Literal["looks", "lists", "shows_content", "acts", "acts_on_next", "also_nouns", "groups", "other_verbs"]
 
-FlagKind = Literal["value", "test_filter", "code", "script", "module", "package", "extra_package", "command"]
+OneRunsValue = Literal["message", "title", "body", "files", "id", "tag", "branch", "person"]
+ValueKind = Literal[OneRunsValue, "namespace", "image", "release", "host", "user", "database"]
+"""What a flag or an operand holds. It names a skill's slot."""
+
+FlagKind = Literal[ValueKind, "value", "test_filter", "code", "script", "module", "package", "extra_package", "command"]

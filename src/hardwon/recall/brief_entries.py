@@ -7,7 +7,7 @@ from hardwon.model.entities import Entity
 from hardwon.model.fixes import KnownFix
 from hardwon.model.procedures import Procedure, procedure_content
 from hardwon.recall.fix_wording import WARNINGS, is_edited, is_general
-from hardwon.recall.purposes import purposes_of
+from hardwon.recall.purposes import purposes_of, requests_for
 
 _TITLE_LENGTH = 160
 _ABOUT_LENGTH = 1000
@@ -38,6 +38,8 @@ def of_note(note: Entity) -> Recalled:
 
 
 def of_procedure(procedure: Procedure) -> Recalled:
+    is_learned_skill = procedure.is_learned and procedure.type == "skill"
+    steps = "\n".join(step.action for step in procedure.steps) * is_learned_skill
     worked = round(procedure.success_rate * procedure.execution_count)
     shown = _essence(procedure) if procedure.is_learned else procedure
     content = procedure_content(shown).removeprefix(procedure.goal if len(procedure.goal) <= _TITLE_LENGTH else "")
@@ -46,9 +48,10 @@ def of_procedure(procedure: Procedure) -> Recalled:
         part="procedures",
         entry=_entry(procedure.id, procedure.goal, "\n".join(filter(None, lines)), procedure.confidence),
         names=[procedure.goal, procedure.name, *purposes_of(procedure)],
-        about="\n".join(procedure.examples) if procedure.is_learned else procedure_content(procedure)[:_ABOUT_LENGTH],
+        about=steps if procedure.is_learned else procedure_content(procedure)[:_ABOUT_LENGTH],
         is_written=not procedure.is_learned,
         is_proven=not procedure.is_learned or worked >= _PROVEN,
+        purposes=requests_for(procedure) if is_learned_skill else [],
     )
 
 

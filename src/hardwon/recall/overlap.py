@@ -36,6 +36,7 @@ class Wording:
     """Of a question."""
 
     def __init__(self, text: str) -> None:
+        self.text = text
         stems = stems_of(text)
         self._stems = set(stems)
         self._pairs = set(pairwise(stems))

@@ -10,8 +10,13 @@ _NEXT_REQUEST = re.compile(r'^When asked to |^When a request calls for this: |^F
 _SLOT = re.compile(r"\{\w{1,64}\}")
 
 
-def purposes_of(procedure: Procedure) -> list[str]:
-    """Each is enough by itself. A task has a word of its own where a purpose has a slot, so slots are left out."""
+def requests_for(procedure: Procedure) -> list[str]:
+    """Each is enough by itself."""
     said = [_MEANS.split(procedure.goal)[0], *_NEXT_REQUEST.split(procedure.trigger or "")]
-    plain = (" ".join(_SLOT.sub(" ", one).split()).strip(' ,."') for one in said)
+    return [plain for one in said if (plain := one.strip(' ,."'))]
+
+
+def purposes_of(procedure: Procedure) -> list[str]:
+    """A task has a word of its own where a request has a slot, so slots are left out."""
+    plain = (" ".join(_SLOT.sub(" ", one).split()).strip(" ,") for one in requests_for(procedure))
     return list({one.lower(): one for one in plain if one}.values())

@@ -1,7 +1,11 @@
 """Decide whether a memory bears on a task."""
 
+from hardwon.learn.skills.goals import EMPTY_VERBS, OPERATIONS, Ask, asks_in, goal_of, is_boilerplate, topic_of
+from hardwon.learn.skills.likeness import overlap as share
 from hardwon.model.briefs import Recalled
 from hardwon.recall.overlap import Overlap, Wording
+from hardwon.recall.wording import weight
+from hardwon.words import stem
 
 _NEUTRAL = 0.25
 """A cosine above this speaks for a memory, and one below it against."""
@@ -10,13 +14,16 @@ _ENOUGH_IF_WRITTEN = 0.25
 """Someone chose to write it down, so a slight bearing is enough."""
 _ENOUGH_IF_PROVEN = 0.6
 _ENOUGH_IF_SEEN_ONCE = 0.65
+_SAME_WORDS = 0.6
 _SHORT_TASK = 8.0
 _PARAPHRASE = 0.5
-"""From this cosine on, a task that shares a telling word with a proven skill's purpose asks for it in other words."""
+"""From this cosine on, a task that names a skill's thing may ask for it in other words."""
 
 
 def task_fit(task: Wording, memory: Recalled, closeness: float | None) -> float:
     """0 for a memory that does not."""
+    if memory.purposes:
+        return _skill_fit(task.text, memory, closeness or 0)
     overlap = task.overlap(memory.names, memory.about)
     # A learned name is the task that its runs did. With a word missing, this may be quite another.
     subject = overlap.of_subject if memory.is_written else overlap.of_subject**2
@@ -25,8 +32,6 @@ def task_fit(task: Wording, memory: Recalled, closeness: float | None) -> float:
     if closeness is not None:
         # What runs taught is near in meaning to any task of the same field.
         fit += _MEANING * (closeness - _NEUTRAL) * (1 if memory.is_written or closeness < _NEUTRAL else 0.6)
-        if memory.part == "procedures" and memory.is_proven and closeness >= _PARAPHRASE and overlap.in_subject >= 1:
-            fit = max(fit, _ENOUGH_IF_PROVEN + closeness - _PARAPHRASE)
     enough = _ENOUGH_IF_PROVEN if memory.is_proven else _ENOUGH_IF_SEEN_ONCE
     return fit if fit >= (_ENOUGH_IF_WRITTEN if memory.is_written else enough) else 0
 
@@ -37,3 +42,41 @@ def _beyond_chance(overlap: Overlap, task: Wording, memory: Recalled) -> float:
     if overlap.in_subject < 1:
         return of_words
     return 1 if memory.is_written and task.weight <= _SHORT_TASK else max(of_words, overlap.of_subject**2)
+
+
+def _skill_fit(task: str, skill: Recalled, closeness: float) -> float:
+    """Steps are followed, so the task's request must ask for the skill's goal. The rest of its text is not read."""
+    goal = goal_of(task)
+    if is_boilerplate(goal) or all(step in task for step in skill.about.split("\n")):
+        return 0
+    fits = [0.0]
+    for purpose in skill.purposes:
+        alike, offers = share(topic_of(goal), topic_of(purpose)), asks_in(purpose)
+        # Each thing that the skill does must be wanted.
+        is_wanted = all(any(_asks_for(ask, offer, skill, closeness) for ask in asks_in(goal)) for offer in offers)
+        fits.append(1 + alike / 4 if (is_wanted if offers else alike >= _SAME_WORDS) else 0)
+    return max(fits)
+
+
+def _asks_for(ask: Ask, offer: Ask, skill: Recalled, closeness: float) -> bool:
+    is_paraphrase = closeness >= _PARAPHRASE and ask.verb in EMPTY_VERBS
+    if ask.intent != offer.intent and not is_paraphrase:
+        return False
+    slots = sum(word.startswith("{") for word in offer.topic)
+    missing = {word for word in offer.topic - ask.topic if weight(word) == 1 and not word.startswith("{")}
+    extra = {word for word in ask.topic - offer.topic - topic_of(skill.about) if weight(word) == 1}
+    if len(extra) > slots and missing & topic_of(skill.about):
+        return False  # it names another target than the one that the steps hold
+    named = [word for word in offer.thing if not word.startswith("{")]
+    if is_paraphrase or not (has_open_thing := len(named) < len(offer.thing)):
+        return _is_same_thing(ask, offer, named, missing, is_paraphrase=is_paraphrase)
+    return has_open_thing and (not named or named[-1] in ask.topic or ask.intent in OPERATIONS)
+
+
+def _is_same_thing(ask: Ask, offer: Ask, named: list[str], missing: set[str], *, is_paraphrase: bool) -> bool:
+    """A thing's last word says what it is: "a changeset check" is no changeset."""
+    if not named or not ask.thing:
+        return not is_paraphrase and (ask.intent in OPERATIONS or ask.thing == offer.thing)
+    others = {word for word in ask.thing if weight(word) == 1} - offer.topic
+    is_other_kind = bool(others) and not missing.isdisjoint(named) and not is_paraphrase
+    return (ask.thing[-1] in named or ask.thing[-1] == stem(ask.intent)) and not is_other_kind

@@ -56,11 +56,17 @@ def successes_read_anew(connection: sa.Connection, procedure_pk: int, limit: int
     return _read(connection, found.order_by(tasks.c.at.desc(), tasks.c.run_pk.desc()).limit(limit))
 
 
-def trials(connection: sa.Connection, procedure_pk: int) -> list[Trial]:
-    """A run counts once: for the procedure if it ever worked there, else against it."""
+def trials(connection: sa.Connection, procedure_pk: int) -> dict[int, Trial]:
+    """By run: a success if it ever worked there."""
     worked = sa.func.max(sa.case((tasks.c.succeeded, 1), else_=0))
-    found = sa.select(worked, sa.func.max(tasks.c.at)).where(tasks.c.procedure_pk == procedure_pk)
-    return [Trial(success=success, at=at) for success, at in connection.execute(found.group_by(tasks.c.run_pk))]
+    found = sa.select(tasks.c.run_pk, worked, sa.func.max(tasks.c.at)).where(tasks.c.procedure_pk == procedure_pk)
+    rows = connection.execute(found.group_by(tasks.c.run_pk))
+    return {run_pk: Trial(success=success, at=at) for run_pk, success, at in rows}
+
+
+def origins(connection: sa.Connection, procedure_pk: int) -> list[Origin]:
+    found = sa.select(tasks.c.run_pk, tasks.c.origin).filter_by(procedure_pk=procedure_pk)
+    return [origin.of_run(run_pk) for run_pk, origin in connection.execute(found)]
 
 
 def latest(connection: sa.Connection, procedure_pk: int, limit: int) -> list[StoredTask]:

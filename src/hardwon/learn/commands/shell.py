@@ -103,6 +103,10 @@ def substitutions(script: str) -> Iterator[str]:
             pending += node.children
 
 
+def parses(script: str) -> bool:
+    return not _Source(script).parse().has_error
+
+
 def unquote(word: str) -> str:
     return _QUOTED.sub(lambda quoted: quoted[1] or (quoted[2] or "").replace('\\"', '"') or quoted[3] or "", word)
 

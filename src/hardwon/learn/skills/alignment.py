@@ -1,121 +1,58 @@
 """Line the runs' steps up, so that each row is one step of the skill."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from posixpath import basename
 
-from hardwon.learn.commands.tools import read_calls
-from hardwon.learn.fixes.packages import read_install
+from hardwon.learn.skills.arguments import form_of
 from hardwon.learn.skills.likeness import overlap
-from hardwon.learn.words import is_file, split_words
 from hardwon.model.tasks import Task, TaskStep
-
-_FEW_RUNS = 5
-_SAME_PART = 0.25
-_MAX_ROWS = 24
+from hardwon.words import split_words
 
 
 @dataclass(eq=False)
 class Row:
-    files: frozenset[str]
-    """Those that it works on, without the request's names."""
     steps: dict[int, TaskStep] = field(default_factory=dict)
     """By the number of the run that took it."""
+
+    def put_typical_first(self) -> None:
+        """That is the most usual form, or else the one with the fewest words of its own."""
+        forms = {run: form_of(step) for run, step in self.steps.items()}
+        counts = Counter(forms.values())
+        self.steps = dict(sorted(self.steps.items(), key=lambda one: (-counts[forms[one[0]]], one[1].text.count(" "))))
 
     @property
     def first(self) -> TaskStep:
         return next(iter(self.steps.values()))
 
-    @cached_property
-    def typical(self) -> int:
-        """The run whose way of writing the step is most like the others'."""
-        words = {run: _words(step) for run, step in self.steps.items()}
-        return max(words, key=lambda run: round(sum(overlap(words[run], other) for other in words.values()), 6))
-
 
 def align(runs: Sequence[Task]) -> list[Row]:
-    """The first run gives the order. Steps that few runs took are left out."""
+    """The first run gives the order, and the most alike steps are matched first."""
     rows: list[Row] = []
     for run, task in enumerate(runs):
-        files = [_files(step, task.goal) for step in task.steps]
-        places = _places(task.steps, files, rows)
+        pairs = [(_fit(step, row, task, runs), at, row) for at, step in enumerate(task.steps) for row in rows]
+        places: dict[int, Row] = {}
+        for fit, at, row in sorted(pairs, key=lambda pair: -pair[0]):
+            if fit and at not in places and row not in places.values():
+                places[at] = row
         following = len(rows)
-        for number, step in reversed(list(enumerate(task.steps))):
-            row = places.get(number)
-            if row is None:
-                row = Row(files[number])
-                rows.insert(following, row)
-            row.steps[run] = step
-            following = min(following, rows.index(row))
-    common = [row for row in rows if len(runs) < _FEW_RUNS or len(row.steps) >= _least_share(row) * len(runs)]
-    common.sort(key=lambda row: row.first.key != "git clone")
-    common = [
-        row for number, row in enumerate(common) if row.first.part != "lookup" or _feeds(row, common[number + 1 :])
-    ]
-    kept = sorted(common, key=lambda row: (row.first.part != "main", -len(row.steps)))[:_MAX_ROWS]
-    return [row for row in common if row in kept]
+        for at, step in reversed(list(enumerate(task.steps))):
+            if at not in places:
+                rows.insert(following, places.setdefault(at, Row()))
+            places[at].steps[run] = step
+            following = min(following, rows.index(places[at]))
+    for row in rows:
+        row.put_typical_first()
+    return rows
 
 
-def _least_share(row: Row) -> float:
-    """Work that few runs did was most likely asked for on the side."""
-    if row.first.part == "work":
-        return 1 / 2 if row.first.form == "api" else 1 / 3
-    return 1 / 5
-
-
-def _feeds(lookup: Row, later: Sequence[Row]) -> bool:
-    names = lookup.steps[lookup.typical].reason.split(", ")
-    return any(
-        name in row.first.text
-        for row in later
-        if row.first.part != "lookup" or row.first.form == "code"
-        for name in names
-    )
-
-
-def _places(steps: Sequence[TaskStep], files: Sequence[frozenset[str]], rows: Sequence[Row]) -> dict[int, Row]:
-    """The most alike pairs are matched first."""
-    pairs = [
-        (overlap(_words(step), _words(row.first)) + _SAME_PART * (step.part == row.first.part), number, row)
-        for number, step in enumerate(steps)
-        for row in rows
-        if _is_same_step(step, row.first)
-        and (step.part in ("main", "check") or row.first.part == "main" or files[number] == row.files)
-    ]
-    places: dict[int, Row] = {}
-    for _, number, row in sorted(pairs, key=lambda pair: -pair[0]):
-        if number not in places and row not in places.values():
-            places[number] = row
-    return places
-
-
-def _is_same_step(one: TaskStep, other: TaskStep) -> bool:
-    if one.part == other.part == "main":
-        return one.key.startswith(other.key) or other.key.startswith(one.key)
-    if one.key != other.key or (one.part == "check") != (other.part == "check"):
-        return False
-    if one.form == "api":
-        return True
-    if one.key.endswith(("install", "add")):
-        return _packages(one).keys() == _packages(other).keys()
-    return " " in one.key or overlap(_words(one), _words(other)) >= 0.4
-
-
-def _packages(step: TaskStep) -> dict[str, str]:
-    """The packages that the step installs by name."""
-    is_install = step.form == "shell" and step.key.endswith(("install", "add")) and step.part != "main"
-    install = next(map(read_install, read_calls(step.text, None).calls), None) if is_install else None
-    return install.requirements if install else {}
-
-
-def _files(step: TaskStep, goal: str) -> frozenset[str]:
-    """`kubectl apply` of a secret and of an ingress are two steps."""
-    if not step.key.endswith((" apply", " create")):
-        return frozenset()
-    named = (word for file in step.text.split() if is_file(file) for word in split_words(basename(file)))
-    return frozenset(named) - set(split_words(goal))
-
-
-def _words(step: TaskStep) -> set[str]:
-    return set(split_words(step.text))
+def _fit(step: TaskStep, row: Row, task: Task, runs: Sequence[Task]) -> float:
+    """Applying a secret and applying an ingress are two steps. The requests' own names make no difference."""
+    other = row.first
+    if step.key != other.key or (step.part == "main") != (other.part == "main"):
+        return 0
+    known = set(split_words(f"{step.key} {task.goal} {runs[next(iter(row.steps))].goal}"))
+    one, two = (set(split_words(each.text)) - known for each in (step, other))
+    alike = overlap(one, two) if one or two else 1
+    is_same = step.part in ("main", "check") or step.form == "api" or alike > 0.5 or one <= two or two <= one
+    return (1 + alike) * (is_same and (step.part == "check") == (other.part == "check"))

@@ -2,21 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from posixpath import basename
 
-_WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"(?:[^"\\]|\\.)*"|['"])+""")
+from hardwon.model.tasks import TaskStep
+from hardwon.programs import known
+
+_WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"(?:[^"\\]|\\.)*"|['"])+""", re.DOTALL)
 _ASSIGNING = re.compile(r"(--?[\w.-]+|[A-Z_][A-Z\d_]*)=(?=.)")
 _OPERATORS = ("|", "&&", "||", ";", "&")
-_SWITCH = re.compile(
-    r"--(?:no-.*|wait|atomic|force|install|rm|quiet|verbose|yes|detach|delete|all|set-upstream|rebase)"
-    r"|-[qvxyaiA]|-(?!am|run)[a-zA-Z]{2,}"
-)
-_SWITCHES_OF = {"git push": ("-u", "-f"), "docker compose up": ("-d",), "docker run": ("-d",)}
-_LAUNCHER = re.compile(r"sudo|cd|npx|uv|poetry|bundle|run|exec|timeout|bash|sh|python[\d.]*")
-_BEFORE_PROGRAM = "^"
-_READ_AT_MOST = 2000
+_SWITCH = re.compile(r"--(?:no-.*|wait|atomic|force|install|rm|quiet|yes|detach|all|cached)|-[qvxyaiA]|-(?!run)\w\w+")
 
 
 @dataclass(frozen=True)
@@ -27,46 +23,43 @@ class Argument:
     start: int
     value: str
 
-    @property
-    def end(self) -> int:
-        return self.start + len(self.value)
-
 
 def arguments_of(command: str, key: str) -> Iterator[Argument]:
-    """Programs and their subcommands are none. Operands are counted from the key's program on."""
-    fixed = {basename(word).lower() for word in key.split()}
-    program = basename(key.partition(" ")[0]).lower()
+    """Programs and their verbs are none. Operands are counted from the key's program on."""
+    fixed = [basename(word).lower() for word in key.split()]
+    program = fixed[:1]
     counts: Counter[str] = Counter()
     flag, is_program = "", True
-    for word in _WORD.finditer(command[:_READ_AT_MOST].partition("\n")[0]):
+    for word in _WORD.finditer(command):
         start, value = word.start(), word[0]
         if assigning := _ASSIGNING.match(value):
             flag, start, value = assigning[1], start + assigning.end(), value[assigning.end() :]
         elif value.startswith(("-", ">", "<", "2>")) or value in _OPERATORS:
             is_program = value in _OPERATORS
-            flag = "" if is_program or _SWITCH.fullmatch(value) or value in _SWITCHES_OF.get(key, ()) else value
+            flag = "" if is_program or _SWITCH.fullmatch(value) else value
             continue
-        name = basename(value).lower()
-        if not assigning and (is_program or name in fixed or (fixed and _LAUNCHER.fullmatch(name))):
-            fixed.discard(name)
-            is_program = False
+        name, is_early = basename(value).lower(), fixed[:1] == program
+        if not assigning and (is_program or name in fixed or (is_early and known().always(name, "interprets"))):
+            fixed, is_program = [one for one in fixed if one != name], False
         else:
-            place = flag or (_BEFORE_PROGRAM if program in fixed else "")
+            place = flag or "^" * is_early
             yield Argument(place, counts[place], start, value)
             counts[place] += 1
         flag = ""
 
 
-def with_tests_slot(command: str, key: str) -> str:
-    """A test command, with one slot for whichever tests a change calls for."""
-    command = re.split(r" (?:\||2?>)", command, maxsplit=1)[0]
-    after_runner = command.find(key.split()[-1])
-    selecting = [
-        one
-        for one in arguments_of(command, key)
-        if one.flag in ("", "-k", "-t", "-run", "--") and one.start > after_runner and one.value != "./..."
-    ]
-    for one in reversed(selecting):
-        before = command[: one.start].rstrip(" =").removesuffix(one.flag if one.flag != "--" else "").rstrip()
-        command = before + (" {tests}" if one is selecting[0] else "") + command[one.end :]
+def form_of(step: TaskStep) -> object:
+    """Equal for steps that differ in their values alone."""
+    if step.form == "code" or "\n" in step.text:
+        return step.text
+    flags = frozenset(re.findall(r"(?<!\S)(?:--?[a-zA-Z][\w-]*|[A-Z_]+=)", step.text))
+    return step.key if step.form == "api" else (flags, len(list(arguments_of(step.text, step.key))))
+
+
+def rewritten(command: str, words: Mapping[Argument, str]) -> str:
+    """An argument that becomes nothing takes its flag along."""
+    for one in sorted(words, key=lambda one: -one.start):
+        before = command[: one.start]
+        before = before if words[one] else before.rstrip(" =").removesuffix(one.flag.strip("^")).rstrip()
+        command = before + words[one] + command[one.start + len(one.value) :]
     return command

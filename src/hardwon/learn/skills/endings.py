@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hardwon.learn.rules import Table
 from hardwon.learn.skills.attempts import Attempt
+from hardwon.learn.skills.main_step import TAKES_BACK
 from hardwon.learn.skills.purposes import Purpose
 from hardwon.learn.steps import Step
 
@@ -49,4 +50,4 @@ def left_failing(ending: Ending) -> bool:
 )
 def taken_back(ending: Ending) -> bool:
     """What was rolled back did not hold."""
-    return any(one.key.endswith(("undo", "rollback")) for one in ending.later)
+    return any(one.key.endswith(TAKES_BACK) for one in ending.later)

@@ -1,10 +1,12 @@
 """Read what a message asks for."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from hardwon.learn.recalled import without_recalled
-from hardwon.learn.words import STOP_WORDS, shorten, split_words, vocabulary
+from hardwon.learn.words import shorten
+from hardwon.words import STOP_WORDS, split_words, stem, vocabulary
 
 _GOAL_LENGTH = 160
 _READ_AT_MOST = 2000
@@ -13,117 +15,119 @@ _SENTENCES_READ = 4
 # Each intent, and the ways of asking for it. The first that matches counts.
 _INTENTS = {
     "rollback": r"roll(?:ing)? ?back|roll .{1,40} back|revert|undo",
-    "backup": r"back ?ups?|back .{1,40} up|dump|snapshot|archive|(?:take|make|create|do|run) .{0,30}"
-    r"(?:backup|dump|snapshot)",
-    "deploy": r"(?:re-?)?deploy(?:ment)?|ship|roll ?out|roll .{1,40} out|promote|apply(?! .{0,30}migration)"
-    r"|(?:get|put|push|take|release|bring) .{1,60}(?: live| out| running|(?:to|on|into|in) "
-    r"(?:the )?(?:prod|production|staging|cluster))",
-    "release": r"release|publish|cut",
-    "restore": r"restore|recover",
+    "backup": r"back ?ups?|back .{1,40} up|dump|snapshot|(?:take|make|create|do|run) .{0,30}(?:backup|dump|snapshot)",
+    "deploy": r"(?:re-?)?deploy|ship|roll ?out|roll .{1,40} out|promote|(?:get|put|push|take|release|bring) .{1,60}"
+    r"(?: live| out|(?:to|on|into|in) (?:the )?(?:prod|production|staging|cluster))",
+    "release": r"release|publish|(?:cut|make|create|do|prepare|tag) (?:\S{1,20} ){0,3}release(?! notes| branch)|cut",
     "migrate": r"migrate|(?:run|apply) .{0,30}migrations?",
     "restart": r"restart|bounce|reload|reboot",
-    "scale": r"scale|resize",
     "rotate": r"rotate|renew",
     "remove": r"delete|remove|drop|clean|purge|prune|tear down|uninstall|destroy|cancel",
-    "create": r"create|add|provision|onboard|register|open|book|generate|regenerate",
-    "install": r"install|set ?up|bootstrap|configure",
-    "build": r"(?:re)?build|compile|package",
-    "update": r"update|upgrade|bump|change|modify|downgrade",
-    "test": r"test|lint|type-?check|(?:re-?)?run .{0,30}(?:tests?|suite|specs?)",
-    "train": r"train|fine-?tune|evaluate",
-    "import": r"import|load|seed",
-    "export": r"export",
+    "create": r"create|add|provision|register|open|raise|book|(?:re-?)?generate|regen",
+    "install": r"(?:re)?install|set ?up|bootstrap|configure",
+    "build": r"(?:re)?build|compile",
+    "update": r"update|upgrade|bump|change|modify|refresh|sync",
+    "test": r"test|(?:re-?)?run .{0,30}(?:tests?|suite|specs?)",
+    "validate": r"validate|verify|lint|type-?check",
+    "solve": r"fix|resolve|address|debug|investigate|review|look|find|implement|improve|refactor|simplify",
 }
 _ASKS = {intent: re.compile(rf"(?:{pattern})\b(?![-'])", re.IGNORECASE) for intent, pattern in _INTENTS.items()}
-_OTHER_VERBS = vocabulary("""
-    run make get put push pull commit merge rebase tag fix check verify start stop send copy move rename sync upload
-    download fetch extract convert compress grant revoke enable disable drain refresh reindex flush clear refund issue
-    find show list calculate compute write insert stage train predict perform process resolve invalidate bring spin set
-    give reset take launch schedule transfer assign close switch invite
+OPERATIONS = ("deploy", "release", "backup", "rollback", "restart", "migrate")
+"""These say what is to be done without an object."""
+EMPTY_VERBS = vocabulary("run rerun make get put do take give perform")
+_OTHER_VERBS = EMPTY_VERBS | vocabulary("""
+    push pull commit merge rebase tag check format start stop send copy move rename
+    upload download fetch extract convert grant revoke enable disable drain reindex flush clear reset restore scale
+    import export load seed train apply mirror switch
 """)
 _NO_VERBS = vocabulary("after before since because about during without maybe again until try retry given only now")
 _COURTESY = re.compile(
-    r"(?:(?:hi|hello|hey|there|thanks|thank you|great|good|nice|perfect|cool|ok|okay|yes|no|now|next|then|also|and|so"
-    r"|please|pls|kindly|just|finally|first|actually|let's|lets|time to|go ahead and|help me|(?:can|could|would|will)"
-    r" (?:you|we)|(?:i|we)(?:'d| would)? (?:also )?(?:need|want|like|have)(?: you)? to|i'm (?:looking|hoping) to"
-    r"|your (?:task|job) is to|task|todo)\b[\s,.!:;-]{0,4}){1,8}",
-    re.IGNORECASE,
-)
-_CARRIES_ON = re.compile(
-    r"(?:y|yes|yep|yeah|no|nope|sure|ok|okay|right|correct|go|proceed|continue|carry on|keep going|do it|try|retry"
-    r"|again|still|use|it|it's|its|that|that's|wait|hmm|oh|oops|sorry|confirm\w{0,3}|approved|lgtm|looks|sounds|done"
-    r"|my|why|(?:check|verify|confirm|make sure) (?:that|it|if|whether))\b",
+    r"(?:(?:hi|hello|hey|there|thanks|thank you|great|good|nice|perfect|cool|ok|okay|yes|yeah|no|now|next|then|also|and"
+    r"|so|please|pls|kindly|just|finally|first|actually|let's|lets|time to|go ahead and|help me"
+    r"|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:also )?(?:need|want|like|have)(?: you)? to"
+    r"|i'm (?:looking|hoping) to|your (?:task|job) is to|task|todo)\b[\s,.!:;-]{0,4}){1,8}",
     re.IGNORECASE,
 )
 _HARNESS = re.compile(r"<([a-z]+[-_][a-z_-]{1,40})>.*?(?:</\1>|\Z)|^\[Request interrupted.*", re.DOTALL)
-_AGREES = re.compile(r"(?i)\W{0,4}(?:yes|yep|yeah|sure|ok|okay|go ahead|please do|no)\b")
-_ORDERS = re.compile(r"(?i)([a-z]{2,20})(?<!ing)(?<![^s]s) (?:the|a|an|my|our|all|this|these|both) ")
-_REPOSITORY = re.compile(r"(?i)\b(?:repo|repository|clone)\W{1,4}(https://[\w.-]{1,60}/[\w.-]{1,80}/[\w.-]{0,80}\w)")
+_TAGGED = re.compile(r"<\w{1,20}_(?:query|request|description|task)>([^<]*)")
+_ORDERS = re.compile(r"(?i)([a-z]{2,20})(?<!ing)(?<![^p]ly)(?<![^s]s) (?:the|a|an|my|our|all|this|these|both) ")
+_STATES = re.compile(r"(?i)(?!fix)\S+(?: \w{5,})? (?:is|are|was|has|we|you|fails|seems|works|fail\w*(?! \w{4}))\b")
+"""Its first word is no verb after all: "lint fails", "release notes are missing"."""
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
-_NAME = re.compile(r"[\w@][\w@./:+-]*")
+_ENCLOSED = re.compile(r"\n(?:```|#+ |> )|:\s*\n")
+_CLAUSE_END = re.compile(r"[,;] | (?:and|then|&|\+) ")
+_OBJECT_END = re.compile(r"(?i)[:(]| (?:to|in|on|for|from|with|of|into|onto|as|at|so|before|after|because|using|that) ")
+_NAME = re.compile(r"[\w@{][\w@./:+{}-]*")
+FILLER = STOP_WORDS | vocabulary("new fresh latest again now today some all both just up back out them")
+
+
+@dataclass(frozen=True)
+class Ask:
+    """One clause of a request: "deploy the cart service to prod"."""
+
+    text: str
+    verb: str
+    intent: str
+    """Equal for "ship it" and "deploy it". Where none is known, it is the verb."""
+    thing: tuple[str, ...]
+    """The stems of the verb's object, of which the last says what it is: cart, servic."""
+    topic: frozenset[str]
 
 
 def goal_of(message: str) -> str:
-    """The first sentence that asks for something, or else the message's first line."""
+    """The first sentence that asks for something, or else the first line. What the message encloses is not read."""
     text = without_recalled(message)[:_READ_AT_MOST].replace("\u2019", "'")
-    text = _HARNESS.sub("", text).strip() or _tagged_request(text)
-    sentences = [sentence.strip(" #*>-\r") for sentence in _SENTENCE_END.split(text) if sentence.strip()]
-    asking = (bare for sentence in sentences[:_SENTENCES_READ] if is_request(bare := _without_courtesy(sentence)))
+    text = _HARNESS.sub("", text).strip() or "".join(_TAGGED.findall(text)[:1]).strip()
+    sentences = [one.strip(" #*>-\r") for one in _SENTENCE_END.split(_ENCLOSED.split(text)[0]) if one.strip()]
+    asking = (bare for sentence in sentences[:_SENTENCES_READ] if is_request(bare := without_courtesy(sentence)))
     goal = shorten(next(asking, text.partition("\n")[0]), _GOAL_LENGTH).rstrip(".!?")
     return re.sub(r"(?i),? (?:please|for me)$", "", goal)
 
 
-def _tagged_request(text: str) -> str:
-    """Some harnesses wrap the request itself in a tag."""
-    tagged = re.search(r"<\w{1,20}_(?:query|request|description|task)>([^<]*)", text)
-    return tagged[1].strip() if tagged else ""
-
-
-def _without_courtesy(sentence: str) -> str:
+def without_courtesy(sentence: str) -> str:
     courtesy = _COURTESY.match(sentence)
     return sentence[courtesy.end() :] if courtesy else sentence
 
 
 @lru_cache(maxsize=1024)
 def intent_of(goal: str) -> str:
-    """Equal for "ship it" and "deploy it", and empty when it is none of the known ones."""
     return next((intent for intent, asks in _ASKS.items() if asks.match(goal)), "")
 
 
-@lru_cache(maxsize=1024)
 def is_request(goal: str) -> bool:
-    first = goal.partition(" ")[0].lower()
+    first = goal.partition(" ")[0].lower().rstrip(",")
     is_order = _ORDERS.match(goal) is not None and first not in STOP_WORDS | _NO_VERBS
-    return is_order or bool(intent_of(goal)) or first in _OTHER_VERBS
+    return is_order or ((bool(intent_of(goal)) or first in _OTHER_VERBS) and not _STATES.match(goal))
 
 
-def carries_on(goal: str) -> bool:
-    """It answers, approves or nudges, and asks for nothing new."""
-    bare = _without_courtesy(goal)
-    return not bare or _CARRIES_ON.match(bare) is not None
-
-
-def is_yes_or_no(message: str) -> bool:
-    return _AGREES.match(message) is not None
-
-
-def repository_of(message: str) -> str:
-    named = _REPOSITORY.search(message[: 2 * _READ_AT_MOST])
-    return named[1].removesuffix(".git") if named else ""
+def is_boilerplate(goal: str) -> bool:
+    """A slash command, or words that only point to the text after them."""
+    return re.search(r"(?i)^/\w|\b(?:the following|(?:this|the|these) (?:plan|instructions|steps))\b", goal) is not None
 
 
 @lru_cache(maxsize=1024)
-def words_of(goal: str) -> tuple[str, ...]:
-    """Its words as written, with names such as `billing-api` whole."""
-    return tuple(word.rstrip(".:") for word in _NAME.findall(re.sub(r"'\w{1,2}\b", "", goal)))
+def asks_in(goal: str) -> tuple[Ask, ...]:
+    asks = []
+    for clause in filter(is_request, map(without_courtesy, _CLAUSE_END.split(goal) * is_request(goal))):
+        verb, _, rest = clause.partition(" ")
+        thing = _stems(_OBJECT_END.split(f" {rest} ")[0])
+        thing = thing[:-1] if thing[1:] and thing[-1] in topic_of("errors issues failures") else thing
+        asks.append(Ask(clause, verb.lower(), intent_of(clause) or verb.lower(), thing, topic_of(rest)))
+    return tuple(asks)
 
 
-def objects_of(goal: str) -> tuple[str, ...]:
-    """Its words, without the verb that it opens with."""
-    return words_of(goal)[is_request(goal) :]
+def words_of(goal: str) -> list[str]:
+    """Its words as written, with names such as `billing-api` and slots whole."""
+    return [word.rstrip(".:") for word in _NAME.findall(re.sub(r"'\w{1,2}\b", "", goal))]
 
 
 @lru_cache(maxsize=1024)
-def topic_of(goal: str) -> frozenset[str]:
-    words = (word.removesuffix("s") for word in split_words(goal) if word not in STOP_WORDS)
-    return frozenset(word for word in words if len(word) > 2 and not word.isdigit())
+def topic_of(text: str) -> frozenset[str]:
+    return frozenset(_stems(text))
+
+
+def _stems(text: str) -> tuple[str, ...]:
+    """A slot stays one."""
+    words = (part for word in words_of(text) for part in ([word] if word[0] == "{" else split_words(word)))
+    telling = (word for word in words if not re.fullmatch(r"v?\d+|[a-z]", word))
+    return tuple(stem(word) for word in telling if word not in FILLER and word.removesuffix("s") not in FILLER)

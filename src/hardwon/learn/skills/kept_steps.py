@@ -2,111 +2,83 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from posixpath import basename
 
-from hardwon.learn.commands.call import Call
-from hardwon.learn.fixes.descriptions import describe_edit
 from hardwon.learn.skills.attempts import Attempt
-from hardwon.learn.skills.keys import INTERPRETERS, script_of
+from hardwon.learn.skills.goals import asks_in
+from hardwon.learn.skills.keys import script_of
+from hardwon.learn.skills.main_step import ask_for, weight_of
+from hardwon.learn.skills.own_values import relative, reusable_text
 from hardwon.learn.skills.proof import lookups_for, proof_of
-from hardwon.learn.skills.purposes import Purpose
+from hardwon.learn.skills.purposes import Purpose, is_forge
 from hardwon.learn.words import shorten
 from hardwon.model.tasks import Part, TaskStep
 
 _MAX_STEPS = 16
 _MAX_LOOKUPS = 6
-_MAX_STEP_LENGTH = 1500
 _MAX_OF_ONE_KEY = 4
-_MAX_LINES = 15
-_LISTED = re.compile(r"(?<![\w-])([\w-]+)(?=(?:,| and|, and) ([\w-]+))")
+_PARTS: dict[Purpose, Part] = {Purpose.CHECK: "check", Purpose.SETUP: "setup", Purpose.WORK: "work"}
 
 
-def kept_steps(
-    main: Attempt, attempts: Sequence[Attempt], goal: str, remedies: Mapping[int, str]
-) -> dict[Attempt, TaskStep]:
-    passed = [attempt for attempt in attempts if (attempt.passed or attempt is main) and _fits(attempt.call)]
-    if main not in passed:
-        return {}
-    later = [attempt for attempt in passed if attempt.number > main.number]
-    proof = [] if main.purpose is Purpose.CHECK else proof_of(main, later)
-    rechecked = {attempt.key for attempt in proof}
-    deeds = [attempt for attempt in passed if attempt is not main and _is_deed(attempt, main, remedies, rechecked)]
-    steps = {
-        attempt: _step(attempt, _part(attempt, remedies), remedies) for attempt in _without_repeats(deeds, main, goal)
+def kept_steps(main: Attempt, attempts: Sequence[Attempt], goal: str, root: str) -> dict[Attempt, TaskStep]:
+    passed = [one for one in attempts if one.passed and not one.is_dead_end and one is not main]
+    proof = [] if main.purpose is Purpose.CHECK else proof_of(main, [one for one in passed if one.number > main.number])
+    rechecked = {one.key for one in proof}
+    deeds = _without_repeats([one for one in passed if one.key not in rechecked and _serves(one, main, goal)], main)
+    parts: dict[Attempt, tuple[Part, str]] = {
+        one: ("remedy", one.overcame) if one.overcame else (_PARTS[one.purpose], "") for one in deeds
     }
-    steps[main] = _step(main, "main", {})
-    lookups: dict[str, tuple[Attempt, str]] = {}
-    for deed in sorted(steps, key=lambda attempt: attempt.number):
-        for attempt, gave in lookups_for(deed, [one for one in passed if one.number < deed.number], goal).items():
-            lookups.setdefault(attempt.key if attempt.call.form == "api" else attempt.call.text, (attempt, gave))
-    for attempt, gave in list(lookups.values())[:_MAX_LOOKUPS]:
-        steps[attempt] = _step(attempt, "lookup", {attempt.position: shorten(gave, 100)})
-    steps |= {attempt: _step(attempt, "check", {}) for attempt in proof}
-    return {attempt: steps[attempt] for attempt in sorted(steps, key=lambda attempt: attempt.number)}
+    parts[main] = "main", ""
+    lookups: dict[str, tuple[Attempt, list[str]]] = {}
+    for deed in sorted(parts, key=lambda one: one.number):
+        for one, gave in lookups_for(deed, [one for one in passed if one.number < deed.number], goal).items():
+            lookups.setdefault(one.key if one.call.form == "api" else one.call.text, (one, gave))
+    for one, gave in list(lookups.values())[:_MAX_LOOKUPS]:
+        parts[one] = "lookup", shorten(", ".join(dict.fromkeys(gave)), 100)
+    parts |= dict.fromkeys(proof, ("check", ""))
+    return {one: _step(one, *parts[one], goal, root) for one in sorted(parts, key=lambda one: one.number)}
 
 
-def _is_deed(attempt: Attempt, main: Attempt, remedies: Mapping[int, str], rechecked: set[str]) -> bool:
-    if attempt.purpose in (Purpose.WORK, Purpose.LOOK) or attempt.number > main.number:
-        return attempt.purpose is Purpose.WORK or (
-            attempt.purpose is Purpose.SETUP and _is_late_remedy(attempt, remedies)
-        )
-    if attempt.purpose is Purpose.CHECK:
-        return attempt.key not in rechecked
-    if attempt.call.program in ("cd", "pushd"):
-        return re.fullmatch(r"cd \w\S*", attempt.call.text) is not None  # not one machine's path, nor a way back
-    return not (attempt.call.edit and attempt.position in remedies)  # told as a precaution
+def _serves(attempt: Attempt, main: Attempt, goal: str) -> bool:
+    call, is_before = attempt.call, attempt.number < main.number
+    if is_forge(call) and not attempt.overcame and not (is_before and (is_forge(main.call) or call.does("sets_up"))):
+        # Most tasks end in a commit, which is part of none but a release.
+        is_shipped = any(ask.intent in ("release", "deploy") for ask in asks_in(goal))
+        return attempt.purpose is Purpose.WORK and (is_shipped or bool(ask_for(attempt, goal)))
+    if call.does("changes_folder"):
+        return is_before and not attempt.step.cwd and re.fullmatch(r"cd \w\S*", call.text) is not None
+    if call.edit and attempt.overcame:
+        return False  # it is told as a precaution
+    return attempt.purpose is Purpose.WORK or (attempt.purpose in _PARTS and (is_before or bool(attempt.overcame)))
 
 
-def _is_late_remedy(attempt: Attempt, remedies: Mapping[int, str]) -> bool:
-    return attempt.position in remedies and not attempt.call.edit
-
-
-def _part(attempt: Attempt, remedies: Mapping[int, str]) -> Part:
-    if attempt.purpose is Purpose.CHECK:
-        return "check"
-    if attempt.position in remedies:
-        return "remedy"
-    return "setup" if attempt.purpose is Purpose.SETUP else "work"
-
-
-def _without_repeats(attempts: Sequence[Attempt], main: Attempt, goal: str) -> list[Attempt]:
-    """Of a step that was done again, or once for each of the request's names, the last time counts."""
-    listed = sorted({name for pair in _LISTED.findall(goal) for name in pair})
-    varying = re.compile("|".join([*(rf"\b{re.escape(name)}\b" for name in listed), r"\d+"]))
+def _without_repeats(attempts: Sequence[Attempt], main: Attempt) -> list[Attempt]:
+    """Of a step that was done again, the last time counts."""
     kept: defaultdict[str, list[Attempt]] = defaultdict(list, {main.key: [main]})
-    for attempt in reversed(attempts):
-        alike = kept[attempt.key]
-        if len(alike) < _MAX_OF_ONE_KEY and not any(_is_redone(attempt, later, varying) for later in alike):
-            alike.append(attempt)
-    chosen = (attempt for alike in kept.values() for attempt in alike if attempt is not main)
-    return sorted(chosen, key=lambda attempt: (-attempt.weight, -attempt.number))[:_MAX_STEPS]
+    for one in reversed(attempts):
+        if len(kept[one.key]) < _MAX_OF_ONE_KEY and not any(_is_redone(one, later) for later in kept[one.key]):
+            kept[one.key].append(one)
+    chosen = (one for alike in kept.values() for one in alike if one is not main)
+    return sorted(chosen, key=lambda one: (-weight_of(one), -one.number))[:_MAX_STEPS]
 
 
-def _is_redone(attempt: Attempt, later: Attempt, varying: re.Pattern[str]) -> bool:
-    if attempt.call.edit or later.call.edit:
-        return attempt.call.writes == later.call.writes
-    if attempt.purpose is not later.purpose:
-        return False
-    if attempt.call.form != "shell" or attempt.purpose is Purpose.CHECK:
-        return True
-    one, other = ({varying.sub("0", arg) for arg in (*each.call.args, *each.call.writes)} for each in (attempt, later))
+def _is_redone(attempt: Attempt, later: Attempt) -> bool:
+    if attempt.call.edit or attempt.purpose is not later.purpose:
+        return bool(attempt.call.edit) and attempt.call.writes == later.call.writes
+    one, other = ({re.sub(r"\d+", "0", arg) for arg in (*it.call.args, *it.call.writes)} for it in (attempt, later))
     is_tuned = bool(script_of(attempt.call)) and any(arg.startswith("--") for arg in one & other)
-    return one <= other or other <= one or is_tuned
+    return attempt.call.form != "shell" or attempt.purpose is Purpose.CHECK or one <= other or other <= one or is_tuned
 
 
-def _fits(call: Call) -> bool:
-    return bool(call.edit) or (len(call.line) <= _MAX_STEP_LENGTH and call.text.count("\n") < _MAX_LINES)
-
-
-def _step(attempt: Attempt, part: Part, reasons: Mapping[int, str]) -> TaskStep:
-    call, reason = attempt.call, reasons.get(attempt.position, "")
-    if not call.edit:
-        named = script_of(call).removeprefix("./") or attempt.key.partition(" ")[0]
-        tool = call.program if call.program in INTERPRETERS else named
-        return TaskStep(text=call.line, form=call.form, tool=tool, key=attempt.key, part=part, reason=reason)
-    path = call.edit.path
-    text = describe_edit(call.edit, "") if call.edit.before else f"# write {path}"
-    if path.startswith("/") and not path.startswith("/etc/"):
-        text = text.replace(path, basename(path), 1)
-    return TaskStep(text=text[:_MAX_STEP_LENGTH], form="edit", tool="", key=attempt.key, part=part)
+def _step(attempt: Attempt, part: Part, reason: str, goal: str, root: str) -> TaskStep:
+    call, key = attempt.call, attempt.key
+    if edit := call.edit:
+        path = relative(edit.path, root)
+        path = basename(path) if path.startswith(("/", "~")) and not path.startswith("/etc/") else path
+        added = [line.strip() for line in edit.after.split("\n", 50)[:50] if line.strip() not in edit.before]
+        change = shorten(" ⏎ ".join(added), 160)
+        return TaskStep(text=f"# edit {shorten(path, 200)}", form="edit", tool="", key=key, part=part, reason=change)
+    text = reusable_text(attempt, goal, root, any_tests=part == "main") if call.form == "shell" else call.text
+    tool = "" if script_of(call) and not call.does("interprets") else key if call.form == "api" else call.program
+    return TaskStep(text=text, form=call.form, tool=tool, key=key, part=part, reason=reason)

@@ -1,59 +1,75 @@
 """Find the step that a task was for."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 
 from hardwon.learn.skills.attempts import Attempt
-from hardwon.learn.skills.goals import intent_of, objects_of, topic_of
-from hardwon.learn.skills.purposes import DECISIVE, SUBSTANTIAL, Purpose, runs_tests
-from hardwon.learn.words import terms, vocabulary
+from hardwon.learn.skills.goals import EMPTY_VERBS, Ask, asks_in, topic_of
+from hardwon.learn.skills.keys import script_of
+from hardwon.learn.skills.purposes import Purpose, is_forge
+from hardwon.programs import Trait
+from hardwon.words import stem, vocabulary
 
+TAKES_BACK = ("undo", "rollback")
+_DECISIVE = 10
+_SUBSTANTIAL = 5
 _ASKED_FOR = 4
-_NO_TASK_BY_ITSELF = vocabulary("cd pushd export unset source . mkdir touch echo printf date")
-# The commands that carry an intent out, though they do not say so.
-_CARRIES_OUT = {
-    "deploy": r"(?<!git )apply|helm (?:upgrade|install)| up$|set image|playbook|update-(?:service|function)",
-    "backup": r"dump|snapshot|^(?:tar|restic|borg)",
-    "release": r"publish|upload",
-    "migrate": r"migrat|alembic|flyway",
-    "rollback": r"undo|revert",
-}
+_CARRIED_OUT_BY: dict[str, Trait] = {"deploy": "deploys", "release": "deploys", "backup": "dumps", "test": "tests"}
+_CARRIED_OUT_BY |= {"install": "installs", "build": "builds", "validate": "checks"}
+_VERBS_OF_ANY_TOOL = EMPTY_VERBS | vocabulary("add create update change set remove delete open check fix start")
+_IN_PASSING = re.compile(r"(?i)notify|slack|annotate|label|message|comment|email|receipt")
 
 
-def main_attempt(
-    attempts: Sequence[Attempt], goal: str, remedies: Mapping[int, str], dead_ends: Set[Attempt]
-) -> Attempt | None:
+def main_attempt(attempts: Sequence[Attempt], goal: str) -> Attempt | None:
     """The last attempt at the weightiest thing that was done, whether or not it passed."""
-    doing = [attempt for attempt in attempts if attempt.purpose is not Purpose.LOOK and not attempt.call.edit]
-    on_the_way = {
-        attempt
-        for attempt in doing
-        if attempt.position in remedies or (attempt in dead_ends and attempt.weight < DECISIVE)
-    }
-    own_keys = {attempt.key for attempt in doing if attempt not in on_the_way}
-    doing = [attempt for attempt in doing if attempt.key in own_keys and attempt.call.program not in _NO_TASK_BY_ITSELF]
-    intent, named = intent_of(goal), terms(" ".join(objects_of(goal)))
+    doing = [one for one in attempts if one.purpose is not Purpose.LOOK and not one.call.edit]
+    own = {one.key for one in doing if not one.overcame and not (one.is_dead_end and weight_of(one) < _DECISIVE)}
+    doing = [one for one in doing if one.key in own and not _only_prepares(one)]
 
-    def rank(attempt: Attempt) -> tuple[int, bool, bool, int]:
-        weight = attempt.weight + _ASKED_FOR * _is_asked_for(attempt.key, goal, intent)
-        is_named = attempt.weight == DECISIVE and bool(named & attempt.call.terms)
-        return weight, is_named, attempt.position not in remedies, attempt.number
+    def rank(one: Attempt) -> tuple[int, bool, bool, int]:
+        weight = weight_of(one)
+        is_named = weight == _DECISIVE and bool(topic_of(goal) & topic_of(one.call.text[:300]))
+        return weight + _ASKED_FOR * bool(ask_for(one, goal)), is_named, not one.overcame, one.number
 
     return max(_not_given_up(doing), key=rank, default=None)
 
 
-def _is_asked_for(key: str, goal: str, intent: str) -> bool:
-    if intent in _CARRIES_OUT and re.search(_CARRIES_OUT[intent], key):
-        return True
-    return bool((topic_of(goal) | {intent}) & topic_of(key)) or (intent == "test" and runs_tests(key))
+def ask_for(attempt: Attempt, goal: str) -> Ask | None:
+    """The clause whose verb or thing names it. "Update the build script" asks for no build."""
+    for ask in reversed(asks_in(goal)):
+        named = {*ask.thing[-1:], *(() if ask.verb in _VERBS_OF_ANY_TOOL else map(stem, (ask.verb, ask.intent)))}
+        trait = _CARRIED_OUT_BY.get(ask.intent)
+        is_fit = bool(trait and attempt.call.does(trait)) or (trait == "deploys" and attempt.call.verb == ("push",))
+        if named & topic_of(attempt.key) or (ask.intent == "rollback" if attempt.key.endswith(TAKES_BACK) else is_fit):
+            return ask
+    return None
+
+
+def weight_of(attempt: Attempt) -> int:
+    call = attempt.call
+    if attempt.purpose is not Purpose.WORK:
+        return 0 if attempt.purpose is Purpose.SETUP else 2
+    if call.does("handles_files") or call.does("formats") or call.does("undoes") or _IN_PASSING.search(attempt.key):
+        return 3
+    if call.does("deploys") or call.does("dumps") or topic_of(attempt.key) & topic_of("migrate restore"):
+        return _DECISIVE - attempt.key.endswith(TAKES_BACK)
+    if is_forge(call):
+        return 4 if call.verb == ("push",) or call.does("is_forge") else 3
+    return 7 if script_of(call) or (call.command.scripts and not call.does("builds")) else _SUBSTANTIAL
+
+
+def _only_prepares(attempt: Attempt) -> bool:
+    """As `cd`, `export` and `mkdir` do. They are no task by themselves."""
+    call = attempt.call
+    return (attempt.purpose is Purpose.SETUP and call.does("changes")) or call.does("feeds") or call.program == "touch"
 
 
 def _not_given_up(attempts: Sequence[Attempt]) -> Iterator[Attempt]:
     """An attempt that failed was given up if the same, or something about as weighty, passed after it."""
     weightiest, passed = -1, set()
-    for attempt in reversed(attempts):
-        if attempt.passed:
-            weightiest = max(weightiest, attempt.weight)
-            passed.add(attempt.key)
-        if attempt.passed or not (attempt.key in passed or weightiest >= max(SUBSTANTIAL, attempt.weight - _ASKED_FOR)):
-            yield attempt
+    for one in reversed(attempts):
+        if one.passed:
+            weightiest = max(weightiest, weight_of(one))
+            passed.add(one.key)
+        if one.passed or not (one.key in passed or weightiest >= max(_SUBSTANTIAL, weight_of(one) - _ASKED_FOR)):
+            yield one

@@ -1,46 +1,65 @@
 """Merge the successful runs of one task into a skill."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 
-from hardwon.learn.commands.effects import STANDARD_TOOLS
-from hardwon.learn.skills import wording
+from hardwon.learn.skills.agreement import agreeing, is_everyday
 from hardwon.learn.skills.alignment import Row, align
 from hardwon.learn.skills.api_calls import without_values
-from hardwon.learn.skills.arguments import with_tests_slot
 from hardwon.learn.skills.goals import topic_of
 from hardwon.learn.skills.likeness import overlap
-from hardwon.learn.skills.names import name_of
-from hardwon.learn.skills.precautions import precautions_of, rests_on_bypass
+from hardwon.learn.skills.precautions import errors_met, rests_on_bypass, warnings
 from hardwon.learn.skills.slots import Slots
-from hardwon.learn.skills.templates import action_of, places_of
-from hardwon.learn.words import split_words, vocabulary
+from hardwon.learn.skills.wording import describe_step, shared_part, wording_of
+from hardwon.learn.trust import AGREEING
 from hardwon.model.tasks import LearnedSkill, LearnedStep, Task
+from hardwon.programs import known
 
-_MAX_EXAMPLES = 2
-_ALWAYS_THERE = STANDARD_TOOLS - vocabulary("curl jq git ssh wget zip unzip createdb createuser dropdb") | {"", "echo"}
+_MAX_STEPS = 24
 
 
-def merge(tasks: Sequence[Task], bypasses: Sequence[str]) -> LearnedSkill:
-    """If any run did without a bypass, the skill is made of such runs alone."""
-    clean = [task for task in tasks if not rests_on_bypass(task, bypasses)]
-    runs = _most_typical_first(clean or tasks)
-    rows = align(runs)
-    places = [] if runs[0].tested_code is not None else [place for row in rows for place in places_of(row).values()]
-    slots = Slots([task.goal for task in runs], places)
-    steps = _steps(rows, runs, slots)
-    goals = [
-        without_values(task.goal, task) if task.main.form == "api" else slots.fill(run, task.goal)
-        for run, task in enumerate(runs)
+def merge(shown: Sequence[Task], bypasses: Sequence[str], logged: Sequence[Sequence[Task]] = ()) -> LearnedSkill:
+    """`shown` were demonstrated, and `logged` has the tasks of each independent conversation in agents' own logs.
+
+    If any run did without a bypass, the skill is made of such runs alone.
+    """
+    clean = [[task for task in tasks if not rests_on_bypass(task, bypasses)] for tasks in (shown, *logged)]
+    shown, *logged = map(_most_typical_first, clean if any(clean) else (shown, *logged))
+    agreed = agreeing(sorted(logged, key=lambda tasks: [task.model_dump_json() for task in tasks[:1]]))
+    is_vouched = bool(shown) or len(agreed) >= AGREEING
+    runs = [*shown, *_most_typical_first(agreed)] if is_vouched else _most_typical_first([*chain(*logged)])[:1]
+
+    def vouch(numbers: Collection[int]) -> bool:
+        return min(numbers) < len(shown) or len(set(numbers)) >= AGREEING
+
+    rows = [row for row in align(runs) if not is_vouched or _keeps(row, len(shown), len(runs))]
+    rows = sorted(
+        sorted(rows, key=lambda row: (row.first.part != "main", -len(row.steps)))[:_MAX_STEPS], key=rows.index
+    )
+    slots = Slots([task.goal for task in runs], rows)
+
+    def fill(run: int, text: str) -> str:
+        return without_values(text, runs[run]) if runs[run].main.form == "api" else slots.fill(run, text)
+
+    goals = [fill(run, task.goal) for run, task in enumerate(runs)]
+    goals = goals[: len(shown)] or [
+        shared_part(goal, goals, runs[0].main.key) if is_vouched else goal for goal in goals
     ]
+    name, description, when_to_use = wording_of(runs, goals)
+    steps = _steps(rows, len(runs), slots, is_shown=bool(shown))
+    scripts = ("\n".join(step.text for step in task.steps) for task in shown if task.main.form != "api")
+    tools = (row.first.tool for row in rows if not known().always(row.first.tool, "views", "changes", "idles"))
+    is_one_call = not shown and len(steps) == 1 and runs[0].main.form == "api"  # the tool describes itself
     return LearnedSkill(
-        name=name_of(runs, goals),
-        description=wording.description_of(runs, goals),
-        when_to_use=wording.when_to_use(runs, goals),
+        name=name,
+        description=description,
+        when_to_use=when_to_use,
         steps=steps,
-        examples=_examples(runs),
-        prerequisites=_tools(rows),
-        precautions=precautions_of(runs, steps, slots, bypasses),
-        rests_on_bypass=not clean,
+        examples=tuple(dict.fromkeys(scripts))[:2],
+        prerequisites=tuple(dict.fromkeys(filter(None, tools))),
+        precautions=(*errors_met(runs, fill, vouch), *warnings(runs, steps, bypasses)),
+        rests_on_bypass=not any(clean),
+        is_volunteered=is_vouched and not is_one_call and not all(is_everyday(step.action) for step in steps),
     )
 
 
@@ -52,37 +71,27 @@ def _most_typical_first(tasks: Sequence[Task]) -> list[Task]:
     return [ordered[number] for number in sorted(range(len(ordered)), key=lambda number: -typicality[number])]
 
 
-def _steps(rows: Sequence[Row], runs: Sequence[Task], slots: Slots) -> tuple[LearnedStep, ...]:
+def _keeps(row: Row, shown: int, runs: int) -> bool:
+    """A log's step counts where most runs took it, and a demonstration's unless it is rare."""
+    if min(row.steps) < shown:
+        return runs < 5 or len(row.steps) >= runs * (1 / 2 if row.first.part == "work" else 1 / 5)
+    return len(row.steps) >= AGREEING and 2 * len(row.steps) > runs
+
+
+def _steps(rows: Sequence[Row], runs: int, slots: Slots, *, is_shown: bool) -> tuple[LearnedStep, ...]:
     steps: dict[str, LearnedStep] = {}
     is_after_main = False
     for row in rows:
-        step = row.steps[row.typical]
-        is_test = runs[0].tested_code is not None and step.part == "main"
-        action = with_tests_slot(step.text, step.key) if is_test else action_of(row, slots)
+        step, action = row.first, slots.action(row)
         # One run does not show that the error behind a remedy always comes.
-        is_required = len(row.steps) == len(runs) and (step.part != "remedy" or len(runs) > 1)
-        purpose = wording.describe_step(step, is_required=is_required, is_after_main=is_after_main)
-        purpose = "" if _only_restates(purpose, action) else purpose
-        if action not in steps or (is_required and not steps[action].required):
+        is_required = len(row.steps) == runs and (step.part != "remedy" or runs > 1)
+        reasons = {slots.fill(run, one.reason) for run, one in row.steps.items()}
+        is_own = step.form == "edit" and (len(reasons) > 1 or not (is_shown or runs > 1))
+        purpose = "" if is_own else describe_step(step, is_required=is_required, is_after_main=is_after_main)
+        if action not in steps or is_required > steps[action].required:
             steps.pop(action, None)
             steps[action] = LearnedStep(
-                action=action, description=slots.fill(row.typical, purpose), required=is_required
+                action=action, description=slots.fill(next(iter(row.steps)), purpose), required=is_required
             )
         is_after_main |= step.part == "main"
     return tuple(steps.values())
-
-
-def _only_restates(purpose: str, action: str) -> bool:
-    """As "Run train.py" does for `python train.py`."""
-    return set(split_words(purpose.lower())) - {"run"} <= set(split_words(action.lower()))
-
-
-def _examples(runs: Sequence[Task]) -> tuple[str, ...]:
-    """API calls give none: their arguments are people's data."""
-    scripts = ("\n".join(step.text for step in task.steps) for task in runs if task.main.form != "api")
-    return tuple(dict.fromkeys(scripts))[:_MAX_EXAMPLES]
-
-
-def _tools(rows: Sequence[Row]) -> tuple[str, ...]:
-    tools = (row.first.tool for row in rows)
-    return tuple(dict.fromkeys(tool for tool in tools if tool not in _ALWAYS_THERE and "/" not in tool))

@@ -1,30 +1,30 @@
 """Split a run into segments: each a request, and the steps taken for it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hardwon.learn.rules import Table
-from hardwon.learn.skills.goals import carries_on, goal_of, is_request, is_yes_or_no, repository_of
+from hardwon.learn.skills.goals import goal_of, is_request, without_courtesy
 from hardwon.learn.skills.purposes import Purpose, purpose_of
 from hardwon.learn.steps import Step, read_steps
 from hardwon.model.evidence import Record
 
+_AGREES = re.compile(r"(?i)\W{0,4}(?:yes|yep|yeah|sure|ok|okay|go ahead|please do|no)\b")
+_NUDGE = re.compile(
+    r"(?i)(?:|y|yep|sure|go|proceed|continue|carry on|keep going|do it|try|retry|approved|lgtm|looks good"
+    r"|(?:check|verify|confirm|make sure) (?:that|it|if|whether) .*)(?: (?:ahead|on|it|again))*\W*"
+)
+
 
 @dataclass
 class Segment:
+    message: str
     goal: str
     asked_at: int | None
-    repository: str = ""
     steps: list[Step] = field(default_factory=list)
-    is_begun: bool = False
-    """More than looking has been done."""
-    is_stuck: bool = False
-    """The last such step failed."""
-
-    def add(self, step: Step) -> None:
-        self.steps.append(step)
-        if any(purpose_of(call) is not Purpose.LOOK for call in step.calls):
-            self.is_begun, self.is_stuck = True, step.failure is not None
+    last_deed: Step | None = None
+    """The last step that was more than looking."""
 
 
 @dataclass(frozen=True)
@@ -33,54 +33,48 @@ class Message:
     goal: str
     during: Segment
     is_answer: bool
-    """The agent has just asked something."""
 
 
 STARTS = Table[Message, bool]("starts_task", True, "Anything else turns to other work.")
 
 
-@STARTS.rule(False)
+@STARTS.rule(
+    False, fires="user: Deploy → make plan → user: go ahead", spares="user: Deploy → make → user: Ok, it worked"
+)
 def consents(message: Message) -> bool:
-    """A yes or a no belongs to the task that raised the question."""
-    return message.is_answer and is_yes_or_no(message.text)
+    """A nudge asks for nothing new, and a yes or a no belongs to the task that raised the question."""
+    is_reply = message.is_answer and _AGREES.match(message.text)
+    return bool(is_reply or _NUDGE.fullmatch(without_courtesy(message.goal)))
 
 
-@STARTS.rule(False)
-def nudges(message: Message) -> bool:
-    """It asks for nothing new."""
-    return carries_on(message.goal)
-
-
-@STARTS.rule(False)
+@STARTS.rule(False, fires="user: Deploy → ls → user: The cart one", spares="user: Deploy → ls → user: Back up first")
 def clarifies(message: Message) -> bool:
     """Before any work is done, it says more of what was asked."""
-    is_open = not message.during.is_begun and is_request(message.during.goal)
+    is_open = not message.during.last_deed and is_request(message.during.goal)
     return is_open and (message.is_answer or not is_request(message.goal))
 
 
-@STARTS.rule(False)
+@STARTS.rule(False, fires="make ✗ error: no VPN → user: It is on now", spares="make ✗ error: no VPN → user: Back up")
 def helps(message: Message) -> bool:
     """What is said to an agent that asked, or is stuck, is help with its task."""
-    return not is_request(message.goal) and (message.is_answer or message.during.is_stuck)
+    last = message.during.last_deed
+    return not is_request(message.goal) and (message.is_answer or bool(last and last.failure))
 
 
 def read_segments(records: Sequence[Record]) -> list[Segment]:
+    """Those in which more than looking was done."""
     steps = {step.position: step for step in read_steps(records)}
-    if not steps:
-        return []
-    segments = [Segment("", None)]
-    was_asked = False
-    for index, record in enumerate(records):
-        position = index if record.source_position is None else record.source_position
+    segments, was_asked = [Segment("", "", None)], False
+    for index, record in enumerate(records if steps else ()):
+        position, current = index if record.source_position is None else record.source_position, segments[-1]
         if record.role == "tool_result" and (step := steps.pop(position, None)):
-            segments[-1].add(step)
+            current.steps.append(step)
+            if any(purpose_of(call) is not Purpose.LOOK for call in step.calls):
+                current.last_deed = step
         elif record.role == "user" and (goal := goal_of(record.text)):
-            is_first = segments[-1].asked_at is None and not segments[-1].steps
-            if is_first or STARTS.judge(Message(record.text, goal, segments[-1], was_asked)).verdict:
-                segments.append(Segment(goal, position, repository_of(record.text)))
-        was_asked = record.role == "assistant" and _asks(record.text)
-    return [segment for segment in segments if segment.steps]
-
-
-def _asks(said: str) -> bool:
-    return said.rstrip().endswith("?") and "else" not in said[-80:] and "next" not in said[-80:]
+            is_first = current.asked_at is None and not current.steps
+            if is_first or STARTS.judge(Message(record.text, goal, current, was_asked)).verdict:
+                segments.append(Segment(record.text, goal, position))
+        ending = record.text.rstrip()[-80:] if record.role == "assistant" else ""
+        was_asked = ending.endswith("?") and "else" not in ending and "next" not in ending
+    return [segment for segment in segments if segment.last_deed]

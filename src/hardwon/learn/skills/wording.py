@@ -1,77 +1,57 @@
-"""Put a skill into words: what it does, when to use it, and what each step is for."""
+"""Put a skill into words: its name, what it does, when to use it, and what each step is for."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from hardwon.learn.skills.goals import intent_of, is_request, topic_of
-from hardwon.learn.skills.names import first_clause, tested_code_of
-from hardwon.learn.words import shorten, split_words
+from hardwon.learn.commands.tools import read_written_call
+from hardwon.learn.naming import name_for
+from hardwon.learn.skills.goals import FILLER, OPERATIONS, asks_in, intent_of, topic_of, words_of
+from hardwon.learn.skills.slot_names import kind_by_shape
+from hardwon.learn.words import shorten
 from hardwon.model.tasks import Task, TaskStep
+from hardwon.words import STOP_WORDS, split_words
 
-_MAX_PHRASINGS = 3
-_DOES = {
-    r"cd|pushd": "Go to the folder",
-    r"export .*|source|\.|venv|virtualenv": "Set up the environment",
-    r"mkdir": "Create the folder",
-    r"edit .*|sed|yq.*": "Change the file",
-    r"git (?:clone|pull|fetch)": "Get the code",
-    r"git add": "Stage the changes",
-    r"git commit": "Commit the changes",
-    r"git tag": "Tag the commit",
-    r"git push": "Push to the remote",
-    r"git (?:checkout|switch)": "Switch to the branch",
-    r".*login": "Log in",
-    r".*(?:use-context|kubeconfig|get-credentials)": "Select the cluster",
-    r"helm (?:upgrade|install)": "Install or upgrade the release",
-    r"\S+ (?:install|ci|sync|add|i)": "Install what it needs",
-    r"(?:docker|podman) (?:buildx )?build": "Build the image",
-    r"(?:docker|podman) push": "Push the image",
-    r"docker (?:compose )?pull": "Pull the image",
-    r"(?:.* )?build": "Build it",
-    r"kubectl apply": "Apply the manifest",
-    r"kubectl set image": "Switch to the new image",
-    r"kubectl scale": "Set the number of replicas",
-    r".* restart": "Restart the service",
-    r".*migrate": "Run the migrations",
-    r"pg_dump|mysqldump|mongodump": "Dump the database",
-    r"wget|gdown.*": "Download the files",
-    r"unzip": "Unpack the archive",
-    r"(?:.* )?cp|scp|rsync": "Copy the files",
-    r"mv": "Move the files",
-    r"rm": "Remove the files",
-}
+_CLAUSE_END = re.compile(r"[,;:] | \(|\s(?:so|because|before|after|then|since|using|which|that|as|and then)\s")
+_UNNAMED = re.compile(r"\w+://\S+|\{version\}|\b(?:to|in|on|for|from) (?:the )?\{\w+\}")
 
 
-def description_of(tasks: Sequence[Task], goals: Sequence[str]) -> str:
-    """`goals` are the tasks' own, with slots, and the most typical comes first."""
-    main = tasks[0].main
+def wording_of(tasks: Sequence[Task], goals: Sequence[str]) -> tuple[str, str, str]:
+    """The name, the description and when to use it. `goals` have slots, and the most typical comes first."""
+    key, asked = tasks[0].main.key, [_plainly(goal) for goal in goals if asks_in(goal)]
     if tasks[0].tested_code is not None:
-        return f"Run the tests of {tested_code_of(tasks) or 'the project'} with `{main.key}`."
-    if main.form == "api":
-        return f"{_in_words(main.key).capitalize()} with the `{main.key}` tool."
-    where = f", in {tasks[0].repository}" if tasks[0].repository else ""
-    if asked := [goal for goal in goals if is_request(goal)]:
-        return f"{asked[0][:1].upper()}{first_clause(asked[0])[1:]}, with `{main.key}`{where}."
-    return f"Run `{main.key}`{where}."
-
-
-def when_to_use(tasks: Sequence[Task], goals: Sequence[str]) -> str:
-    main = tasks[0].main
-    if tasks[0].tested_code is not None:
-        return f"After fixing a bug or changing code in {tested_code_of(tasks) or 'the project'}, to test the change."
-    asked = [goal for goal in goals if is_request(goal)]
-    if main.form == "api":
+        folder, count = Counter(task.tested_code for task in tasks).most_common(1)[0]
+        code = folder if 2 * count > len(tasks) else ""
+        name, code = _name(f"run {code} tests" if code else f"run tests with {key}"), code or "the project"
+        return name, f"Run the tests of {code} with `{key}`.", _when(["run the tests", "test the change"])
+    if tasks[0].main.form == "api":
+        does = " ".join(split_words(key.rpartition("__")[2]))
         # A conversation often ends in something else than what it opened with.
-        does = _in_words(main.key)
-        fitting = (
-            goal for goal in asked if topic_of(goal) & topic_of(does) or intent_of(goal) == intent_of(does) != ""
-        )
-        if not (asked := [first_clause(goal) for goal in fitting]):
-            return f"When a request calls for this: {does}."
-    if phrasings := list({goal.lower(): goal[:1].lower() + goal[1:] for goal in asked}.values())[:_MAX_PHRASINGS]:
-        return f"When asked to {'; or to '.join(phrasings)}."
-    said = next(filter(None, goals), "")
-    return f'For a request such as "{said}".' if said else f"When a task calls for `{main.key}`."
+        asked = [goal for goal in asked if topic_of(goal) & topic_of(does) or intent_of(goal) == intent_of(does) != ""]
+        return _name(does), f"{does.capitalize()} with the `{key}` tool.", _when(asked or [does])
+    if not asked:
+        when = f'For a request such as "{goals[0]}".' if goals[0] else f"When a task calls for `{key}`."
+        return _name(f"run {key}"), f"Run `{key}`.", when
+    verb, *rest = words_of(_UNNAMED.sub("", asked[0]))
+    verb = intent if (intent := intent_of(asked[0])) in OPERATIONS else verb
+    usual = [word for word in rest if 2 * sum(bool(topic_of(word) & topic_of(goal)) for goal in asked) > len(asked)]
+    kept = [word for word in rest if word == "to" or (word in usual and kind_by_shape(word) in ("", "environment"))]
+    name = _name(" ".join([verb, *kept[:5]]))
+    tool = key.partition(" ")[0].partition(".")[0]
+    name = name if name.count("-") > 1 or topic_of(tool) & topic_of(name) else _name(f"{name} with {tool}")
+    return name, f"{asked[0][:1].upper()}{asked[0][1:]}, with `{key}`.", _when(asked)
+
+
+def shared_part(goal: str, goals: Sequence[str], key: str) -> str:
+    """The clauses that most runs were asked, each up to its last word that is not one task's alone."""
+    others, clauses = [[ask.intent for ask in asks_in(other)] for other in goals], []
+    usual = [ask for ask in asks_in(goal) if 2 * sum(ask.intent in intents for intents in others) > len(goals)]
+    for ask in usual or asks_in(goal):
+        words, texts = ask.text.split(" "), [*goals, key, ask.intent]
+        while words[1:] and sum(bool(topic_of(words[-1]) & topic_of(text)) for text in texts) < 2:
+            words.pop()
+        clauses.append(" ".join(words))
+    return " and ".join(clauses)
 
 
 def describe_step(step: TaskStep, *, is_required: bool, is_after_main: bool) -> str:
@@ -81,11 +61,24 @@ def describe_step(step: TaskStep, *, is_required: bool, is_after_main: bool) -> 
         return f"{'Define' if step.form == 'code' else 'Look up'} {step.reason}"
     if step.part == "remedy" and step.reason:
         return f"{'Prevents' if is_required else 'Needed if you get'}: {shorten(step.reason, 120)}"
-    if step.form == "api":
-        return _in_words(step.key).capitalize()
-    known = (does for keys, does in _DOES.items() if re.fullmatch(keys, step.key))
-    return next(known, "Run the code" if step.form == "code" else f"Run {step.key}")
+    if step.form == "edit":
+        return step.reason and f"Write `{step.reason}`"
+    call = read_written_call(step.text) if step.part == "setup" else None
+    return "Install what it needs" if call and call.does("installs") else ""
 
 
-def _in_words(tool: str) -> str:
-    return " ".join(split_words(tool.rpartition("__")[2]))
+def _plainly(goal: str) -> str:
+    """What it asks for, without its reasons."""
+    return " and ".join(_CLAUSE_END.split(ask.text)[0] for ask in asks_in(goal))
+
+
+def _when(asked: Sequence[str]) -> str:
+    phrasings = {goal.lower(): goal[:1].lower() + goal[1:] for goal in asked}
+    return f"When asked to {'; or to '.join(list(phrasings.values())[:3])}."
+
+
+def _name(text: str) -> str:
+    words = [word for word in re.findall(r"[a-z\d]+", text.lower()) if word not in FILLER - {"to", "with"}]
+    while words and words[-1] in STOP_WORDS:
+        words.pop()
+    return name_for(" ".join(dict.fromkeys(words)) or "task")

@@ -24,7 +24,7 @@ from hardwon.service.curation import status_by_reports
 from hardwon.service.kinds import Reading
 from hardwon.service.procedures.names import free_name
 from hardwon.service.procedures.tasks import file_tasks
-from hardwon.service.procedures.texts import Taught, edit_of, taught, texts_of
+from hardwon.service.procedures.texts import Taught, edit_of, taught, texts_of, trials_in_runs
 from hardwon.service.procedures.views import awaiting_upgrade, procedure_at, procedure_details, procedure_document
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.entities import StoredEntity
@@ -56,7 +56,7 @@ class ProcedureKind:
     def settle(self, connection: sa.Connection, pk: int) -> None:
         """One that nothing supports any more is deleted."""
         stored, name = entities.get(connection, [pk])[pk], procedures.get(connection, [pk])[pk].name
-        history, runs = versions.changes_in(versions.of(connection, pk)), tasks.trials(connection, pk)
+        history, runs = versions.changes_in(versions.of(connection, pk)), trials_in_runs(connection, pk)
         reported, now = outcomes.trials(connection, pk), datetime.now(UTC)
         trials, changes = [*runs, *reported], [one.at for one in history]
         written = [one.procedure for one in history if one.procedure]
@@ -88,6 +88,7 @@ class ProcedureKind:
             success_rate=round(sum(trial.success for trial in trials) / max(len(trials), 1), 4),
             version=max(len(history), 1),
             updated_at=max(changes),
+            is_volunteered=status == "active" and bool(history or (learned and learned.is_volunteered)),
         )
         self._save(connection, stored, procedure, invocations=len(reported))
 
@@ -99,7 +100,8 @@ class ProcedureKind:
         given = {"goal": edit.title, "steps": steps}
         changes = {part: new for part, new in given.items() if new and new != getattr(old, part)}
         status = edit.status or found.entity.status
-        if changes or status != found.entity.status:
+        is_first_approval = edit.status == "active" and not versions.of(connection, found.pk)
+        if changes or status != found.entity.status or is_first_approval:
             version = StoredVersion(datetime.now(UTC), status, procedure=edit_of(changes) if changes else None)
             self.revise(connection, found.pk, version)
 
@@ -112,7 +114,8 @@ class ProcedureKind:
 
     def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
         stored = procedures.get(connection, found.keys() - awaiting_upgrade(connection, found))
-        return {pk: brief_entries.of_procedure(one.procedure) for pk, one in stored.items() if one.procedure}
+        offered = {pk: one.procedure for pk, one in stored.items() if one.procedure and one.procedure.is_volunteered}
+        return {pk: brief_entries.of_procedure(procedure) for pk, procedure in offered.items()}
 
     def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
         return [one.pk for one in procedures.listed(connection, scope, ["preference", "habit"], ["active"], 0, limit)]
@@ -140,8 +143,10 @@ class ProcedureKind:
 
     def _history(self, connection: sa.Connection, pk: int) -> list[tuple[StoredVersion, ProcedureText | None]]:
         """Each version with its whole text. One that nobody has changed has the single version that was learned."""
-        entity, learned = entities.get(connection, [pk])[pk].entity, taught(connection, pk, self._bypasses)
-        history = versions.changes_in(versions.of(connection, pk)) or [StoredVersion(entity.timestamp, entity.status)]
+        if not (history := versions.changes_in(versions.of(connection, pk))):
+            procedure = procedure_at(connection, pk)
+            return [(StoredVersion(procedure.updated_at, procedure.status), procedure.text_alone())]
+        learned = taught(connection, pk, self._bypasses)
         return list(zip(history, texts_of(history, learned.text if learned else None)[1:], strict=True))
 
     def _save(self, connection: sa.Connection, stored: entities.StoredEntity, new: Procedure, invocations: int) -> None:

@@ -7,8 +7,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from hardwon.learn import skills
+from hardwon.learn.trust import independent
 from hardwon.learn.workflows import is_workflow, merge_workflow
 from hardwon.model import limits
+from hardwon.model.fixes import Origin, Trial
 from hardwon.model.procedures import ProcedureStep, ProcedureText
 from hardwon.model.tasks import LearnedSkill, Task
 from hardwon.store import kept, procedures, tasks
@@ -24,35 +26,53 @@ class Taught:
     name: str
     text: ProcedureText
     rests_on_bypass: bool
+    is_volunteered: bool
     runs: Sequence[Task]
     is_kept: bool = False
     """No run teaches it any more. It stands as it did, for what people have said of it."""
 
 
 def taught(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taught | None:
-    runs = [one.task for one in tasks.latest_successes(connection, pk, MERGED)]
-    if not runs and (as_kept := _as_kept(connection, pk, bypasses)):
+    stored = tasks.latest_successes(connection, pk, MERGED)
+    if not stored and (as_kept := _as_kept(connection, pk, bypasses)):
         return as_kept
-    if not runs:
+    if not stored:
         # A workflow, or a run that is still growing, may succeed yet. Its id and its outcomes wait for that.
-        last = [one.task for one in tasks.latest(connection, pk, 1)]
-        runs = last if last and (is_workflow(last[0]) or tasks.any_may_grow(connection, pk)) else []
-    return _merged(runs, bypasses) if runs else None
+        last = tasks.latest(connection, pk, 1)
+        stored = last if last and (is_workflow(last[0].task) or tasks.any_may_grow(connection, pk)) else []
+    return _merged([(one.origin, one.task) for one in stored], bypasses) if stored else None
+
+
+def trials_in_runs(connection: sa.Connection, pk: int) -> list[Trial]:
+    """A run and its forks count once: for the procedure if it ever worked there, else against it."""
+    trials, last = tasks.trials(connection, pk), tasks.latest(connection, pk, 1)
+    origins = tasks.origins(connection, pk) if last and not is_workflow(last[0].task) else []
+    groups = [[trials.pop(run) for run in group] for group in independent(one for one in origins if one.lineage)]
+    joined = (Trial(success=any(one.success for one in group), at=max(one.at for one in group)) for group in groups)
+    return [*trials.values(), *joined]
 
 
 def _as_kept(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taught | None:
-    """Once one of its runs is erased, its text is made again from the others."""
+    """Once one of its runs is erased, its text is made again from the others. Only a person vouches for it."""
     found = kept.of(connection, pk)
-    if not (runs := [one.task for one in found if one.task]):
+    if not (done := [(one.origin, one.task) for one in found if one.task]):
         return None
     if text := found[0].text:
-        return Taught(procedures.get(connection, [pk])[pk].name, text, rests_on_bypass=False, runs=runs, is_kept=True)
-    return replace(_merged(runs, bypasses), is_kept=True)
+        name, runs = procedures.get(connection, [pk])[pk].name, [task for _, task in done]
+        return Taught(name, text, rests_on_bypass=False, is_volunteered=False, runs=runs, is_kept=True)
+    return replace(_merged(done, bypasses), is_volunteered=False, is_kept=True)
 
 
-def _merged(runs: Sequence[Task], bypasses: Sequence[str]) -> Taught:
-    skill = merge_workflow(runs) if is_workflow(runs[0]) else skills.merge(runs, bypasses)
-    return Taught(skill.name, _text_of(skill, of_workflow=is_workflow(runs[0])), skill.rests_on_bypass, runs)
+def _merged(done: Sequence[tuple[Origin, Task]], bypasses: Sequence[str]) -> Taught:
+    runs = [task for _, task in done]
+    if of_workflow := is_workflow(runs[0]):
+        skill = merge_workflow(runs)
+    else:
+        groups = independent(origin for origin, _ in done if not origin.is_demonstration)
+        logged = [[task for origin, task in done if origin.run in group] for group in groups]
+        skill = skills.merge([task for origin, task in done if origin.is_demonstration], bypasses, logged)
+    text = _text_of(skill, of_workflow=of_workflow)
+    return Taught(skill.name, text, skill.rests_on_bypass, skill.is_volunteered, runs)
 
 
 def texts_of(history: Sequence[StoredVersion], learned: ProcedureText | None) -> list[ProcedureText | None]:
