@@ -257,6 +257,15 @@ def test_a_written_fix_still_matches_and_still_counts_the_runs_that_use_it(relea
     assert [one.successes for one in memory.fixes().fixes] == [1]
 
 
+def test_a_written_fix_for_an_error_of_several_lines_still_matches(releases, memory):
+    error = "src/Cart.java:3: error: cannot find symbol\n  symbol:   class Discount\n  location: class Cart"
+    written = memory.add_fix(error, ["make generate"], command="javac src/Cart.java")
+
+    releases.upgrade(signs_otherwise=True)
+
+    assert answers(memory, error, "javac src/Cart.java") == [(written.id, 1, ["make generate"])]
+
+
 def test_a_written_fix_takes_in_the_twin_that_a_new_run_made_before_its_turn(releases, memory):
     memory.add_fix(YAML, ["pip install pyyaml"], command="python app.py", id="written")
     releases.install(signs_otherwise=True)

@@ -76,8 +76,13 @@ def _anew(occurrence: Occurrence) -> Occurrence:
 
 def _symptom_anew(old: Symptom) -> Symptom:
     """Only the lines of its cause are stored, so what was read from the rest of the output stays as it is."""
-    is_from_command = old.tool in old.command.split()
-    new = read_symptom(old.error, old.command, None if is_from_command else old.tool)
+    tool = None if old.tool in old.command.split() else old.tool  # the command may be read as another's by now
+    new = read_symptom(old.error, old.command, tool)
+    if new.error != old.error:
+        # They are stored without the indent that made some of them go on from the line above.
+        alone = new.error.splitlines()
+        lines = [line if line in alone or not at else f"  {line}" for at, line in enumerate(old.error.splitlines())]
+        new = read_symptom("\n".join(lines), old.command, tool)
     if old.error and not new.error:
         return old
     return old.model_copy(update=new.model_dump(include={"tool", "command", "error", "signature", "shape", "vague"}))
