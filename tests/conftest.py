@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from hardwon import Memory
+from hardwon.programs import known
 from hardwon.recall.embedding import Embedder
 from hardwon.service import Service
 from hardwon.settings import Settings
@@ -115,3 +116,19 @@ def serving(home):
             yield process.url(), process
 
     return serve
+
+
+@pytest.fixture
+def added_facts(tmp_path, monkeypatch):
+    """Writes a user's file of facts about programs. They are read once a process, so that is undone."""
+
+    def add(content):
+        path = tmp_path / "programs" / "mine.toml"
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        monkeypatch.setenv("MEM_PROGRAMS", str(path.parent))
+        known.cache_clear()
+        return path
+
+    yield add
+    known.cache_clear()

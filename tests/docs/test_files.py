@@ -9,6 +9,8 @@ import yaml
 
 from hardwon.connectors import refresh
 from hardwon.connectors.workspace import Workspace
+from hardwon.learn.fixes.cautions import fetches_packages, is_destructive
+from hardwon.programs import unwrap
 from hardwon.temporal import read_routes
 from tests.cli.conftest import Mem
 from tests.docs.commands import commands_of
@@ -77,6 +79,15 @@ def test_the_record_states_a_skill_with_no_unknown_section(text, memory):
     assert (skill.status, len(skill.steps), len(skill.precautions)) == ("active", 1, 1)
     assert skill.trigger
     assert not skill.instructions
+
+
+@example("[does_not]", "docs/programs.md")
+def test_the_facts_say_what_the_page_tells(text, added_facts):
+    added_facts(text)
+    probe = unwrap(["inbox", "run", "-e", "A=1", "dev", "fg", "probe", "--only", "cart"])
+    assert (probe.does("tests"), probe.test_filter) == (True, "cart")
+    assert fetches_packages("forge grab left-pad") == ["left-pad"]
+    assert (is_destructive("forge sync -m"), is_destructive("forge clean")) == (True, False)
 
 
 @example("routes:", "docs/temporal.md")

@@ -83,6 +83,13 @@ DESTRUCTIVE = [
     pnpm remove left-pad
     wrangler d1 execute shop --command "DROP TABLE carts"
     mysqladmin -u root drop shop
+    git submodule foreach git reset --hard
+    git checkout src/app.py
+    mix ecto.reset
+    keytool -delete -alias ldap
+    echo FLUSHALL | redis-cli
+    mysql -uroot -e'drop database a'
+    mcp__db__run_sql {"sql": "drop table a"}
     """),
     "psql shop <<'SQL'\nselect 1;\nDROP SCHEMA public CASCADE;\nSQL",
     "ssh web <<EOF\nrm -rf /srv/cache\nEOF",
@@ -153,6 +160,10 @@ HARMLESS = [
     Remove-Item build -WhatIf
     Write-Output "Remove-Item a"
     get_order {"note": "delete it"}
+    code reset.ts
+    git checkout -b cart origin/main
+    git checkout v1.2
+    Get-Help Remove-Item
     curl -X GET localhost/delete
     git -C shop checkout cart
     python tests/runtests.py delete_regress

@@ -205,7 +205,8 @@ class Command:
             is_known = word.lower() in self.facts.verbs | groups and word not in self.facts.words("also_nouns")
             if may_be_value and not (is_known or (":" in word and _PLAIN.fullmatch(word) and self._is_verb(word))):
                 continue
-            if not _PLAIN.fullmatch(word) or len(words) == _MAX_VERBS:
+            is_dotted = word.rpartition(".")[2] in self.facts.verbs  # `ecto.reset`, unlike `reset.ts`
+            if not _PLAIN.fullmatch(word.replace(".", ":") if is_dotted else word) or len(words) == _MAX_VERBS:
                 break
             if words and words[-1] in self.facts.verbs and len(words) >= least and not self._is_verb(word):
                 return tuple(words)  # `migrate` leads to `reset`, but not to an app's name

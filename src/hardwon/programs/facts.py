@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from hardwon.programs.forms import ANY_PROGRAM, Form
-from hardwon.programs.traits import FlagKind, Trait, WordClass
+from hardwon.programs.traits import FlagKind, ToolKind, Trait, WordClass
 
 _SHIPPED = Path(__file__).parent / "data"
 _TRAITS = get_args(Trait)
@@ -28,6 +28,7 @@ class Facts:
         self.reached_through: dict[str, re.Pattern[str]] = {}
         self.distributions: dict[str, str] = {}
         self.missing_modules: list[re.Pattern[str]] = []
+        self.tools: dict[str, str] = {}
         self.verbs: set[str] = set()
         """Every word that is known to say what a command does."""
         self._forms: dict[str, dict[str, list[Form]]] = {}
@@ -46,9 +47,6 @@ class Facts:
     def is_standard(self, program: str) -> bool:
         """Every machine has it."""
         return self.always(program, "is_standard", "views", "changes")
-
-    def programs(self, trait: Trait) -> frozenset[str]:
-        return frozenset(name for name, traits in self._always.items() if trait in traits)
 
     def words(self, kind: Trait | WordClass) -> set[str]:
         return self._words.get(kind, set())
@@ -85,6 +83,8 @@ class Facts:
                 self.verbs.update(() if kind in ("groups", "also_nouns") else words)
             case ["code" | "sql" as table, trait]:
                 self._code.setdefault(f"{table}.{_one_of(trait, _TRAITS)}", []).extend(_patterns(value, re.IGNORECASE))
+            case ["tools", kind]:
+                self.tools |= dict.fromkeys(_text(value).lower().split(), _one_of(kind, get_args(ToolKind)))
             case ["missing_modules"]:
                 self.missing_modules += _patterns(value)
                 if not all(pattern.groups == 1 for pattern in self.missing_modules):

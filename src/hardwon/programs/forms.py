@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 ANY_PROGRAM = "*"
 _ANY_WORDS = "..."
+_NO_MORE = "$"
 _MARK = re.compile(r"-|[A-Z][A-Z\d_]*=")
 
 
@@ -56,6 +57,8 @@ class Form:
             if term == _ANY_WORDS:
                 skips = True
                 continue
+            if term == _NO_MORE:
+                return at if at == len(operands) else None
             while at < len(operands) and not fits(term, operands[at].word) and (skips or operands[at].may_be_value):
                 at += 1
             if at == len(operands) or not fits(term, operands[at].word):

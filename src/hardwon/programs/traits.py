@@ -61,3 +61,5 @@ ValueKind = Literal[OneRunsValue, "namespace", "image", "release", "host", "user
 """What a flag or an operand holds. It names a skill's slot."""
 
 FlagKind = Literal[ValueKind, "value", "test_filter", "code", "script", "module", "package", "extra_package", "command"]
+
+ToolKind = Literal["shell", "code", "editor", "viewer"]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from hardwon.learn.advice.renaming import Rename, rename_in
-from hardwon.learn.fixes.packages import DISTRIBUTIONS, Install, missing_module, only_requirement, package_key
+from hardwon.learn.fixes.packages import Install, distribution_of, missing_module, only_requirement, package_key
 from hardwon.learn.words import vocabulary
 from hardwon.model.lessons import Symptom
 
@@ -54,7 +54,7 @@ def adapt_install(
     if not swapped:
         return None
     key, name = next(iter(swapped.items()))
-    package = DISTRIBUTIONS.get(name, name) if "No module" in asked.error else name
+    package = distribution_of(name) if "No module" in asked.error else name
     if not Rename(key, package).is_safe:
         return None
     head, _, tail = only_requirement(text, install, key).rpartition(install.requirements[key])

@@ -11,13 +11,12 @@ from hardwon.learn.advice.relocations import moves_a_stranger
 from hardwon.learn.advice.renaming import rename_in, stands_in
 from hardwon.learn.advice.transfer import Transfer
 from hardwon.learn.commands.call import Call
-from hardwon.learn.commands.effects import FILE_TOOLS
-from hardwon.learn.commands.families import cannot_launch
 from hardwon.learn.fixes.cautions import is_destructive
 from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
 from hardwon.learn.words import is_file, split_words
+from hardwon.programs.families import cannot_launch
 
 _MAX_ADAPTED_CODE_LINES = 5
 _ALIKE_SITES = 60
@@ -118,7 +117,7 @@ def runs_the_failed_script(one: Transfer) -> bool | None:
 @STEP.rule(False)
 def serves_other_code(one: Transfer) -> bool:
     """A missing file means one thing to code that writes it, and another to code that reads it."""
-    if not (call := _renamed_command(one)) or not one.learned.site or not (call.program in FILE_TOOLS or call.body):
+    if not (call := _renamed_command(one)) or not one.learned.site or not (call.does("handles_files") or call.body):
         return False
     return fuzz.ratio(rename_in(one.learned.site, one.renames), one.asked.site) < _ALIKE_SITES
 

@@ -4,12 +4,9 @@ import re
 from typing import Any
 
 from hardwon.learn.commands.call import Call, Edit, Effect
-from hardwon.learn.words import is_file, vocabulary
+from hardwon.learn.words import is_file
+from hardwon.programs import known
 
-_EDITORS = vocabulary("""
-    edit editor multiedit write write_file edit_file create_file write_to_file replace replace_in_file search_replace
-    str_replace str_replace_editor str_replace_based_edit_tool apply_patch apply_diff notebookedit
-""")
 _PATH_KEYS = ("file_path", "path", "filename", "file", "target_file", "notebook_path")
 _BEFORE_KEYS = ("old_string", "old_str", "old_text", "old", "search")
 _AFTER_KEYS = ("new_string", "new_str", "new_text", "new", "replace", "content", "file_text", "new_source", "text")
@@ -21,7 +18,7 @@ _PATCHED_FILE = re.compile(r"^(?:\*\*\* (?:Update|Add) File: |\+\+\+ (?:b/)?)(\S
 def read_edit(tool: str, command: str, arguments: dict[str, Any] | None) -> Call | None:
     if not tool and arguments and _first(arguments, _PATH_KEYS) and _first(arguments, _BEFORE_KEYS + _AFTER_KEYS):
         tool = "edit"
-    if tool not in _EDITORS:
+    if known().tools.get(tool) != "editor":
         return None
     if arguments is not None and arguments.get("command") == "view":
         return Call("api", command, tool, Effect.VIEW)

@@ -8,31 +8,13 @@ from typing import NamedTuple
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.rules import Table
 from hardwon.learn.words import is_file, split_words
-from hardwon.programs import Command, known
-
-FILE_TOOLS = known().programs("handles_files")
-STANDARD_TOOLS = known().programs("is_standard") | known().programs("views") | known().programs("changes")
+from hardwon.programs import Command, Trait, known
 
 _OUTPUT_FLAGS = ("-o", "-out", "--out", "-output", "--output", "-outfile", "--outfile")
 _LOOKING_PREFIXES = ("show", "list", "describe", "print", "inspect")
 _CHANGING_FLAG = re.compile(
     r"--(?:fix|write|in-place|import|add|set|unset|delete|remove|install|create|init|update|upgrade|kill|repair"
     r"|(?:quick-|full-)?gen(?:erate)?|quick|auto-?correct|daemon|reload)\b|--clear"
-)
-_CODE_CHANGES = re.compile(
-    r"""open\([^\n]{0,200}['"][wa]b?\+?['"]|\.write|write_?file|file_put_contents|\.(?:save|dump|commit|to_csv|to_json)\b"""
-    r"|\b(?:makedirs|mkdir|chdir|rename|unlink|rmtree|copyfile|download|urlretrieve|extractall|create|delete)\w{0,20}\("
-    r"|\bshutil\.|os\.environ\[[^\n]{0,80}\] ?=|sys\.path\.(?:append|insert)",
-    re.IGNORECASE,
-)
-_SQL_CHANGE = re.compile(
-    r"(?:^|;)\s{0,20}(?:create|alter|drop|insert|update|delete|grant|revoke|truncate|vacuum|analyze|reindex|replace"
-    r"|flush|rename|set global|copy|\\copy|\.import|\.read|\.restore|pragma \w+ ?=)(?:\s|;|$|(?<==))"
-    r"|\b(?:setval|pg_terminate_backend|pg_reload_conf)\(",
-    re.IGNORECASE | re.MULTILINE,
-)
-_SQL_QUERY = re.compile(
-    r"\s{0,20}(?:(?:select|show|describe|desc|explain|pragma|with)\s|\\[dlz]|\.(?:tables|schema))", re.I
 )
 _IN_PLACE = re.compile(r"-[a-zA-Z0]{0,4}i.{0,8}|--in-place.*")
 
@@ -83,7 +65,7 @@ def views(run: Invocation) -> bool:
 @EFFECTS.rule(Effect.CHANGE, fires="python -c 'import os; os.mkdir(1)'", spares="python -c 'print(1)'")
 def runs_code_that_writes(run: Invocation) -> bool:
     """Its code writes a file or changes the environment."""
-    return effect_of_code(inline_code(*run)) is Effect.CHANGE
+    return bool(code := inline_code(*run)) and effect_of_code(code) is Effect.CHANGE
 
 
 @EFFECTS.rule(Effect.QUERY, fires="python -c 'print(1)'", spares="python job.py")
@@ -113,24 +95,13 @@ def is_known_to_query(run: Invocation) -> bool:
 @EFFECTS.rule(Effect.CHANGE, fires="psql -c 'grant select on a to b'", spares="psql -c 'select 1'")
 def runs_sql_that_writes(run: Invocation) -> bool:
     """One statement that writes is enough."""
-    return any(map(_SQL_CHANGE.search, _statements(run)))
+    return _holds_sql(run, "changes")
 
 
 @EFFECTS.rule(Effect.QUERY, fires="psql -c 'select 1'", spares="psql -f a.sql")
 def runs_sql_that_reads(run: Invocation) -> bool:
     """A query begins as one."""
-    return any(map(_SQL_QUERY.match, _statements(run)))
-
-
-@EFFECTS.rule(Effect.QUERY, fires="git config user.name", spares="git config user.name ci")
-def git_lists(run: Invocation) -> bool:
-    """`git branch -a` and `git config user.name` read; with one more operand they write."""
-    args = run.command.args
-    operands = [arg for arg in args if not arg.startswith("-")]
-    if run.command.program != "git" or not operands or any(arg.startswith(("--unset", "--set")) for arg in args):
-        return False
-    most = {"branch": 1, "tag": 1, "remote": 1, "config": 2}.get(operands[0], 0)
-    return len(operands) <= most or operands[0] == "merge-base" or bool({"-l", "--contains"} & set(args))
+    return _holds_sql(run, "queries")
 
 
 @EFFECTS.rule(Effect.QUERY, fires="frob widgets list", spares="frob create list")
@@ -143,10 +114,6 @@ def has_a_looking_verb(run: Invocation) -> bool:
 def has_a_changing_verb(run: Invocation) -> bool:
     """Tools share their verbs, and a script says what it does in its name."""
     return _effect_of_words(run.command) is Effect.CHANGE
-
-
-def only_asks(program: str, args: Sequence[str]) -> bool:
-    return Command(program, tuple(args)).only_asks
 
 
 def edited_in_place(command: Command) -> list[str]:
@@ -165,7 +132,7 @@ def inline_code(command: Command, stdin: str) -> str:
 
 
 def effect_of_code(code: str) -> Effect:
-    return Effect.CHANGE if _CODE_CHANGES.search(code[:20_000]) else Effect.QUERY
+    return Effect.CHANGE if any(one.search(code[:20_000]) for one in known().code("changes")) else Effect.QUERY
 
 
 def effect_of_verbs(words: Sequence[str]) -> Effect:
@@ -181,8 +148,9 @@ def effect_of_verbs(words: Sequence[str]) -> Effect:
     return effect
 
 
-def _statements(run: Invocation) -> list[str]:
-    return [text[:4000] for text in (*run.command.args, run.stdin) if not text.isidentifier()]
+def _holds_sql(run: Invocation, trait: Trait) -> bool:
+    texts = (text[:4000] for text in (*run.command.args, run.stdin) if not text.isidentifier())
+    return any(pattern.search(text) for text in texts for pattern in known().sql(trait))
 
 
 def _effect_of_words(command: Command) -> Effect:

@@ -10,15 +10,9 @@ from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.editors import read_edit
 from hardwon.learn.commands.effects import effect_of_verbs
 from hardwon.learn.commands.scripts import Script, is_cell, read_cell, read_script
-from hardwon.learn.words import split_words, vocabulary
-from hardwon.programs import program_name
+from hardwon.learn.words import split_words
+from hardwon.programs import known, program_name
 
-_SHELL_TOOLS = vocabulary("""
-    bash sh zsh shell terminal console cmd powershell command exec execute run cli tool shell_command exec_command
-    local_shell execute_bash execute_command run_command run_shell_command run_terminal_cmd bash_command
-""")
-_CODE_TOOLS = vocabulary("python ipython jupyter notebook code_interpreter execute_ipython_cell run_python")
-_VIEWING_TOOLS = vocabulary("viewer view read read_file open grep glob ls list_dir todowrite webfetch websearch")
 _MAX_JSON_LENGTH = 200_000
 _REMEMBERED_LENGTH = 2000
 _MAX_JSON_DEPTH = 6
@@ -27,7 +21,7 @@ _MAX_JSON_DEPTH = 6
 def tool_name(tool: str) -> str:
     """The stored spelling of a tool. A general name, such as `bash`, gives an empty one."""
     name = program_name(tool.strip())
-    return "" if name in _SHELL_TOOLS else name
+    return "" if known().tools.get(name) == "shell" else name
 
 
 def read_calls(command: str, tool: str | None) -> Script:
@@ -41,7 +35,7 @@ def _read_calls(command: str, tool: str | None) -> Script:
     arguments = json_arguments(command)
     if edit := read_edit(name, command, arguments):
         return Script((edit,))
-    if name in _VIEWING_TOOLS:
+    if known().tools.get(name) == "viewer":
         return Script((Call("api", command, name, Effect.VIEW, args=tuple(command[:500].split())),))
     if arguments is not None:
         script = arguments.get("command", arguments.get("cmd"))
@@ -50,7 +44,7 @@ def _read_calls(command: str, tool: str | None) -> Script:
         return Script((_api_call((tool or "").strip(), arguments),))
     if not command:
         return Script((_api_call(tool, {}),) if tool and name else ())
-    if is_cell(command) or (name in _CODE_TOOLS and not _runs(command, name)):
+    if is_cell(command) or (known().tools.get(name) == "code" and not _runs(command, name)):
         return read_cell(command)
     return read_script(command)
 

@@ -1,11 +1,13 @@
 """Split a script of PowerShell or cmd into pipelines. A backslash is no escape there, and variables are set apart."""
 
 import re
+from itertools import islice
 
 from hardwon.learn.commands.shell import Pipeline, Stage
 from hardwon.programs import unwrap
 
 _MAX_LENGTH = 16_000
+_MAX_TOKENS = 600
 _STRING = r"""@'\n.*?\n'@|@"\n.*?\n"@|'[^']*'|"(?:[^"`]|`.)*\""""
 _QUOTED = re.compile(_STRING, re.DOTALL)
 _TOKEN = re.compile(rf"\#[^\n]*|&&|\|\||[\d*]?>&\d|[\d*]?>>?|[;|&\n{{}}]|(?:{_STRING}|`.|[^\s;|&>{{}}])+", re.DOTALL)
@@ -31,7 +33,7 @@ def parse_windows(script: str) -> list[Pipeline]:
     pipelines: list[Pipeline] = []
     stage: Stage | None = None
     before = ""
-    for token in _TOKEN.finditer(script):
+    for token in islice(_TOKEN.finditer(script), _MAX_TOKENS):
         word = token[0]
         if word in ("&&", "||", ";", "|", "&", "\n", "{", "}") or word.startswith("#"):
             if stage and word in ("&&", "||"):

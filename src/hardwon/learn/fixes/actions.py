@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from hardwon.learn.commands.call import Call, Edit
-from hardwon.learn.commands.effects import FILE_TOOLS
 from hardwon.learn.commands.tools import read_calls, read_written_call
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask
@@ -65,7 +64,7 @@ class ActionWriter:
             return Action(kind="edit", text=lesson, key=digest(lesson)) if lesson else None
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
-        only_leaves_files_out = call.program in FILE_TOOLS and not difference(self.failed, call).added
+        only_leaves_files_out = call.does("handles_files") and not difference(self.failed, call).added
         only_moves_to_the_root = call.folder != self.failed.folder and self._portable(call) == self.failed.line
         if only_leaves_files_out or only_moves_to_the_root or len(call.text) > _MAX_TEXT_LENGTH:
             return None

@@ -8,7 +8,7 @@ from functools import lru_cache
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.scripts import is_cell, read_cell, read_stages
 from hardwon.learn.commands.tools import read_written_call, split_call_text
-from hardwon.programs import Trait, carried, known, script_of
+from hardwon.programs import Command, Trait, carried, known, script_of
 
 _MAX_LENGTH = 8000
 _MAX_DEPTH = 4
@@ -40,14 +40,20 @@ def does_anywhere(step: str, trait: Trait) -> bool:
 def _does(call: Call, trait: Trait) -> bool:
     if call.does(trait) or (trait == "destroys" and _EMPTIES.match(call.text)):
         return True
-    statements = [arg.partition("=")[2] if arg.startswith("--") else arg for arg in call.args]
-    statements = [*statements, call.body] if call.does("takes_statements") else []
+    statements = _statements(call) if call.does("takes_statements") else []
+    if statements and Command(call.program, tuple(call.body.split()[:4])).does(trait):
+        return True  # a client reads its verbs from its input too
     code = [call.body] if _holds_code(call) else []
     statements += [text for piece in code for text in _handed_over(piece)]
     facts = known()
     return any(one.search(_SQL_ASIDE.sub("''", text)) for text in statements for one in facts.sql(trait)) or any(
         one.search(_STRING.sub("''", text)) for text in (*code, *statements) for one in facts.code(trait)
     )
+
+
+def _statements(call: Call) -> list[str]:
+    given = (arg.partition("=")[2] if arg.startswith("--") else arg for arg in call.args)
+    return [*given, *call.command.values("value"), call.body]
 
 
 def _calls(script: str, depth: int) -> Iterator[Call]:

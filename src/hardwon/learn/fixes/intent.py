@@ -10,7 +10,6 @@ from posixpath import basename
 from rapidfuzz import fuzz
 
 from hardwon.learn.commands.call import Call, Effect
-from hardwon.learn.commands.effects import FILE_TOOLS, only_asks
 from hardwon.learn.fixes.differences import Difference, arguments_of, difference, respells, similarity, targets, without
 from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.rules import Rule, Table
@@ -106,7 +105,7 @@ def only_shows(pair: _Pair) -> bool:
 @RETRY.rule(Likeness.NONE)
 def is_a_dry_run(pair: _Pair) -> bool:
     """Help, a version or a dry run does none of the work."""
-    return only_asks(pair.later.program, pair.later.args) and not only_asks(pair.failed.program, pair.failed.args)
+    return pair.later.command.only_asks and not pair.failed.command.only_asks
 
 
 @RETRY.rule(Likeness.NONE)
@@ -266,7 +265,7 @@ def _picked_tests(call: Call) -> str:
 
 def _stands_in(failed: Call, later: Call, error: str) -> bool:
     """Another program does the same work: `g++` for `gcc`, a project's own runner for a missing `pytest`."""
-    if failed.form != "shell" or later.program in FILE_TOOLS or (later.writes and later.writes != failed.writes):
+    if failed.form != "shell" or later.does("handles_files") or (later.writes and later.writes != failed.writes):
         return False
     before, after = arguments_of(failed), arguments_of(later)
     wanted = [basename(target) for target in targets(before) if target != "..."]

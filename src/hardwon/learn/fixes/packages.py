@@ -10,7 +10,6 @@ from hardwon.programs import known
 _REQUIREMENT = re.compile(r"(@?[A-Za-z][\w.-]*(?:/[\w.-]+)?)(?:\[[\w,-]*\])?(?:[=<>~!@:].*)?")
 _NAME = re.compile(r"(@?\w[\w.+-]*(?::\d+(?=/))?(?:/[\w.+-]+)*)(?:\[[\w,-]*\])?(?: ?[=<>~!@:^].*)?")
 _LOCAL_FILE = re.compile(r"\.(?:txt|whl|gz|tgz|zip|deb|rpm|gem|toml|ya?ml|lock|go|py|csproj)$")
-DISTRIBUTIONS = known().distributions
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
-from hardwon.learn.commands.families import one_family
 from hardwon.learn.fixes.clues import Change, Clues, Suspect, setting_of
 from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.rules import Rule, Table
 from hardwon.learn.words import terms
+from hardwon.programs.families import one_family
 
 BEARS_ON = 2.0
 """The weight from which a change counts as related."""

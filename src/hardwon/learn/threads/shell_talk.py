@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hardwon.learn.commands.call import Effect
-from hardwon.learn.commands.effects import STANDARD_TOOLS
 from hardwon.learn.commands.scripts import read_script
 from hardwon.learn.errors.lines import role_of
 from hardwon.learn.errors.wordings import Role
 from hardwon.learn.words import STOP_WORDS, vocabulary
+from hardwon.programs import known
 
-_PROGRAMS = STANDARD_TOOLS | vocabulary("""
+_PROGRAMS = vocabulary("""
     sudo apt apt-get dnf yum apk brew pacman snap choco winget systemctl service sysctl launchctl xcode-select xattr
     docker docker-compose podman kubectl helm minikube kind terraform pulumi ansible-playbook vagrant aws gcloud az gh
     npm npx pnpm yarn bun node nvm corepack deno tsc pip pip3 pipx uv poetry pipenv conda mamba pyenv python python3
@@ -61,14 +61,14 @@ def is_command(text: str) -> bool:
         return program in ("ldconfig", "update-ca-certificates")
     if args[0].endswith(":") or args[0] in ("ERR!", "WARN"):
         return False
-    if program in _PROGRAMS or program == ".":
+    if _is_program(program) or program == ".":
         return True
     is_plain = not re.search(r"[(){};,]|: ", line) and program not in _CODE and not program.endswith(".")
     return bool(_PROGRAM.fullmatch(program)) and is_plain and role_of(line) in (Role.PLAIN, Role.NOISE)
 
 
 def is_program(word: str) -> bool:
-    return word in _PROGRAMS
+    return _is_program(word)
 
 
 def bare_commands(line: str) -> Iterator[tuple[int, int]]:
@@ -76,7 +76,7 @@ def bare_commands(line: str) -> Iterator[tuple[int, int]]:
     tokens, index = list(_TOKEN.finditer(line)), 0
     while index < len(tokens):
         first, index = tokens[index], index + 1
-        if first[0] not in _PROGRAMS and not _SCRIPT.fullmatch(first[0].rstrip(".,?!")):
+        if not _is_program(first[0]) and not _SCRIPT.fullmatch(first[0].rstrip(".,?!")):
             continue
         is_led_in = _LEADS_IN.search(line[max(0, first.start() - 12) : first.start()])
         last = first
@@ -106,4 +106,8 @@ def _ends_clause(token: str) -> bool:
 def _is_talk(token: str, previous: str) -> bool:
     word = token.lower().rstrip(".,?!:")
     is_aside = token[0] in "(\ue000\u2013\u2014" or token == "-" or token[0] == ":" or ord(token[0]) > 0x2500
-    return is_aside or (word in _ENDS_A_COMMAND and not (word == "i" and previous in _PROGRAMS))
+    return is_aside or (word in _ENDS_A_COMMAND and not (word == "i" and _is_program(previous)))
+
+
+def _is_program(word: str) -> bool:
+    return word in _PROGRAMS or known().is_standard(word)

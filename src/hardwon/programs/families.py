@@ -1,6 +1,6 @@
 """Which programs belong to one ecosystem."""
 
-from hardwon.programs import known
+from hardwon.programs.facts import known
 
 
 def one_family(one: str, other: str) -> bool:
