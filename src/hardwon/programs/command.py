@@ -70,7 +70,9 @@ class Command:
         return list(filter(self._fits, forms)) if forms else []
 
     def _fits(self, form: Form) -> bool:
-        return form.is_bare or (form.end_in(self.operands) is not None and form.has_marks(self._marks))
+        if form.path and form.end_in(self.operands) is None:
+            return False
+        return not (form.marks or form.unless) or form.has_marks(self._marks)
 
     @cached_property
     def only_asks(self) -> bool:

@@ -32,6 +32,8 @@ class Facts:
         self.verbs: set[str] = set()
         """Every word that is known to say what a command does."""
         self._forms: dict[str, dict[str, list[Form]]] = {}
+        self.said_of: dict[str, set[str]] = {}
+        """The keys under which each program has forms. Most questions end here."""
         self._always: dict[str, set[str]] = {}
         self._words: dict[str, set[str]] = {}
         self._code: dict[str, list[re.Pattern[str]]] = {}
@@ -107,6 +109,7 @@ class Facts:
                 if program == ANY_PROGRAM and form.is_bare and not flags:
                     raise ValueError("`*` alone would hold for every command")
                 self._forms.setdefault(key, {}).setdefault(program, []).append(form)
+                self.said_of.setdefault(program, set()).add(key)
                 if form.is_bare and key.startswith("does."):
                     self._always.setdefault(program, set()).add(key.removeprefix("does."))
 

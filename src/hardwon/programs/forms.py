@@ -68,7 +68,7 @@ class Form:
 
 
 def fits(term: str, word: str) -> bool:
-    return term.startswith("<") or _pattern(term).fullmatch(word[:500]) is not None
+    return term[0] == "<" or _pattern(term).fullmatch(word, 0, 500) is not None
 
 
 @cache

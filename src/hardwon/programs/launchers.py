@@ -8,6 +8,7 @@ from hardwon.programs.forms import Form, fits
 from hardwon.programs.traits import Trait
 
 _MAX_WRAPPERS = 12
+_MAY_LAUNCH = {"launchers", "carriers", "tool_runners", "flags.module", "does.is_shell"}
 _SCRIPT_TRAITS: tuple[Trait, ...] = ("tests", "checks", "formats", "builds")
 
 
@@ -50,7 +51,7 @@ def script_of(command: Command) -> str:
 def _launched_at(command: Command) -> int | None:
     """Where among its arguments the command that it launches begins."""
     facts, args = known(), command.args
-    if not args:
+    if not args or _MAY_LAUNCH.isdisjoint(facts.said_of.get(command.program, ())):
         return None
     if any(args[0] in form.flags for form in facts.forms("flags.module", command.program)):
         return 1 if args[1:] and "." not in args[1] else None
