@@ -5,6 +5,7 @@ Stores hold what `indexed_text`, `indexed_words` and `spaced` gave. To change th
 
 import re
 import threading
+from collections.abc import Set
 from functools import lru_cache
 
 from Stemmer import Stemmer
@@ -69,6 +70,11 @@ def stem(word: str) -> str:
         stemmed = str(_STEMMER.stemWord(word))
     # Snowball keeps these two apart, but an error says `failed` where its runbook says `failure`.
     return "fail" if stemmed == "failur" else stemmed
+
+
+def overlap(one: Set[str], other: Set[str]) -> float:
+    """Dice's coefficient: 1 for equal sets, and 0 for those that share nothing."""
+    return 2 * len(one & other) / (len(one) + len(other)) if one or other else 0.0
 
 
 def indexed_text(text: str) -> str:

@@ -6,8 +6,10 @@ from itertools import count
 
 import pytest
 
+from hardwon.learn.skills import merge
+from tests.learn.skills.transcripts import task_of
 from tests.logs import ClaudeLog
-from tests.transcripts import deploying, ran, said
+from tests.transcripts import deploying, failed, ran, said
 
 PROSE = '"$(cat <<\'EOF\'\nRound VAT per line\n\nIt\'s what the "auditor" wants (see #12).\nEOF\n)"'
 REGENERATE = ["pnpm --filter @shop/api openapi:emit", "pnpm codegen"]
@@ -193,6 +195,36 @@ def test_the_tests_after_a_change_are_no_agreement(converse, memory):
 def test_a_skill_is_given_only_to_a_task_that_asks_for_its_goal(memory, task, is_given):
     memory.ingest([said("Add a changeset", "user"), ran("./tools/note.sh --patch")])
     assert bool(memory.brief(task).procedures) == is_given
+
+
+@pytest.mark.parametrize(
+    ("shown", "step", "task", "is_given"),
+    [
+        ("Release 1.4.0", "./tools/stamp.sh 1.4.0", "Cut a new release", True),
+        ("Release 1.4.0", "./tools/stamp.sh 1.4.0", "Publish the blog post", False),
+        ("Release 1.4.0", "./tools/stamp.sh 1.4.0", "Release notes are missing", False),
+        ("Roll back cart", "helm rollback cart", "Revert that change", False),
+        ("Deploy the docs", "./tools/ship.sh docs", "Deploy", False),
+        ("Run lint", "mise run lint", "lint", True),
+        ("Run lint", "mise run lint", "Typecheck", False),
+        ("Apply the plan", "terraform apply saved.tfplan", "Apply the plan", True),
+    ],
+)
+def test_a_like_verb_is_not_enough_for_a_skill_to_be_given(memory, shown, step, task, is_given):
+    assert memory.ingest([said(shown, "user"), ran(step)]).learned.skills == 1
+    assert bool(memory.brief(task).procedures) == is_given
+
+
+def test_a_wrapper_does_not_make_a_commit_the_projects_own(converse, memory):
+    for message in ("Round VAT", "Send mail"):
+        converse("Commit this", f"rtk git commit -am '{message}'")
+    assert (actions(memory), only_skill(memory).is_volunteered) == (["rtk git commit -am '{message}'"], False)
+
+
+def test_only_an_error_that_two_conversations_met_is_a_precaution():
+    down = [failed("./ship.sh", "error: registry is locked"), ran("./unlock.sh registry")]
+    met, spared = (task_of(said("Deploy it", "user"), *detour, ran("./ship.sh")) for detour in (down, []))
+    assert [len(merge([], (), [[met], [other]]).precautions) for other in (spared, met)] == [0, 1]
 
 
 def test_a_skill_for_one_target_is_not_given_for_another(memory):

@@ -1,10 +1,10 @@
 """Decide whether a memory bears on a task."""
 
 from hardwon.learn.skills.goals import EMPTY_VERBS, OPERATIONS, Ask, asks_in, goal_of, is_boilerplate, topic_of
-from hardwon.learn.skills.likeness import overlap as share
 from hardwon.model.briefs import Recalled
 from hardwon.recall.overlap import Overlap, Wording
 from hardwon.recall.wording import weight
+from hardwon.words import overlap as share
 from hardwon.words import stem
 
 _NEUTRAL = 0.25
@@ -15,6 +15,7 @@ _ENOUGH_IF_WRITTEN = 0.25
 _ENOUGH_IF_PROVEN = 0.6
 _ENOUGH_IF_SEEN_ONCE = 0.65
 _SAME_WORDS = 0.6
+_VERBS_FOR_ANYTHING = {*EMPTY_VERBS, "create", "update", "remove", "install", "build", "test"}
 _SHORT_TASK = 8.0
 _PARAPHRASE = 0.5
 """From this cosine on, a task that names a skill's thing may ask for it in other words."""
@@ -67,16 +68,21 @@ def _asks_for(ask: Ask, offer: Ask, skill: Recalled, closeness: float) -> bool:
     extra = {word for word in ask.topic - offer.topic - topic_of(skill.about) if weight(word) == 1}
     if len(extra) > slots and missing & topic_of(skill.about):
         return False  # it names another target than the one that the steps hold
-    named = [word for word in offer.thing if not word.startswith("{")]
-    if is_paraphrase or not (has_open_thing := len(named) < len(offer.thing)):
-        return _is_same_thing(ask, offer, named, missing, is_paraphrase=is_paraphrase)
-    return has_open_thing and (not named or named[-1] in ask.topic or ask.intent in OPERATIONS)
+    return _is_same_thing(ask, offer, skill.about, is_paraphrase=is_paraphrase)
 
 
-def _is_same_thing(ask: Ask, offer: Ask, named: list[str], missing: set[str], *, is_paraphrase: bool) -> bool:
+def _is_same_thing(ask: Ask, offer: Ask, steps: str, *, is_paraphrase: bool) -> bool:
     """A thing's last word says what it is: "a changeset check" is no changeset."""
-    if not named or not ask.thing:
-        return not is_paraphrase and (ask.intent in OPERATIONS or ask.thing == offer.thing)
+    named = [word for word in offer.thing if not word.startswith("{") and word != stem(ask.intent)]
+    missing = {word for word in named if weight(word) == 1} - ask.topic
+    is_operation = ask.intent in OPERATIONS
+    if set(offer.thing) - {*named, "{version}", stem(ask.intent)}:  # a slot stands for any name
+        is_told_by_verb = not named and ask.intent == ask.verb not in _VERBS_FOR_ANYTHING
+        return is_operation or is_told_by_verb or not ask.topic.isdisjoint(named[-1:])
+    if not ask.thing:
+        return not missing if is_operation else not named and ask.verb == offer.verb
+    if ask.thing[-1] == stem(ask.intent) or not named:
+        is_its_own = weight(ask.thing[-1]) < 1 or ask.thing[-1] in topic_of(f"{ask.intent} {steps}")
+        return not missing and is_its_own and (is_operation or ask.thing[-1] == stem(ask.intent))
     others = {word for word in ask.thing if weight(word) == 1} - offer.topic
-    is_other_kind = bool(others) and not missing.isdisjoint(named) and not is_paraphrase
-    return (ask.thing[-1] in named or ask.thing[-1] == stem(ask.intent)) and not is_other_kind
+    return ask.thing[-1] in named and (is_paraphrase or not (others and missing))

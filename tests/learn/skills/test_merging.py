@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from hardwon.learn.commands.shell import parses
 from hardwon.learn.skills import merge
 from tests.learn.skills.transcripts import (
     actions,
@@ -97,6 +98,23 @@ def test_one_runs_own_values_are_slots():
     assert actions(skill) == ["git commit -m '{message}'", "git push origin {branch}"]
 
 
+@pytest.mark.parametrize(
+    ("request_", "command", "action"),
+    [
+        ("Cancel the run", "gh run cancel 21662191208", "gh run cancel {id}"),
+        ("Merge the PR", "gh pr merge 85 --squash", "gh pr merge {id} --squash"),
+        ("Rebase it", "git rebase origin/ann/vat", "git rebase origin/{branch}"),
+        ("Rebase it", "git rebase origin/main", "git rebase origin/main"),
+        ("Push it", "git push heroku main", "git push heroku main"),
+        ("Deploy it", "./ship.sh 3fa9c01b /home/ann/builds/cart.tgz", "./ship.sh {commit} {path}"),
+        ("Run the tests", "go test -race -run TestVat ./cart/", "go test -race {tests}"),
+        ("Commit it", "fossil commit -m 'Round VAT'", "fossil commit -m '{message}'"),
+    ],
+)
+def test_ids_hashes_home_paths_and_chosen_tests_are_slots_too(request_, command, action):
+    assert actions(skill_of([asks(request_), ran(command)])) == [action]
+
+
 def test_a_change_of_code_teaches_only_how_it_is_tested():
     skill = skill_of(
         [
@@ -180,7 +198,7 @@ def test_any_runs_give_a_well_formed_skill(program, runs):
         assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", skill.name)
         assert len(skill.name) <= 56
         assert skill.steps
-        assert all(step.action for step in skill.steps)
+        assert all(step.action and parses(step.action) for step in skill.steps)
 
 
 def test_a_step_is_not_described_by_its_own_words():

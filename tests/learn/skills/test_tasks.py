@@ -90,6 +90,11 @@ def test_a_further_step_keeps_the_anchor(extra):
     assert plain.anchor == longer.anchor
 
 
+def test_a_dry_run_stays_before_its_deed():
+    steps = ["kubectl apply -f cart.yaml --dry-run=client", "kubectl apply -f cart.yaml"]
+    assert texts(task_of(asks("Deploy cart"), *map(ran, steps))) == steps
+
+
 def test_a_task_stays_small_however_long_its_run():
     steps = [ran(f"tool{number} create {'x' * 300}") for number in range(300)]
     assert len(task_of(asks("Create everything " * 500), *steps).model_dump_json()) < 12_000

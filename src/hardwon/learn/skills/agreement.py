@@ -7,11 +7,10 @@ from itertools import product
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.skills.arguments import form_of
 from hardwon.learn.skills.goals import OPERATIONS, asks_in, topic_of
-from hardwon.learn.skills.likeness import overlap
 from hardwon.learn.skills.purposes import is_forge
 from hardwon.model.tasks import Task
 from hardwon.programs import Trait
-from hardwon.words import split_words, stem, vocabulary
+from hardwon.words import overlap, split_words, stem, vocabulary
 
 _ROUTINE: tuple[Trait, ...] = ("tests", "checks", "formats", "builds", "installs", "sets_up")
 _KNOWN: tuple[Trait, ...] = (*_ROUTINE, "installs_modules", "is_version_control", "is_forge")

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hardwon.learn.skills.arguments import form_of
-from hardwon.learn.skills.likeness import overlap
 from hardwon.model.tasks import Task, TaskStep
-from hardwon.words import split_words
+from hardwon.words import overlap, split_words
 
 
 @dataclass(eq=False)

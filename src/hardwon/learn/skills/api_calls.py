@@ -11,7 +11,6 @@ from hardwon.learn.words import whole_word
 from hardwon.model.tasks import Task
 
 _PERSONAL = re.compile(r"(?i)(?:id|name|user|email|login|owner|assignee|address|date|dob|customer|password|token)s?$")
-_SELECTS = ("method", "action", "operation")
 _IDENTIFIER = re.compile(r"(?<![\w{])(?:[\w.+-]{1,64}@[\w.-]+|#?[\w-]{0,40}\d[\w-]{0,40})")
 _CALLS_THAT_SETTLE = 3
 _MAX_DEPTH = 5
@@ -37,8 +36,7 @@ def _written(name: str, values: Sequence[object], depth: int) -> str:
     if items and depth < _MAX_DEPTH:
         return f"[{_written(name, items, depth + 1)}]"
     first = values[0]
-    is_settled = len(values) >= _CALLS_THAT_SETTLE or isinstance(first, bool) or name in _SELECTS
-    if is_settled and not _PERSONAL.search(name) and all(value == first for value in values):
+    if len(values) >= _CALLS_THAT_SETTLE and not _PERSONAL.search(name) and all(value == first for value in values):
         return json.dumps(first, ensure_ascii=False)
     slot = "{" + (identifier(name) or "value") + "}"
     return f'"{slot}"' if isinstance(first, str) else slot
@@ -48,6 +46,6 @@ def without_values(text: str, task: Task) -> str:
     """A request or an error, with slots for the arguments of the task's calls, and without other ids."""
     for call in filter(None, (read_written_call(step.text) for step in task.steps if step.form == "api")):
         for flag, value in zip(call.args[::2], call.args[1::2], strict=False):
-            if len(value) > 2 and not value.islower() and value in text:
+            if len(value) > 2 and value in text:
                 text = whole_word(value).sub("{" + identifier(flag) + "}", text)
     return _IDENTIFIER.sub("…", text)

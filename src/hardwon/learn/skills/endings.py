@@ -14,16 +14,10 @@ from hardwon.learn.steps import Step
 class Ending:
     main: Attempt
     later: Sequence[Attempt]
-    """What followed the main step, but for looking."""
     last: Step
 
 
 ENDED_WELL = Table[Ending, bool]("ended_well", True, "Its main step passed, and nothing spoke against it.")
-
-
-def ended_well(main: Attempt, attempts: Sequence[Attempt], last: Step) -> bool:
-    later = [one for one in attempts if one.number > main.number and one.purpose is not Purpose.LOOK]
-    return ENDED_WELL.judge(Ending(main, later, last)).verdict
 
 
 @ENDED_WELL.rule(False, fires="user: Deploy cart → ./deploy.sh ✗ error: denied", spares="user: Deploy → ./deploy.sh")
@@ -40,14 +34,11 @@ def main_step_failed(ending: Ending) -> bool:
 def left_failing(ending: Ending) -> bool:
     """Its last step, deed or check failed. A look at the logs after that does not make it a success."""
     checks = [one for one in ending.later if one.purpose is Purpose.CHECK]
-    return ending.last.failure is not None or any(one.failed for one in (*ending.later[-1:], *checks[-1:]))
+    deeds = [one for one in ending.later if one.purpose is not Purpose.LOOK]
+    return ending.last.failure is not None or any(one.failed for one in (*deeds[-1:], *checks[-1:]))
 
 
-@ENDED_WELL.rule(
-    False,
-    fires="user: Deploy → helm upgrade cart . → helm rollback cart",
-    spares="user: Roll back → helm rollback cart",
-)
+@ENDED_WELL.rule(False, fires="user: Deploy → make deploy → make rollback", spares="user: Roll back → make rollback")
 def taken_back(ending: Ending) -> bool:
     """What was rolled back did not hold."""
     return any(one.key.endswith(TAKES_BACK) for one in ending.later)

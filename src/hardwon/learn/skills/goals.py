@@ -14,11 +14,11 @@ _SENTENCES_READ = 4
 
 # Each intent, and the ways of asking for it. The first that matches counts.
 _INTENTS = {
-    "rollback": r"roll(?:ing)? ?back|roll .{1,40} back|revert|undo",
+    "rollback": r"roll(?:ing)? ?back|roll .{1,40} back|(?:revert|undo) .{0,30}(?:deploy|release)\w*",
     "backup": r"back ?ups?|back .{1,40} up|dump|snapshot|(?:take|make|create|do|run) .{0,30}(?:backup|dump|snapshot)",
     "deploy": r"(?:re-?)?deploy|ship|roll ?out|roll .{1,40} out|promote|(?:get|put|push|take|release|bring) .{1,60}"
     r"(?: live| out|(?:to|on|into|in) (?:the )?(?:prod|production|staging|cluster))",
-    "release": r"release|publish|(?:cut|make|create|do|prepare|tag) (?:\S{1,20} ){0,3}release(?! notes| branch)|cut",
+    "release": r"release|publish|(?:cut|make|create|do|tag) (?:\S{1,20} ){0,3}release(?! notes| branch)|cut v?\d\S*",
     "migrate": r"migrate|(?:run|apply) .{0,30}migrations?",
     "restart": r"restart|bounce|reload|reboot",
     "rotate": r"rotate|renew",
@@ -38,7 +38,7 @@ EMPTY_VERBS = vocabulary("run rerun make get put do take give perform")
 _OTHER_VERBS = EMPTY_VERBS | vocabulary("""
     push pull commit merge rebase tag check format start stop send copy move rename
     upload download fetch extract convert grant revoke enable disable drain reindex flush clear reset restore scale
-    import export load seed train apply mirror switch
+    import export load seed train apply mirror switch revert undo
 """)
 _NO_VERBS = vocabulary("after before since because about during without maybe again until try retry given only now")
 _COURTESY = re.compile(
@@ -53,6 +53,7 @@ _TAGGED = re.compile(r"<\w{1,20}_(?:query|request|description|task)>([^<]*)")
 _ORDERS = re.compile(r"(?i)([a-z]{2,20})(?<!ing)(?<![^p]ly)(?<![^s]s) (?:the|a|an|my|our|all|this|these|both) ")
 _STATES = re.compile(r"(?i)(?!fix)\S+(?: \w{5,})? (?:is|are|was|has|we|you|fails|seems|works|fail\w*(?! \w{4}))\b")
 """Its first word is no verb after all: "lint fails", "release notes are missing"."""
+_POINTS_ON = re.compile(r"(?i)^/\w|\bthe following\b|^(?:implement|execute|follow|continue) .{0,20}(?:plan|steps)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ENCLOSED = re.compile(r"\n(?:```|#+ |> )|:\s*\n")
 _CLAUSE_END = re.compile(r"[,;] | (?:and|then|&|\+) ")
@@ -102,17 +103,19 @@ def is_request(goal: str) -> bool:
 
 def is_boilerplate(goal: str) -> bool:
     """A slash command, or words that only point to the text after them."""
-    return re.search(r"(?i)^/\w|\b(?:the following|(?:this|the|these) (?:plan|instructions|steps))\b", goal) is not None
+    return _POINTS_ON.search(goal) is not None and intent_of(goal) not in OPERATIONS
 
 
 @lru_cache(maxsize=1024)
 def asks_in(goal: str) -> tuple[Ask, ...]:
     asks = []
     for clause in filter(is_request, map(without_courtesy, _CLAUSE_END.split(goal) * is_request(goal))):
-        verb, _, rest = clause.partition(" ")
+        named = re.fullmatch(r"(?i)run (?:the )?(\w+)", clause)  # "run the build" is "build"
+        bare = named[1] if named and intent_of(named[1]) else clause
+        verb, _, rest = bare.partition(" ")
         thing = _stems(_OBJECT_END.split(f" {rest} ")[0])
         thing = thing[:-1] if thing[1:] and thing[-1] in topic_of("errors issues failures") else thing
-        asks.append(Ask(clause, verb.lower(), intent_of(clause) or verb.lower(), thing, topic_of(rest)))
+        asks.append(Ask(clause, verb.lower(), intent_of(bare) or verb.lower(), thing, topic_of(rest)))
     return tuple(asks)
 
 

@@ -26,10 +26,8 @@ def kept_steps(main: Attempt, attempts: Sequence[Attempt], goal: str, root: str)
     proof = [] if main.purpose is Purpose.CHECK else proof_of(main, [one for one in passed if one.number > main.number])
     rechecked = {one.key for one in proof}
     deeds = _without_repeats([one for one in passed if one.key not in rechecked and _serves(one, main, goal)], main)
-    parts: dict[Attempt, tuple[Part, str]] = {
-        one: ("remedy", one.overcame) if one.overcame else (_PARTS[one.purpose], "") for one in deeds
-    }
-    parts[main] = "main", ""
+    parts: dict[Attempt, tuple[Part, str]] = {main: ("main", "")}
+    parts |= {one: ("remedy" if one.overcame else _PARTS[one.purpose], one.overcame) for one in deeds}
     lookups: dict[str, tuple[Attempt, list[str]]] = {}
     for deed in sorted(parts, key=lambda one: one.number):
         for one, gave in lookups_for(deed, [one for one in passed if one.number < deed.number], goal).items():
@@ -42,14 +40,14 @@ def kept_steps(main: Attempt, attempts: Sequence[Attempt], goal: str, root: str)
 
 def _serves(attempt: Attempt, main: Attempt, goal: str) -> bool:
     call, is_before = attempt.call, attempt.number < main.number
+    is_shipped = any(ask.intent in ("release", "deploy") for ask in asks_in(goal))
     if is_forge(call) and not attempt.overcame and not (is_before and (is_forge(main.call) or call.does("sets_up"))):
         # Most tasks end in a commit, which is part of none but a release.
-        is_shipped = any(ask.intent in ("release", "deploy") for ask in asks_in(goal))
         return attempt.purpose is Purpose.WORK and (is_shipped or bool(ask_for(attempt, goal)))
     if call.does("changes_folder"):
         return is_before and not attempt.step.cwd and re.fullmatch(r"cd \w\S*", call.text) is not None
-    if call.edit and attempt.overcame:
-        return False  # it is told as a precaution
+    if call.edit and (attempt.overcame or (is_forge(main.call) and not is_shipped)):
+        return False  # it is told as a precaution, or is just what this run had to commit
     return attempt.purpose is Purpose.WORK or (attempt.purpose in _PARTS and (is_before or bool(attempt.overcame)))
 
 
@@ -64,7 +62,7 @@ def _without_repeats(attempts: Sequence[Attempt], main: Attempt) -> list[Attempt
 
 
 def _is_redone(attempt: Attempt, later: Attempt) -> bool:
-    if attempt.call.edit or attempt.purpose is not later.purpose:
+    if attempt.call.edit or attempt.purpose is not later.purpose:  # a dry run is not the deed done twice
         return bool(attempt.call.edit) and attempt.call.writes == later.call.writes
     one, other = ({re.sub(r"\d+", "0", arg) for arg in (*it.call.args, *it.call.writes)} for it in (attempt, later))
     is_tuned = bool(script_of(attempt.call)) and any(arg.startswith("--") for arg in one & other)

@@ -32,7 +32,7 @@ def key_of(call: Call) -> str:
     if (feeder := unwrap(call.launcher[:1])).does("dumps"):
         return feeder.program  # and not the `gzip` that it feeds
     if script := script_of(call):
-        modes = (word for word in call.verb if word != basename(script) and word in call.command.facts.verbs)
+        modes = (word for word in call.verb if word in call.command.facts.verbs and not call.does("tests"))
         return " ".join([(basename(script) if is_file(script) else script.removeprefix("./"))[:100], *modes])
     return _TARGETED.sub("", " ".join([call.program, *(word for word in call.verb if "/" not in word)]))[:100]
 

@@ -1,19 +1,19 @@
 """Merge the successful runs of one task into a skill."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from hardwon.learn.skills.agreement import agreeing, is_everyday
 from hardwon.learn.skills.alignment import Row, align
 from hardwon.learn.skills.api_calls import without_values
 from hardwon.learn.skills.goals import topic_of
-from hardwon.learn.skills.likeness import overlap
 from hardwon.learn.skills.precautions import errors_met, rests_on_bypass, warnings
 from hardwon.learn.skills.slots import Slots
 from hardwon.learn.skills.wording import describe_step, shared_part, wording_of
 from hardwon.learn.trust import AGREEING
 from hardwon.model.tasks import LearnedSkill, LearnedStep, Task
 from hardwon.programs import known
+from hardwon.words import overlap
 
 _MAX_STEPS = 24
 
@@ -29,22 +29,16 @@ def merge(shown: Sequence[Task], bypasses: Sequence[str], logged: Sequence[Seque
     is_vouched = bool(shown) or len(agreed) >= AGREEING
     runs = [*shown, *_most_typical_first(agreed)] if is_vouched else _most_typical_first([*chain(*logged)])[:1]
 
-    def vouch(numbers: Collection[int]) -> bool:
-        return min(numbers) < len(shown) or len(set(numbers)) >= AGREEING
-
     rows = [row for row in align(runs) if not is_vouched or _keeps(row, len(shown), len(runs))]
-    rows = sorted(
-        sorted(rows, key=lambda row: (row.first.part != "main", -len(row.steps)))[:_MAX_STEPS], key=rows.index
-    )
+    rows = [row for row in rows if row in rows[-_MAX_STEPS:] or row.first.part == "main"]
     slots = Slots([task.goal for task in runs], rows)
 
     def fill(run: int, text: str) -> str:
         return without_values(text, runs[run]) if runs[run].main.form == "api" else slots.fill(run, text)
 
     goals = [fill(run, task.goal) for run, task in enumerate(runs)]
-    goals = goals[: len(shown)] or [
-        shared_part(goal, goals, runs[0].main.key) if is_vouched else goal for goal in goals
-    ]
+    if is_vouched:
+        goals = goals[: len(shown)] or [shared_part(goal, goals, runs[0].main.key) for goal in goals]
     name, description, when_to_use = wording_of(runs, goals)
     steps = _steps(rows, len(runs), slots, is_shown=bool(shown))
     scripts = ("\n".join(step.text for step in task.steps) for task in shown if task.main.form != "api")
@@ -57,7 +51,7 @@ def merge(shown: Sequence[Task], bypasses: Sequence[str], logged: Sequence[Seque
         steps=steps,
         examples=tuple(dict.fromkeys(scripts))[:2],
         prerequisites=tuple(dict.fromkeys(filter(None, tools))),
-        precautions=(*errors_met(runs, fill, vouch), *warnings(runs, steps, bypasses)),
+        precautions=(*errors_met(runs, fill, len(shown)), *warnings(runs, steps, bypasses)),
         rests_on_bypass=not any(clean),
         is_volunteered=is_vouched and not is_one_call and not all(is_everyday(step.action) for step in steps),
     )
@@ -88,10 +82,8 @@ def _steps(rows: Sequence[Row], runs: int, slots: Slots, *, is_shown: bool) -> t
         reasons = {slots.fill(run, one.reason) for run, one in row.steps.items()}
         is_own = step.form == "edit" and (len(reasons) > 1 or not (is_shown or runs > 1))
         purpose = "" if is_own else describe_step(step, is_required=is_required, is_after_main=is_after_main)
-        if action not in steps or is_required > steps[action].required:
-            steps.pop(action, None)
-            steps[action] = LearnedStep(
-                action=action, description=slots.fill(next(iter(row.steps)), purpose), required=is_required
-            )
+        purpose = slots.fill(next(iter(row.steps)), purpose)
+        if is_required or action not in steps:
+            steps[action] = LearnedStep(action=action, description=purpose, required=is_required)
         is_after_main |= step.part == "main"
     return tuple(steps.values())

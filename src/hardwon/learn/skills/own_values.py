@@ -59,10 +59,11 @@ def _slot(argument: Argument, kind: str, call: Call, goal: str) -> str:
         return word if mentions(goal, f"v{version[0]}") else word.replace(version[0], "{version}")
     if not kind and is_source(value) and value != script_of(call) and any(map(call.does, _TAKE_ANY_SOURCE)):
         kind = "files"
+    kind = kind or "message" * (value == "…" or (argument.flag in ("-m", "--message") and " " in value))
     if kind in ("branch", "files") and _LASTING.fullmatch(value):
         return word
     if kind:
-        quote = word[0] if word[0] in "'\"" and kind != "files" else ""
+        quote = word[0] if word[0] in "'\"" else ""
         return f"{quote}{''.join(re.findall('^origin/', value))}{{{kind}}}{quote}"
     for slot, shape in _SHAPES.items():
         word = re.sub(shape, slot, word)
@@ -71,5 +72,5 @@ def _slot(argument: Argument, kind: str, call: Call, goal: str) -> str:
 
 def _picks_tests(argument: Argument, call: Call) -> bool:
     filters = (flag for form in known().forms("flags.test_filter", "*") for flag in form.flags)
-    is_operand = argument.flag in ("", "--") and argument.value not in ("./...", ".") and not argument.value.isdigit()
+    is_operand = argument.flag in ("", "--") and argument.value not in ("./...", ".")
     return is_operand or unquote(argument.value) == call.test_filter or argument.flag in filters

@@ -33,7 +33,7 @@ def lookups_for(deed: Attempt, earlier: Sequence[Attempt], goal: str) -> dict[At
             needed = (needed - set(names)) | set(re.findall(r"\w+", cell.call.body[:_OUTPUT_READ]))
     args = deed.call.args if deed.call.form == "api" else ()
     for flag, value in zip(args[::2], args[1::2], strict=False):
-        if len(value) > 3 and re.search(r"(?i)(?:id|number|key|arn)s?$", flag) and not mentions(goal, value):
+        if value and re.search(r"(?i)(?:id|number|key|arn)s?$", flag) and not mentions(goal, value):
             knowing = (one for one in looks if value in one.call.args or value in one.step.report.output[:_OUTPUT_READ])
             if (first := next(knowing, None)) and value not in first.call.args:
                 gave.setdefault(first, []).append(flag.removeprefix("--"))

@@ -12,6 +12,7 @@ from hardwon.learn.skills.keys import script_of
 _SCRATCH = re.compile(
     r"(?i)(?:^|/)(?:repro|scratch|debug|(?:notes?|todo)\.(?:md|txt)|plans/)|\.(?:bak|orig|tmp|patch|diff)$"
 )
+_ONE_TEST = re.compile(r"\btest_\w+\.py$|[._]test\.\w+$")
 _TEMPORARY = re.compile(r"(?:/private)?/tmp\b|/var/folders/|\$")
 _TOP_FOLDER = re.compile(r"(?:\./)?(?!(?:src|lib|app|tests?|docs?|bin|pkg|internal|cmd)/)([a-z][\w-]{1,40})/")
 
@@ -31,7 +32,7 @@ class Scratch:
         is_inline_code = call.form == "shell" and bool(call.body) and call.does("interprets")
         if edits_source(call) or is_inline_code or (call.edit and not call.edit.path) or _TEMPORARY.match(call.folder):
             return True
-        if self.edits and (call.does("undoes") or call.does("brings_code")):
+        if self.edits and (call.does("undoes") or call.does("brings_code") or _ONE_TEST.search(script_of(call))):
             return True
         if (call.edit or call.does("feeds")) and any(map(_TEMPORARY.match, call.writes)):
             return True

@@ -43,7 +43,7 @@ def kind_by_shape(value: str) -> str:
 
 
 def kind_by_flag(command: str, flag: str, value: str) -> str:
-    if flag.startswith("--") or (flag.isupper() and flag.isidentifier()):
+    if flag.startswith("--") or flag.isidentifier():
         return identifier(flag)
     call = read_written_call(command)
     return next((kind for kind in get_args(ValueKind) if call and value in call.command.values(kind)), "")

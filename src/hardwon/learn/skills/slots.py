@@ -13,7 +13,6 @@ from hardwon.learn.skills.arguments import Argument, arguments_of, rewritten
 from hardwon.learn.skills.goals import intent_of
 from hardwon.learn.words import mentions
 from hardwon.model.tasks import TaskStep
-from hardwon.words import STOP_WORDS
 
 _ATOM = re.compile(r"\{\w+\}|v?\d+(?:\.\d+)+|[^\W_]+|.", re.DOTALL)
 _PARTS = re.compile(r"([/:=@,])")
@@ -79,30 +78,27 @@ class Slots:
     def _slotted(self, place: _Place, values: Mapping[int, str], written: str) -> str:
         """The values' common beginning and end, around a slot for the rest."""
         usual, count = Counter(values.values()).most_common(1)[0]
-        if count == len(values) or ("{" in usual and 2 * count >= len(values)):
+        if count == len(values) or ("{" in usual and 2 * count > len(values)):
             return usual
         head, cores, tail = _trimmed(values)
         for name, known in self._values.items():
             if len(shared := cores.keys() & known.keys()) > 1 and all(cores[run] == known[run] for run in shared):
                 return f"{head}{{{name}}}{tail}"
         is_asked = 2 * sum(mentions(self._goals[run].lower(), core.lower()) for run, core in cores.items()) > len(cores)
-        name = self._name(
-            place, cores, written + head, is_whole=not (written + head + tail).strip("'\""), is_asked=is_asked
-        )
+        name = self._name(place, cores, written + head, is_asked=is_asked)
         self._values[name] = cores
         if not is_asked and any(map(str.isalpha, cores.values())):
             self._local.add(name)
         return f"{head}{{{name}}}{tail}"
 
-    def _name(self, place: _Place, cores: Mapping[int, str], head: str, *, is_whole: bool, is_asked: bool) -> str:
+    def _name(self, place: _Place, cores: Mapping[int, str], head: str, *, is_asked: bool) -> str:
         text, argument, core = place.step.text, place.argument, next(iter(cores.values()))
         is_service = is_asked and intent_of(self._goals[0]) in ("deploy", "restart", "rollback")
         kinds = [
             *(slot_names.stated_kinds(self._goals[run]).get(value) for run, value in cores.items()),
-            is_service and not (argument.flag or slot_names.kind_by_shape(core)) and "service",
-            is_whole and slot_names.kind_by_flag(text, argument.flag, core),
+            is_service and not argument.flag and "service",
+            core == argument.value.strip("'\"") and slot_names.kind_by_flag(text, argument.flag, core),
             slot_names.kind_by_shape(core),
-            is_service and "service",
             slot_names.kind_by_place(text[: argument.start] + head, core),
         ]
         named = [kind for kind in kinds if kind] or ["name"]
@@ -138,5 +134,4 @@ def _common_start(atoms: Sequence[Sequence[str]]) -> list[str]:
 
 def _is_telling(value: str) -> bool:
     """Wherever such a value appears, it is the same thing."""
-    is_plain = len(value) < 2 or value in STOP_WORDS or (value.isdigit() and len(value) < 4)
-    return not is_plain and not _QUOTING.search(value)
+    return len(value) > (3 if value.isdigit() else 1) and not _QUOTING.search(value)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from hardwon.learn.skills.attempts import Attempt, attempts_of
-from hardwon.learn.skills.endings import ended_well
+from hardwon.learn.skills.endings import ENDED_WELL, Ending
 from hardwon.learn.skills.kept_steps import kept_steps
 from hardwon.learn.skills.main_step import ask_for, main_attempt
-from hardwon.learn.skills.pitfalls import pitfalls_of
+from hardwon.learn.skills.precautions import pitfalls_of
 from hardwon.learn.skills.purposes import Purpose
 from hardwon.learn.skills.scratch import Scratch
 from hardwon.learn.skills.segments import Segment, read_segments
@@ -44,10 +44,11 @@ def _task(segment: Segment, lessons: Lessons, root: str, success: bool | None) -
     if not WORTH.judge(Candidate(segment, main, list(kept.values()), is_code_change)).verdict:
         return None
     asked_at = () if segment.asked_at is None else (segment.asked_at,)
+    ending = Ending(main, [one for one in attempts if one.number > main.number], last)
     return Task(
         goal=own_goal or goal,
         anchor=digest(main.key.partition(" ")[0]),
-        succeeded=ended_well(main, attempts, last) if success is None else success,
+        succeeded=ENDED_WELL.judge(ending).verdict if success is None else success,
         started_at=min((*asked_at, first.position)),
         ended_at=last.position,
         positions=tuple(sorted({*asked_at, *(one.step.position for one in kept)})),

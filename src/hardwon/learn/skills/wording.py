@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.naming import name_for
 from hardwon.learn.skills.goals import FILLER, OPERATIONS, asks_in, intent_of, topic_of, words_of
-from hardwon.learn.skills.slot_names import kind_by_shape
 from hardwon.learn.words import shorten
 from hardwon.model.tasks import Task, TaskStep
 from hardwon.words import STOP_WORDS, split_words
@@ -35,7 +34,7 @@ def wording_of(tasks: Sequence[Task], goals: Sequence[str]) -> tuple[str, str, s
     verb, *rest = words_of(_UNNAMED.sub("", asked[0]))
     verb = intent if (intent := intent_of(asked[0])) in OPERATIONS else verb
     usual = [word for word in rest if 2 * sum(bool(topic_of(word) & topic_of(goal)) for goal in asked) > len(asked)]
-    kept = [word for word in rest if word == "to" or (word in usual and kind_by_shape(word) in ("", "environment"))]
+    kept = [word for word in rest if word == "to" or word in usual]
     name = _name(" ".join([verb, *kept[:5]]))
     tool = key.partition(" ")[0].partition(".")[0]
     name = name if name.count("-") > 1 or topic_of(tool) & topic_of(name) else _name(f"{name} with {tool}")
@@ -46,7 +45,7 @@ def shared_part(goal: str, goals: Sequence[str], key: str) -> str:
     """The clauses that most runs were asked, each up to its last word that is not one task's alone."""
     others, clauses = [[ask.intent for ask in asks_in(other)] for other in goals], []
     usual = [ask for ask in asks_in(goal) if 2 * sum(ask.intent in intents for intents in others) > len(goals)]
-    for ask in usual or asks_in(goal):
+    for ask in usual or asks_in(goal)[:1]:
         words, texts = ask.text.split(" "), [*goals, key, ask.intent]
         while words[1:] and sum(bool(topic_of(words[-1]) & topic_of(text)) for text in texts) < 2:
             words.pop()

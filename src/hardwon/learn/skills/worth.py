@@ -42,10 +42,10 @@ def boilerplate(task: Candidate) -> bool:
 @WORTH.rule(False, fires="user: Deploy → for a in x y; do ./ship.sh $a; done", spares="user: Deploy → ./ship.sh x")
 def cannot_be_repeated(task: Candidate) -> bool:
     """A step is a program that was written for this run, or is not whole. Only a database's input can be kept."""
-    commands = [(step.text, step.key) for step in task.steps if step.form == "shell"]
-    is_script = (re.match(r"(?:for|while|if) ", text) or ("\n" in text and not _is_sql(key)) for text, key in commands)
-    is_long = any(len(step.text) > 1500 for step in task.steps)
-    return is_long or any(is_script) or not all(parses(text) for text, _ in commands)
+    commands = [step for step in task.steps if step.form == "shell"]
+    others = (step.text for step in commands if not known().always(step.tool, "takes_statements"))
+    is_script = any(re.search(r"^(?:for|while|if) |\n", text) for text in others)
+    return is_script or any(len(step.text) > 1500 for step in task.steps) or not all(parses(s.text) for s in commands)
 
 
 @WORTH.rule(True, fires="user: VAT is off → edit vat.py: 1 => 2 → bin/test", spares="user: Test it → bin/test")
@@ -96,7 +96,3 @@ def unrelated(task: Candidate) -> bool:
     is_vague = not any(ask.topic for ask in asks_in(task.segment.goal)) and weight_of(task.main) < 7
     has_wandered = sum(step.part == "work" or step.form == "edit" for step in task.steps) > 3
     return is_forge(call) or ((is_incidental or is_vague or has_wandered) and not task.shares_a_name)
-
-
-def _is_sql(key: str) -> bool:
-    return known().always(key.partition(" ")[0], "takes_statements")
