@@ -131,6 +131,21 @@ def test_a_release_keeps_its_routine_and_none_of_one_runs_values(converse, memor
     assert memory.brief("Update the release script").text == ""
 
 
+@pytest.mark.parametrize(
+    ("request_", "steps", "kept"),
+    [
+        ("Run the e2e tests", ["docker compose up -d db", "E2E=1 pnpm playwright test"], None),
+        ("Cut a release", ["npx changeset version", "pnpm version-docs", "npx changeset publish"], None),
+        ("Release v1.2.0", ["git tag -a v1.2.0 -m v1.2.0", "git push origin v1.2.0"], ["git tag -a v{version}"]),
+    ],
+)
+def test_an_agreed_routine_loses_no_step(converse, memory, request_, steps, kept):
+    for _ in range(2):
+        converse(request_, *steps)
+    assert (len(actions(memory)), only_skill(memory).is_volunteered) == (len(steps), True)
+    assert all(action.startswith(start) for action, start in zip(actions(memory), kept or steps, strict=False))
+
+
 def test_what_any_agent_would_do_is_listed_as_whole_shell_and_not_volunteered(converse, memory):
     for branch in ("fix/vat", "fix/vat", "feature/mail"):
         converse(
@@ -159,10 +174,22 @@ def test_what_any_agent_would_do_is_listed_as_whole_shell_and_not_volunteered(co
         ("Okay this worked", ["mv draft.md docs/cart.md"]),
         ("Generate a new changeset", ["git branch changeset-cart"]),
         ("Fix the failing CI", ["gh run rerun 21662191208", "bun run lint:fix"]),
+        ("Fix the build", ["rm -rf node_modules", "just build"]),
+        ("Update the docs", [("docs/cart.mdx", "new"), "just build-docs"]),
         ("Add a dark mode", [("src/theme.ts", "dark"), "bun run build", "git commit -am 'Dark'"]),
         ("error: ship failed\n  at one\n  at two\n  at three\n  at four", ["./scripts/ship.sh"]),
     ],
-    ids=["a plan", "a slash command", "a remark", "another step", "a problem", "a change of code", "pasted text"],
+    ids=[
+        "a plan",
+        "a slash command",
+        "a remark",
+        "another step",
+        "a problem",
+        "a repair",
+        "an edit of docs",
+        "a change of code",
+        "pasted text",
+    ],
 )
 def test_these_give_no_skill_however_often_they_come(converse, memory, request_, steps):
     for _ in range(2):
@@ -207,6 +234,7 @@ def test_a_skill_is_given_only_to_a_task_that_asks_for_its_goal(memory, task, is
         ("Deploy the docs", "./tools/ship.sh docs", "Deploy", False),
         ("Run lint", "mise run lint", "lint", True),
         ("Run lint", "mise run lint", "Typecheck", False),
+        ("Run lint", "mise run lint", "lint and tests are failing", False),
         ("Apply the plan", "terraform apply saved.tfplan", "Apply the plan", True),
     ],
 )

@@ -14,6 +14,7 @@ from hardwon.words import overlap, split_words, stem, vocabulary
 
 _ROUTINE: tuple[Trait, ...] = ("tests", "checks", "formats", "builds", "installs", "sets_up")
 _KNOWN: tuple[Trait, ...] = (*_ROUTINE, "installs_modules", "is_version_control", "is_forge")
+_SAYS_NOTHING = re.compile(r"\{(?!version)\w+\}|--repo[ =]\S+|(?<!\S)-[\w-]+")
 _USUAL_WORDS = vocabulary("origin upstream main master head run fix type types all unit src dev tests me ci")
 
 
@@ -46,6 +47,6 @@ def is_everyday(action: str) -> bool:
     facts, is_routine = call.command.facts, any(map(call.does, _ROUTINE))
     is_known = call.family or facts.is_standard(call.program) or facts.always(call.program, *_KNOWN)
     usual = split_words(" ".join(call.verb)) if is_forge(call) else facts.verbs if is_routine else ()
-    said = " ".join([call.folder, *(word for word in call.launcher if "=" in word), *call.args])
-    own = {word for word in split_words(re.sub(r"\{(?!version)\w+\}|(?<!\S)-[\w-]+", "", said)) if word.isalpha()}
+    said = " ".join([call.folder * (not is_forge(call)), *(word for word in call.launcher if "=" in word), *call.args])
+    own = {word for word in split_words(_SAYS_NOTHING.sub("", said)) if word.isalpha()}
     return bool(is_known) and own <= _USUAL_WORDS.union(usual) and not call.does("deploys")

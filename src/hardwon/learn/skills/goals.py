@@ -51,7 +51,7 @@ _COURTESY = re.compile(
 _HARNESS = re.compile(r"<([a-z]+[-_][a-z_-]{1,40})>.*?(?:</\1>|\Z)|^\[Request interrupted.*", re.DOTALL)
 _TAGGED = re.compile(r"<\w{1,20}_(?:query|request|description|task)>([^<]*)")
 _ORDERS = re.compile(r"(?i)([a-z]{2,20})(?<!ing)(?<![^p]ly)(?<![^s]s) (?:the|a|an|my|our|all|this|these|both) ")
-_STATES = re.compile(r"(?i)(?!fix)\S+(?: \w{5,})? (?:is|are|was|has|we|you|fails|seems|works|fail\w*(?! \w{4}))\b")
+_STATES = re.compile(r"(?i)(?!fix)\S+(?: \w{5,}| and \w+)? (?:is|are|was|we|you|fails|seems|works|fail\w*(?! \w{4}))\b")
 """Its first word is no verb after all: "lint fails", "release notes are missing"."""
 _POINTS_ON = re.compile(r"(?i)^/\w|\bthe following\b|^(?:implement|execute|follow|continue) .{0,20}(?:plan|steps)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")

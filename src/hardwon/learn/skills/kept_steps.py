@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from posixpath import basename
 
 from hardwon.learn.skills.attempts import Attempt
-from hardwon.learn.skills.goals import asks_in
+from hardwon.learn.skills.goals import asks_in, topic_of
 from hardwon.learn.skills.keys import script_of
 from hardwon.learn.skills.main_step import ask_for, weight_of
 from hardwon.learn.skills.own_values import relative, reusable_text
@@ -48,7 +48,8 @@ def _serves(attempt: Attempt, main: Attempt, goal: str) -> bool:
         return is_before and not attempt.step.cwd and re.fullmatch(r"cd \w\S*", call.text) is not None
     if call.edit and (attempt.overcame or (is_forge(main.call) and not is_shipped)):
         return False  # it is told as a precaution, or is just what this run had to commit
-    return attempt.purpose is Purpose.WORK or (attempt.purpose in _PARTS and (is_before or bool(attempt.overcame)))
+    is_needed = is_before or attempt.overcame or (call.edit and topic_of(call.edit.path) & topic_of(main.key))
+    return attempt.purpose is Purpose.WORK or (attempt.purpose in _PARTS and bool(is_needed))
 
 
 def _without_repeats(attempts: Sequence[Attempt], main: Attempt) -> list[Attempt]:

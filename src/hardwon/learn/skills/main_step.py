@@ -29,7 +29,8 @@ def main_attempt(attempts: Sequence[Attempt], goal: str) -> Attempt | None:
     def rank(one: Attempt) -> tuple[int, bool, bool, int]:
         weight = weight_of(one)
         is_named = weight == _DECISIVE and bool(topic_of(goal) & topic_of(one.call.text[:300]))
-        return weight + _ASKED_FOR * bool(ask_for(one, goal)), is_named, not one.overcame, one.number
+        asked = _DECISIVE + 1 if one.purpose is Purpose.CHECK else weight + _ASKED_FOR  # the rest only prepares a check
+        return asked if ask_for(one, goal) else weight, is_named, not one.overcame, one.number
 
     return max(_not_given_up(doing), key=rank, default=None)
 

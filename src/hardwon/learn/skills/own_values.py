@@ -55,8 +55,10 @@ def relative(text: str, root: str) -> str:
 def _slot(argument: Argument, kind: str, call: Call, goal: str) -> str:
     word, value = argument.value, unquote(argument.value)
     is_shipped = call.does("deploys") or value in call.command.values("image") or intent_of(goal) == "release"
-    if (kind in ("tag", "branch") or (is_shipped and not kind)) and (version := _VERSION.search(value)):
-        return word if mentions(goal, f"v{version[0]}") else word.replace(version[0], "{version}")
+    version = _VERSION.search(value)
+    is_ref = kind in ("tag", "branch") or (kind and _VERSION.fullmatch(value.lstrip("v")))
+    if version and (is_ref or (is_shipped and not kind and not mentions(goal, f"v{version[0]}"))):
+        return word.replace(version[0], "{version}")
     if not kind and is_source(value) and value != script_of(call) and any(map(call.does, _TAKE_ANY_SOURCE)):
         kind = "files"
     kind = kind or "message" * (value == "…" or (argument.flag in ("-m", "--message") and " " in value))
@@ -72,5 +74,5 @@ def _slot(argument: Argument, kind: str, call: Call, goal: str) -> str:
 
 def _picks_tests(argument: Argument, call: Call) -> bool:
     filters = (flag for form in known().forms("flags.test_filter", "*") for flag in form.flags)
-    is_operand = argument.flag in ("", "--") and argument.value not in ("./...", ".")
+    is_operand = argument.flag in ("", "--") and argument.value not in ("./...", ".", "test", "run")
     return is_operand or unquote(argument.value) == call.test_filter or argument.flag in filters

@@ -7,7 +7,7 @@ from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.effects import effect_of_verbs
 from hardwon.learn.rules import Table
 from hardwon.learn.skills.keys import key_of, script_of
-from hardwon.programs import carried, unwrap
+from hardwon.programs import carried, known, unwrap
 from hardwon.words import split_words
 
 _AGENTS_OWN = re.compile(
@@ -70,6 +70,8 @@ def reports(call: Call) -> bool:
         return call.effect is Effect.QUERY or call.command.only_asks
     if call.does("deploys") or call.does("dumps") or call.does("sends") or call.does("formats"):
         return False
+    if call.command.scripts or call.does("changes"):  # a step that is lost costs more than a look that is kept
+        return not known().words("shows_content").isdisjoint(split_words(" ".join(call.command.scripts)))
     by_key = Effect.UNKNOWN if script_of(call) else effect_of_verbs(split_words(key_of(call)))
     return by_key is Effect.QUERY or (call.effect is Effect.QUERY and (by_key is not Effect.CHANGE or is_forge(call)))
 

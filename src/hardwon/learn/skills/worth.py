@@ -54,6 +54,17 @@ def tests_a_change(task: Candidate) -> bool:
     return task.tests_a_change
 
 
+@WORTH.rule(False, fires="user: Fix the failing CI → bun run lint:fix", spares="user: Fix lint → bun run lint:fix")
+def open_ended(task: Candidate) -> bool:
+    """What solved one problem, or built one task's edits, is not the way to do the next."""
+    call, ask = task.main.call, ask_for(task.main, task.segment.goal)
+    intents = {one.intent for one in ([ask] if ask else asks_in(task.segment.goal))}
+    if "update" in intents and (call.does("builds") or task.main.purpose is Purpose.CHECK):
+        return True
+    is_solved = "solve" in intents and not (ask and call.does("formats"))
+    return call.form != "api" and (is_solved or ("check" in intents and not task.shares_a_name))
+
+
 @WORTH.rule(True, fires="user: Push it → git push", spares="user: Update the push script → git push")
 def asked_for(task: Candidate) -> bool:
     """The request names the main step."""
@@ -79,13 +90,6 @@ def remark(task: Candidate) -> bool:
     goal = without_courtesy(task.segment.goal)
     is_about_it = task.main.purpose is Purpose.WORK and task.shares_a_name and task.segment.message.count("\n") < 4
     return not is_request(goal) and (not is_about_it or _REMARK.match(goal) is not None)
-
-
-@WORTH.rule(False, fires="user: Fix the failing CI → bun run lint:fix", spares="user: Sync the texts → bun run i18n")
-def open_ended(task: Candidate) -> bool:
-    """What solved one problem, or was run during one review, is not the way to solve the next."""
-    intents = {ask.intent for ask in asks_in(task.segment.goal)}
-    return "solve" in intents or ("check" in intents and not task.shares_a_name)
 
 
 @WORTH.rule(False, fires="user: Generate a changeset → git push", spares="user: Clear the cache → rm -r .cache")
