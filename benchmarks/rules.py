@@ -1,8 +1,9 @@
 """Switch each of the learner's rules for fixes off in turn, and count the runs whose fixes or answers then change.
 
-    python benchmarks/rules.py FILE…
+    mem ingest LOG… --dry-run --json | jq -c '.[] | select(.records)' > runs.jsonl
+    python benchmarks/rules.py runs.jsonl
 
-The files hold ingest bodies, one a line, as `mem ingest --dry-run --json` prints them for any log.
+The files hold ingest bodies, one a line. `mem` prints them as one array, after any skills that it found.
 """
 
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from hardwon.formats.files import open_text
 from hardwon.learn.advice.fit import fit
+from hardwon.learn.commands import tools
 from hardwon.learn.lessons import lessons_of
 from hardwon.learn.rules import TABLES, Rule
 from hardwon.learn.steps import read_steps
@@ -45,7 +47,7 @@ def jobs_of(runs: list[list[Record]]) -> Iterator[tuple[Callable[[], object], Ca
     for records in runs:
         steps = read_steps(records)
         lessons = lessons_of(steps)
-        yield lambda records=records: lessons_of(read_steps(records)), partial(lessons_of, steps)
+        yield partial(read_afresh, records), partial(lessons_of, steps)
         errors |= {(seen.symptom.signature, seen.symptom.command): seen.symptom for seen in lessons.sightings}
         for one in lessons.occurrences:
             fixes[one.symptom.shape][one.symptom.signature, one.remedy] = one
@@ -54,8 +56,13 @@ def jobs_of(runs: list[list[Record]]) -> Iterator[tuple[Callable[[], object], Ca
             yield (partial(advice, asked, one),) * 2
 
 
+def read_afresh(records: list[Record]) -> object:
+    tools._remembered.cache_clear()  # a command that was read before would meet none of the rules for its effect
+    return lessons_of(read_steps(records))
+
+
 def advice(asked, one) -> object:
-    return fit(asked, one.symptom, one.actions, None)
+    return fit(asked, one.symptom, one.actions, None).fit
 
 
 def ablate(jobs: Iterator[tuple[Callable[[], object], Callable[[], object]]]) -> None:
@@ -73,6 +80,7 @@ def ablate(jobs: Iterator[tuple[Callable[[], object], Callable[[], object]]]) ->
                 if (changed := changed + (outcome(job) != result)) == ENOUGH:
                     break
             table.rules = rules
+            tools._remembered.cache_clear()
             print(f"{rule.name:50} applies in {len(places[rule.name]):5}  changes {changed}{'+' * (changed == ENOUGH)}")
 
 

@@ -19,7 +19,7 @@ from tests.docs.pages import block_with
 from tests.logs import ClaudeLog, codex_call, codex_row, lines
 from tests.servers import chat
 from tests.servers.programs import program
-from tests.transcripts import deploying, pushing, solved_in_chat
+from tests.transcripts import deploying, failed, installing, pushing, ran, solved_in_chat
 
 _SCENES = {}
 
@@ -66,6 +66,8 @@ def _(memory):
     )
     for service in "cart", "search":
         memory.ingest(deploying(service), project="shop", success=True)
+    for run_id in "monday", "tuesday", "friday":
+        memory.ingest(installing(), project="shop", run_id=run_id)
     yield
     assert "Migrate before a deploy" in Path("AGENTS.md").read_text(encoding="utf-8")
 
@@ -81,6 +83,8 @@ def _(memory):
 @scene("docs/cli.md")
 def _(memory, terminal):
     begin_a_branch(memory)
+    guess = [failed("./pack.sh", "error: the manifest is sealed"), ran("./tools/thaw"), ran("./pack.sh", "ok")]
+    memory.ingest(guess, project="shop", run_id="a-log")
     yield
     assert any("git push -u origin login" in printed for printed in terminal.printed)
 
@@ -115,6 +119,8 @@ def _(terminal, serving):
     assert context["matches"][0]["steps"] == ["git push -u origin login"]
     assert [one["entity_type"] for one in found["results"]] == ["fix"]
     assert fixes["count"] == 1
+    [failure] = json.loads(terminal.printed[5])["failures"]
+    assert (failure["fix"], failure["fix_id"]) == (["git push -u origin cart"], fixes["fixes"][0]["id"])
 
 
 @scene("docs/notes.md")

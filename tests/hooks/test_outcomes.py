@@ -35,7 +35,7 @@ def test_what_the_run_itself_counts_gets_no_outcome_too(claude, memory, works, r
     assert followed() == ["worked" if works else "failed"]
 
 
-def test_an_adapted_fix_gets_an_outcome_from_each_conversation_that_tries_it(claude, memory):
+def test_an_adapted_fix_counts_once_for_each_conversation_that_tries_it(claude, memory):
     id, agents = taught(memory, pushing()), {"login": claude("one"), "feed": claude("two", project="blog")}
     for branch, agent in agents.items():
         assert agent.bash("git push", NO_UPSTREAM.format(branch), 128)
@@ -43,7 +43,7 @@ def test_an_adapted_fix_gets_an_outcome_from_each_conversation_that_tries_it(cla
         agent.bash(f"git push --set-upstream origin {branch}", f"* [new branch] {branch} -> {branch}")
         agent.stop()
         agent.stop()
-    assert record_of(memory, id) == (3, 0, 2)
+    assert record_of(memory, id) == (3, 0, 1)
 
 
 def test_a_fix_can_be_followed_a_turn_later_and_its_text_does_not_wait_on_disk(claude, memory, home):
@@ -55,11 +55,11 @@ def test_a_fix_can_be_followed_a_turn_later_and_its_text_does_not_wait_on_disk(c
     assert not [file for file in (home / "hooks").rglob("*") if file.is_file() and b"login" in file.read_bytes()]
     agent.bash("git push -u origin login", "* [new branch] login -> login")
     agent.stop()
-    assert (followed(), record_of(memory, id)) == (["worked"], (2, 0, 1))
+    assert (followed(), record_of(memory, id)) == (["worked"], (2, 0, 0))
 
 
 def test_the_agents_own_report_is_not_repeated(claude, memory):
-    id, agent = taught(memory, pushing()), claude()
+    id, agent = taught(memory, pushing()), claude(project="blog")
     agent.bash("git push", LOGIN, 128)
     agent.bash("git push -u origin login", "* [new branch] login -> login")
     memory.outcome(id, True)

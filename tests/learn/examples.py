@@ -2,14 +2,21 @@
 
 import json
 import re
+from collections import defaultdict
 from contextlib import suppress
 
 from hardwon.learn import read_run, read_symptom
-from hardwon.learn.advice.fit import fit
+from hardwon.learn.advice.speaking import BRIEF
+from hardwon.learn.fixes.standing import settle
 from hardwon.learn.skills import likeness, merge, read_tasks
+from hardwon.model.context import Candidate
 from hardwon.model.evidence import Record
+from hardwon.model.fixes import Authored, FixEvidence, KnownFix, Origin
+from hardwon.recall.tiers import Shortlist
 from tests.learn.learning import NOW
 
+_RUN = re.compile(r"(?:(\d) times: )?(?:(log|approved|retired): )?(.*)", re.DOTALL)
+_DECISIONS = {"approved": Authored(status="active", status_at=NOW), "retired": Authored(status="retired")}
 _STEP = re.compile(r"(.*?)(?: ([✓✗…])(?: (.*))?)?", re.DOTALL)
 _ENDINGS = {"✓": {"exit_code": 0}, None: {"exit_code": 0}, "✗": {"exit_code": 1}, "…": {}}
 
@@ -36,19 +43,47 @@ def _call(command):
 
 def play(example):
     runs, _, question = example.partition(" ? ")
-    occurrences, tasks = [], []
-    for run in runs.split(" ‖ "):
-        records = [Record(**record(text), timestamp=NOW) for text in run.split(" → ")]
+    worked, misses, decided, tasks = defaultdict(list), [], {}, []
+    for number, (kind, records) in enumerate(_runs(runs)):
+        origin = Origin(run=number, ingest_id=str(number), source=None, is_demonstration=not kind)
         lessons = read_run(records)
-        occurrences += lessons.occurrences
+        misses += [(origin, miss) for miss in lessons.misses]
+        for found in lessons.occurrences:
+            key = _error(found.symptom), found.remedy
+            worked[key].append((origin, found))
+            if kind in _DECISIONS:
+                decided[key] = _DECISIONS[kind]
         for task in read_tasks(records, lessons, None):
             if tasks:
                 likeness(task, tasks)
             tasks += [task] * task.succeeded
     if tasks:
         merge(tasks, ())
+    fixes = [_fix(found, misses, decided.get(key, Authored())) for key, found in worked.items()]
+    for fix in fixes:
+        BRIEF.judge(fix)
     if question:
-        failure = record(question)
-        asked = read_symptom(failure["text"], failure["command"] or None, failure.get("tool"))
-        for occurrence in occurrences:
-            fit(asked, occurrence.symptom, occurrence.actions, None)
+        _ask(record(question), fixes, misses)
+
+
+def _runs(text):
+    for run in text.split(" ‖ "):
+        times, kind, steps = _RUN.fullmatch(run).groups()
+        yield from [(kind, [Record(**record(step), timestamp=NOW) for step in steps.split(" → ")])] * int(times or 1)
+
+
+def _error(one):
+    return one.tool, one.signature
+
+
+def _fix(worked, misses, authored):
+    found = worked[0][1]
+    in_vain = [(origin, miss) for origin, miss in misses if _error(miss) == _error(found.symptom)]
+    standing = settle(FixEvidence(occurrences=worked, misses=in_vain, outcomes=[], authored=authored), NOW, ())
+    return KnownFix(id="fix", project="shop", remedy=found.remedy, authored=authored, standing=standing)
+
+
+def _ask(failure, fixes, misses):
+    asked = read_symptom(failure["text"], failure.get("command") or None, failure.get("tool"))
+    in_vain = [miss for _, miss in misses if _error(miss) == _error(asked)]
+    Shortlist(asked, in_vain, limit=1).consider([Candidate(fix=fix) for fix in fixes])

@@ -20,7 +20,7 @@ def remedies(*records):
 def fitted(records, command, error):
     """How the run's last fix suits this error."""
     learned = lessons(*records).occurrences[-1]
-    return fit(read_symptom(error, command), learned.symptom, learned.actions, None)
+    return fit(read_symptom(error, command), learned.symptom, learned.actions, None).fit
 
 
 def advice(records, command, error):

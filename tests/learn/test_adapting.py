@@ -97,3 +97,24 @@ def test_a_file_that_only_the_learned_command_used_is_not_made_for_another():
     run = [failure, ran("cp themes/dusk dusk.local"), ran(failure["command"], "ok")]
     assert advice(run, command.format("dawn"), error.format("dawn")) == (2, "cp themes/dawn dawn.local")
     assert advice(run, "render dawn", error.format("dawn")) is None
+
+
+@pytest.mark.parametrize(
+    "retry",
+    ["git add 'app/[id]/page.tsx' lib/a.ts", 'git add lib/b.ts "app/[id]/page.tsx"', r"git add app/\[id\]/page.tsx"],
+)
+def test_quotes_that_a_shell_wanted_go_around_each_such_word_of_any_command(retry):
+    error = "(eval):1: no matches found: {}"
+    run = [
+        failed("git add app/[id]/page.tsx lib/a.ts && git commit -m x", error.format("app/[id]/page.tsx")),
+        ran(retry),
+    ]
+    asked = advice(run, "wc -l app/[year]/[day]/a.ts b.ts app/[x]/c.ts", error.format("app/[year]/[day]/a.ts"))
+    assert asked == (2, "wc -l 'app/[year]/[day]/a.ts' b.ts 'app/[x]/c.ts'")
+    assert advice(run, "git add logs/*.txt", error.format("logs/*.txt")) is None
+
+
+def test_quotes_answer_a_syntax_error_over_parentheses():
+    error = "bash: -c: line 1: syntax error near unexpected token `('"
+    run = corrected("git add app/(shop)/page.tsx", error, "git add 'app/(shop)/page.tsx'")
+    assert advice(run, "git diff app/(auth)/login.tsx", error) == (1, "git diff 'app/(auth)/login.tsx'")

@@ -34,7 +34,7 @@ RECORDS = st.fixed_dictionaries(
 def test_whatever_is_learned_points_into_the_run_and_can_be_asked_about(records, error, command):
     for found in lessons(*records).occurrences:
         assert 0 <= found.failed_at < min(found.fixed_by) <= max(found.fixed_by) <= found.confirmed_at < len(records)
-        fitting = fit(read_symptom(error, command), found.symptom, found.actions, None)
+        fitting = fit(read_symptom(error, command), found.symptom, found.actions, None).fit
         assert fitting is None or len(fitting.steps) == len(found.actions)
 
 

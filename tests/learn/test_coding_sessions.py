@@ -132,10 +132,11 @@ def linting(after):
     ]
 
 
-def test_the_edit_of_a_flagged_line_is_an_example_for_that_rule_in_any_file():
+def test_the_edit_of_a_flagged_line_answers_that_line_alone():
     records = [*linting("return file.Close()"), ran("task lint")]
     example = "# edit the flagged line as in cart.go: replace `file.Close()` with `return file.Close()`"
-    assert advice(records, "task lint", lint("pay/card.go", UNCHECKED, "db.Ping()")["text"]) == (1, example)
+    assert advice(records, "task lint", lint("cart.go", UNCHECKED, "file.Close()")["text"]) == (1, example)
+    assert advice(records, "task lint", lint("pay/card.go", UNCHECKED, "db.Ping()")["text"]) is None
     assert advice(records, "task lint", lint("cart.go", "G404: weak generator (gosec)", "rand.Int()")["text"]) is None
 
 
@@ -148,9 +149,9 @@ def test_silencing_a_linter_is_a_bypass():
     assert cautions_of(fix.actions, fix.symptom, 1, []) == ["bypass"]
 
 
-def test_an_editor_that_wants_the_file_read_teaches_so():
+def test_an_editor_that_wants_the_file_read_teaches_nothing():
     refused = edit("cart.go", "a := 1", "a := 2", "File has not been read yet.", is_error=True)
-    assert remedies(refused, edit("cart.go", "a := 1", "a := 2")) == [["# read the file, and then repeat the edit"]]
+    assert remedies(refused, edit("cart.go", "a := 1", "a := 2")) == []
 
 
 def test_a_call_that_carries_a_long_text_teaches_only_its_changed_argument():
@@ -171,8 +172,8 @@ def test_a_step_is_never_the_failed_command_itself():
 
 
 def test_other_work_between_two_refused_edits_was_no_attempt_at_a_fix():
-    refused = edit("cart.go", "a := 1", "a := 2", "File has not been read yet.", is_error=True)
-    [fix] = lessons(refused, ran("mv old.go cart.go"), refused, edit("cart.go", "a := 1", "a := 2")).occurrences
+    refused = edit("cart.go", "a := 1", "a := 2", "Found 2 matches of the string to replace.", is_error=True)
+    [fix] = lessons(refused, ran("mv old.go cart.go"), refused, edit("cart.go", "a := 1 //", "a := 2")).occurrences
     assert fix.did_not_help == ()
 
 

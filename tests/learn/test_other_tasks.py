@@ -30,7 +30,7 @@ def cautions(run, file, code, error=NO_DISPLAY):
     ("file", "code", "expected"),
     [
         ("plot.py", "sales.popup(window)", ()),
-        ("plot.py", "costs.draw(screen)", ("example",)),
+        ("plot.py", "costs.draw(screen)", None),
         ("report.py", "costs.popup(wide)", ("example",)),
         ("report.py", "costs.draw(window)", None),
     ],

@@ -1,11 +1,13 @@
 """Every rule says why, and does what its two examples say."""
 
+import gc
+
 import pytest
 
 from hardwon.learn.rules import TABLES, Rule, Table
 from tests.learn.examples import play
 
-RULES = {rule.name: (table, rule) for table in TABLES.values() for rule in table.rules if rule.fires}
+RULES = {rule.name: (table, rule) for table in TABLES.values() for rule in table.rules}
 
 
 def rulings(example, table, monkeypatch):
@@ -26,10 +28,8 @@ def rulings(example, table, monkeypatch):
 
 
 def forget_what_was_read():
-    from gc import get_objects
-
     if not _CACHES:
-        wrappers = (one for one in get_objects() if type(one).__name__ == "_lru_cache_wrapper")
+        wrappers = (one for one in gc.get_objects() if type(one).__name__ == "_lru_cache_wrapper")
         _CACHES.extend(one for one in wrappers if one.__module__.startswith("hardwon.learn"))
     for cached in _CACHES:
         cached.cache_clear()
@@ -42,12 +42,14 @@ _CACHES = []
 def test_a_rule_gives_the_verdict_on_its_example(name, monkeypatch):
     table, rule = RULES[name]
     assert rule.why.endswith((".", '."'))
+    assert rule.fires
     assert name in (rulings(rule.fires, table, monkeypatch) or ())
 
 
 @pytest.mark.parametrize("name", RULES)
 def test_a_rule_spares_its_counterexample(name, monkeypatch):
     table, rule = RULES[name]
+    assert rule.spares
     names = rulings(rule.spares, table, monkeypatch)
     assert names is not None, "the example never reaches this table"
     assert name not in names

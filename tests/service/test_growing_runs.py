@@ -78,7 +78,7 @@ def test_a_fix_keeps_its_id_edits_and_outcomes_as_its_run_grows(memory):
     memory.ingest([ran("ls", "app.py")], run_id="run")
 
     [grown] = memory.fixes().fixes
-    assert (grown.id, grown.steps, grown.successes) == (fix.id, ["uv add pyyaml"], 2)
+    assert (grown.id, grown.steps, grown.successes) == (fix.id, ["uv add pyyaml"], 1)
 
 
 def with_a_gap(memory):

@@ -57,7 +57,7 @@ def test_a_run_that_uses_the_edited_steps_confirms_the_edited_fix(memory, fix):
 
     memory.ingest(installing(remedy="uv add pyyaml"), run_id="later")
 
-    assert [(one.id, one.successes) for one in memory.fixes().fixes] == [(fix.id, 2)]
+    assert [(one.id, one.successes) for one in memory.fixes().fixes] == [(fix.id, 1)]
     assert [one.steps for one in memory.get(fix.id).versions] == [["pip install pyyaml"], ["uv add pyyaml"]]
 
     memory.forget_ingest("run")

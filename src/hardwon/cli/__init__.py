@@ -11,6 +11,7 @@ from hardwon.cli import (
     briefs,
     chat,
     curate,
+    explain,
     ingest,
     keys,
     knowledge,
@@ -33,7 +34,7 @@ app = typer.Typer(
 )
 for panel, commands in {
     "Teach": (ingest.ingest, curate.add_fix, curate.outcome),
-    "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, replay.replay),
+    "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, explain.explain, replay.replay),
     "Curate": (curate.edit, curate.forget),
     "Operate": (serve.serve, serve.worker, status.status, ingest.retry),
     "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex),

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hardwon.cli import views
+from hardwon.cli.explain import show_withheld
 from hardwon.cli.options import AsJson, Command, Cursor, Error, Id, Limit, Project, Tool, given_or_piped
 from hardwon.cli.output import complain, counted, end_page, say, say_json
 from hardwon.client import Memory
@@ -22,17 +23,22 @@ def context(
     project: Project = None,
     widen: Annotated[bool, typer.Option("--widen", help="Add fixes that worked in two other projects.")] = False,
     limit: Limit = 3,
+    why: Annotated[
+        bool, typer.Option("--why", help="Add the nearest fixes that were withheld, and by which rule.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Print what fixed this error, or a similar one."""
     with Memory(project=project) as memory:
-        answer = memory.context(given_or_piped(error), tool=tool, command=command, widen=widen, limit=limit)
+        answer = memory.context(given_or_piped(error), tool=tool, command=command, widen=widen, limit=limit, why=why)
     if as_json:
         say_json(answer)
     elif answer.matches:
         say("\n\n".join(filter(None, (answer.tier_1, answer.tier_2, answer.tier_3))))
     else:
         complain(_without_a_fix(answer.seen))
+    if why and not as_json:
+        show_withheld(answer.withheld or [])
 
 
 def query(

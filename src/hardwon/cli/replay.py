@@ -19,9 +19,11 @@ from hardwon.model.problems import InvalidInputError, TooLargeError
 from hardwon.settings import Settings
 
 if TYPE_CHECKING:
-    from hardwon.replay import Report, Timeline
+    from hardwon.replay import Summary, Timeline
 
 _BAR = 40
+_BRIEFS_SHOWN = 3
+_TASK_SHOWN = 100
 
 
 def replay(
@@ -31,18 +33,17 @@ def replay(
 ) -> None:
     """Show what the memory would have answered for past runs. Your store is not touched."""
     from hardwon.client.embedded import Embedded  # these are slow to load
-    from hardwon.replay import Timeline, Trial, report_of
+    from hardwon.replay import Timeline, summary_of
 
-    trials: list[Trial] = []
     with TemporaryDirectory() as home, TemporaryFile() as spool, progress_bars() as progress:
         # A question that comes with its command is answered without the model.
         scratch = Settings.read(home=Path(home), embedding_model="none").model_copy(update={"database_url": None})
         with Memory._over(Embedded(scratch, learn_in_background=True)) as memory:
             timeline = Timeline(spool)
             _read([file for path in paths for file in files_in(path)], project, memory, timeline)
-            for of_run in progress.track(timeline.play(memory), len(timeline), description="Replaying"):
-                trials += of_run
-    report = report_of(len(timeline), trials)
+            runs = list(progress.track(timeline.play(memory), len(timeline), description="Replaying"))
+            advice = {name: memory.brief(project=name).text for name in memory.status().projects}
+    report = summary_of(runs, {name: text for name, text in advice.items() if text})
     if as_json:
         say_json(report)
     else:
@@ -63,17 +64,25 @@ def _read(files: Sequence[Path], project: str | None, memory: Memory, timeline: 
         raise InvalidInputError("there is no run to replay")
 
 
-def _show(report: "Report") -> None:
+def _show(report: "Summary") -> None:
     total = report.total
     say(f"{counted(report.runs, 'run')} met {counted(total.failures, 'failure')}.")
     say(f"Answered  {_share(total.answered, total.failures)}")
     say(f"Agreed    {_share(total.agreed, total.fixed_and_answered)} answers to failures that the run went on to fix")
     say(f"          {_share(total.agreed, total.fixed)} failures that the run went on to fix")
     say(f"Saved     {counted(total.steps_saved, 'step')}")
+    say(f"Foretold  {_share(total.foretold, total.recurring)} errors that three earlier runs had overcome alike")
+    say(f"Briefed   {_share(len(report.briefs), report.requests)} first requests")
     say("\nRuns known  Failures answered", bold=True)
     for stretch in report.growth:
         share = stretch.answered / stretch.failures
         say(f"{stretch.known_runs:>10,}  {share:>4.0%} {'█' * round(share * _BAR)}".rstrip())
+    for brief in report.briefs[-_BRIEFS_SHOWN:]:
+        say(f"\nFor the request: {brief.task[:_TASK_SHOWN]}", bold=True)
+        say(brief.text)
+    for project, text in report.standing_advice.items():
+        say(f"\nAt the end, in {project}:", bold=True)
+        say(text)
 
 
 def _share(part: int, whole: int) -> str:

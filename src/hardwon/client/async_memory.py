@@ -51,6 +51,7 @@ class AsyncMemory:
     forget_ingest = _in_thread(Memory.forget_ingest)
     next_position = _in_thread(Memory.next_position)
     context = _in_thread(Memory.context)
+    explain = _in_thread(Memory.explain)
     query = _in_thread(Memory.query)
     fixes = _in_thread(Memory.fixes)
     errors = _in_thread(Memory.errors)

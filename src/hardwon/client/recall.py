@@ -8,6 +8,7 @@ from hardwon.model.briefs import Brief
 from hardwon.model.context import Context
 from hardwon.model.decisions import PromptPage
 from hardwon.model.entities import EntityType, Status
+from hardwon.model.explanations import Explanation
 from hardwon.model.fixes import ErrorPage, FixPage
 from hardwon.model.items import Item
 from hardwon.model.search import ResultPage
@@ -24,9 +25,16 @@ class RecallCalls(Connection):
         project: str | None = None,
         widen: bool = False,
         limit: int = 3,
+        why: bool = False,
     ) -> Context:
         """What fixed this error, or a similar one. With the `command` that failed, the steps are fitted to it."""
-        return self._call(op.CONTEXT, project, error=error, tool=tool, command=command, widen=widen, limit=limit)
+        return self._call(
+            op.CONTEXT, project, error=error, tool=tool, command=command, widen=widen, limit=limit, why=why or None
+        )
+
+    def explain(self, ingest_id: str, *, project: str | None = None) -> Explanation:
+        """Each failure of an ingest's run, and the rules' verdicts on the steps after it. A fix's id gives its own."""
+        return self._call(op.EXPLAIN, project, ingest_id=ingest_id)
 
     def brief(self, task: str | None = None, *, project: str | None = None, max_tokens: int = 2000) -> Brief:
         """What to know before a task. Without one, the project's standing advice."""

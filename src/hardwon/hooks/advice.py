@@ -48,17 +48,23 @@ def on_failure(step: Step, project: str) -> list[Advice]:
     for match in asker.ask("context", **asked)["matches"]:
         if _holds_anywhere(match, step):
             return [_of_match(match, _borrowed(match))]
-    return [*found.values(), *_unsolved(answer["seen"], step)] if step.failed else []
+    if not step.failed:
+        return []
+    unsolved = _unsolved(answer["seen"], step)
+    withheld = asker.ask("context", **asked, project=project, why=True)["withheld"] if unsolved else []
+    if any(fix["reasons"][0]["rule"].startswith("answer.") for fix in withheld):
+        unsolved = []  # runs do overcome it, in a way that is not worth telling
+    return [*found.values(), *unsolved]
 
 
 def on_task(task: str | None, project: str) -> list[Advice]:
     """Without a task, the project's standing advice."""
     task = task and ends_of(task, _QUESTION_LENGTH)
     brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS)
+    entries = [(label, one) for section, label in _SECTIONS.items() for one in brief[section]]
     return [
         Advice("brief", _marked(f"{label} {one['id']}: {one['title']}", one["content"]), (one["id"],), one["id"])
-        for section, label in _SECTIONS.items()
-        for one in brief[section]
+        for label, one in sorted(entries, key=lambda entry: not entry[1].get("recurs"))
     ]
 
 

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, ActionWriter, remedy_of
@@ -9,18 +10,33 @@ from hardwon.learn.fixes.cautions import looks_transient
 from hardwon.learn.fixes.chains import chained
 from hardwon.learn.fixes.clues import Change
 from hardwon.learn.fixes.credit import Credit, changes_between, clues_of, credit
-from hardwon.learn.fixes.doubts import TEACHES, Claim
+from hardwon.learn.fixes.doubts import DOUBT
 from hardwon.learn.fixes.episodes import Episode, find_episodes
 from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.intent import Likeness
 from hardwon.learn.fixes.own_work import OwnWork, edits_source
+from hardwon.learn.fixes.patterns import pattern_of
 from hardwon.learn.fixes.progress import Retry
 from hardwon.learn.fixes.relevance import BEARS_ON, weigh
+from hardwon.learn.fixes.teaching import TEACHES, Claim
+from hardwon.learn.rules import Rule
 from hardwon.learn.steps import Step, read_steps
+from hardwon.learn.words import mentions
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Action, Lessons, Miss, Occurrence, Sighting
 
 _MAX_DID_NOT_HELP = 5
+
+
+class Case(NamedTuple):
+    """One error of a run, and what came of it."""
+
+    episode: Episode
+    misses: list[Miss]
+    credit: Credit | None = None
+    ruling: Rule[bool] | None = None
+    """Whether it teaches. None if nothing showed the error overcome."""
+    occurrence: Occurrence | None = None
 
 
 def read_run(records: Sequence[Record]) -> Lessons:
@@ -28,26 +44,35 @@ def read_run(records: Sequence[Record]) -> Lessons:
 
 
 def lessons_of(steps: Sequence[Step]) -> Lessons:
+    cases = list(cases_in(steps))
+    passed = {(case.episode.symptom.tool, case.episode.symptom.signature) for case in cases if _passed_on_retry(case)}
+    return Lessons(
+        sightings=_sightings(steps, passed),
+        occurrences=chained([case.occurrence for case in cases if case.occurrence]),
+        misses=tuple(miss for case in cases for miss in case.misses),
+    )
+
+
+def cases_in(steps: Sequence[Step]) -> Iterator[Case]:
     own_work = OwnWork.of(steps)
-    occurrences: list[Occurrence] = []
-    misses: list[Miss] = []
-    passed_on_retry = set()
     for episode in find_episodes(steps):
-        attempts = list(_misses(episode, steps))
-        misses += attempts
-        if credited := credit(episode, steps):
-            claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work)
-            if TEACHES.judge(claim).verdict and (occurrence := _occurrence(episode, credited, attempts, steps)):
-                occurrences.append(occurrence)
-        elif any(_is_plain_retry(episode, retry, steps) for retry in episode.confirmations):
-            passed_on_retry.add((episode.symptom.tool, episode.symptom.signature))
-    return Lessons(sightings=_sightings(steps, passed_on_retry), occurrences=chained(occurrences), misses=tuple(misses))
+        misses = list(_misses(episode, steps))
+        if not (credited := credit(episode, steps)):
+            yield Case(episode, misses)
+            continue
+        claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work)
+        ruling = TEACHES.judge(claim)
+        yield Case(
+            episode, misses, credited, ruling, _occurrence(episode, claim, misses, steps) if ruling.verdict else None
+        )
 
 
-def _is_plain_retry(episode: Episode, retry: Retry, steps: Sequence[Step]) -> bool:
-    if retry.likeness is not Likeness.SAME or retry.failed:
+def _passed_on_retry(case: Case) -> bool:
+    if not case.credit or not case.credit.is_empty:
         return False
-    return not any(edits_source(change.call) for change in changes_between(episode.failures[-1], retry, steps))
+    retry, calls = case.credit.confirmation, [change.call for change in case.credit.candidates]
+    is_other_code = any(edits_source(call) or call.does("brings_code") for call in calls)
+    return retry.likeness is Likeness.SAME and not retry.failed and not is_other_code
 
 
 def _sightings(steps: Sequence[Step], passed_on_retry: set[tuple[str, str]]) -> tuple[Sighting, ...]:
@@ -83,7 +108,8 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
             )
 
 
-def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], steps: Sequence[Step]) -> Occurrence | None:
+def _occurrence(episode: Episode, claim: Claim, misses: Sequence[Miss], steps: Sequence[Step]) -> Occurrence | None:
+    credited = claim.credit
     writer, confirmation = _writer(episode, credited.failure), credited.confirmation
     actions = [writer.change(change.call) for change in credited.changes]
     if credited.leaves_sandbox:
@@ -98,17 +124,34 @@ def _occurrence(episode: Episode, credited: Credit, misses: Sequence[Miss], step
     keys = {action.key for action in actions}
     tried = [*(action for miss in misses for action in miss.actions), *_dead_ends(episode, credited, steps, writer)]
     useless = [action.text for action in tried if action.key not in keys]
-    failure = credited.failure.step.failure
+    failure, doubt = credited.failure.step.failure, DOUBT.judge(claim)
+    symptom = episode.symptom.model_copy(update={"command": failure.symptom.command}) if failure else episode.symptom
     return Occurrence(
-        symptom=episode.symptom.model_copy(update={"command": failure.symptom.command}) if failure else episode.symptom,
+        symptom=symptom,
         actions=tuple({action.key: action for action in actions}.values()),
         remedy=remedy_of(actions),
+        pattern=pattern_of(symptom, actions),
+        doubt=doubt.name if doubt.verdict else "",
+        is_obvious=_is_obvious(claim),
         did_not_help=tuple(dict.fromkeys(useless))[:_MAX_DID_NOT_HELP],
         failed_at=episode.failures[0].step.position,
         fixed_by=tuple(sorted(positions)),
         confirmed_at=confirmation.step.position,
-        strength=_strength(episode, credited, actions),
+        strength=_strength(episode, credited, actions, is_in_doubt=doubt.verdict),
         at=confirmation.step.at,
+    )
+
+
+def _is_obvious(claim: Claim) -> bool:
+    """An editor says what is wrong with a call. A program may name the command, the flag to add or the one to drop."""
+    clues, change = claim.credit.clues, claim.correction
+    is_named = (
+        change.size > 0 and all(mentions(clues.output, word) for word in change.added)
+        if claim.credit.corrected
+        else True
+    )
+    return claim.failed.form == "edit" or (
+        is_named and all(map(clues.is_suggested, claim.calls)) and not claim.credit.leaves_sandbox
     )
 
 
@@ -121,7 +164,7 @@ def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], writer
         is_the_fix = credited.corrected and confirmation.call.program == retry.call.program != writer.failed.program
         if retry.likeness < Likeness.SAME and not is_the_fix and (correction := writer.correction(retry.call)):
             yield correction
-    clues = clues_of(episode, credited.failure, confirmation, steps)
+    clues = credited.clues
     retries = {retry.index for retry in (*episode.failures, *episode.detours)}
     for index in range(episode.failures[-1].index + 1, confirmation.index):
         call = failure.call if (failure := steps[index].failure) and index not in retries else None
@@ -136,12 +179,12 @@ def _writer(episode: Episode, failure: Retry) -> ActionWriter:
     return ActionWriter(failure.call, episode.symptom.error, root)
 
 
-def _strength(episode: Episode, credited: Credit, actions: Sequence[Action]) -> float:
+def _strength(episode: Episode, credited: Credit, actions: Sequence[Action], *, is_in_doubt: bool) -> float:
     doubts = (
         (credited.confirmation.failed, 0.8),
         (credited.confirmation.likeness is Likeness.LOOSE, 0.8),
         (len(actions) > 1, 0.7),
-        (credited.guessed, 0.8),
+        (is_in_doubt, 0.6),
         (looks_transient(episode.symptom.error), 0.5),
     )
     strength = 1.0

@@ -4,10 +4,13 @@ A rule is a function of the case, and its docstring says why. `fires` is a run i
 `spares` one in which its table is asked and it does not. docs/rules.md has their notation.
 """
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
+
+from hardwon.model.explanations import Reason
 
 Case = TypeVar("Case")
 Verdict = TypeVar("Verdict")
@@ -22,11 +25,17 @@ class Rule(Generic[Verdict]):
     """`table.function`, so that a search for the function finds it."""
     why: str
     verdict: Verdict
+    place: str = ""
     function: Callable[[Any], Any] | None = None
     decides: bool = False
     """The function returns the verdict or None, and not just whether the rule applies."""
     fires: str = ""
     spares: str = ""
+
+    @property
+    def reason(self) -> Reason:
+        path = self.place.rpartition("hardwon")[2].replace("\\", "/").lstrip("/")
+        return Reason(rule=self.name, why=self.why, place=path)
 
     def ruling(self, case: object) -> "Rule[Verdict] | None":
         found: Any = self.function(case) if self.function else True
@@ -39,7 +48,8 @@ class Table(Generic[Case, Verdict]):
     def __init__(self, name: str, otherwise: Verdict, why: str) -> None:
         self.name = name
         self.rules: list[Rule[Verdict]] = []
-        self.otherwise = Rule(f"{name}.otherwise", why, otherwise)
+        caller = sys._getframe(1)
+        self.otherwise = Rule(f"{name}.otherwise", why, otherwise, f"{caller.f_code.co_filename}:{caller.f_lineno}")
         TABLES[name] = self
 
     def rule(self, verdict: Verdict, *, fires: str = "", spares: str = "") -> Callable[[Function], Function]:
@@ -59,5 +69,14 @@ class Table(Generic[Case, Verdict]):
 
     def _add(self, blank: Rule[Verdict], function: Function) -> Function:
         why = " ".join((function.__doc__ or "").split())
-        self.rules.append(replace(blank, name=f"{self.name}.{function.__name__}", why=why, function=function))
+        name, place = (
+            f"{self.name}.{function.__name__}",
+            f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}",
+        )
+        self.rules.append(replace(blank, name=name, why=why, place=place, function=function))
         return function
+
+
+def rule_named(name: str) -> Rule[Any] | None:
+    table = TABLES.get(name.partition(".")[0])
+    return next((rule for rule in table.rules if rule.name == name), None) if table else None

@@ -12,6 +12,7 @@ from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.failures import Result, result_of
 from hardwon.learn.errors.symptoms import failing_call, symptom_of
 from hardwon.learn.recalled import MARK, without_recalled
+from hardwon.learn.rules import Rule
 from hardwon.learn.workspace import Workspace
 from hardwon.model.evidence import Record
 from hardwon.model.lessons import Symptom
@@ -43,7 +44,7 @@ class Step:
     at: datetime
     calls: tuple[Call, ...]
     report: ToolOutput
-    result: Result
+    ending: Rule[Result]
     failure: Failure | None
     cwd: str
     """Where it began, or empty when that is not known."""
@@ -51,6 +52,10 @@ class Step:
     """What the assistant said just before it."""
     is_unconfined: bool = False
     """The agent was let out of its sandbox for it."""
+
+    @property
+    def result(self) -> Result:
+        return self.ending.verdict
 
     @property
     def completed(self) -> tuple[Call, ...]:
@@ -77,7 +82,7 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
         command, output = command_and_output(record)
         script = workspace.complete(read_calls(command, record.tool), output)
         report = ToolOutput(output)
-        result = result_of(record, script, report).verdict
+        result = (ending := result_of(record, script, report)).verdict
         if result is Result.NOT_RUN or (MARK in output and not any(report.lines)):
             continue
         if result is Result.UNFINISHED and _ENDS_ELSEWHERE.search(output[-600:]) and not _SERVES.search(command[:300]):
@@ -91,7 +96,7 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
         position = index if record.source_position is None else record.source_position
         at = record.timestamp or _UNDATED
         cwd, is_unconfined = record.cwd or workspace.cwd, command.endswith("\n# outside the sandbox")
-        steps.append(Step(position, at, script.calls, report, result, failure, cwd, remark, is_unconfined))
+        steps.append(Step(position, at, script.calls, report, ending, failure, cwd, remark, is_unconfined))
         remark = ""
         workspace.follow(steps[-1].completed, output)
     return steps

@@ -9,6 +9,9 @@ from hardwon.model.fixes import Origin
 AGREEING = 2
 """This many independent runs vouch for a memory as a person does."""
 
+RECURRING = 3
+"""An error that this many have overcome in one way is told before it is met."""
+
 _DEMONSTRATED_CALLS = 30
 """Nobody who sends a longer transcript has checked each of its steps."""
 

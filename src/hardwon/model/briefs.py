@@ -23,6 +23,8 @@ class BriefEntry(Shape):
     title: str
     content: str
     confidence: float
+    recurs: bool = Field(default=False, exclude_if=lambda recurs: not recurs)
+    """It is a fix for an error that keeps coming back, and is said first."""
 
 
 class Recalled(Shape):
@@ -39,6 +41,8 @@ class Recalled(Shape):
     """Someone vouches for it, or it has worked more than once."""
     purposes: list[str] = []
     """Of a learned skill: the requests that it answers, with slots."""
+    is_for_tasks: bool = True
+    """Otherwise it is only standing advice."""
     error: str = ""
     """Of a fix. One remedy for an error is enough before it is met."""
 

@@ -6,8 +6,10 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from hardwon.model.entities import Entity
+from hardwon.model.explanations import Withheld
 from hardwon.model.fields import Label, Name, Request, Shape, Text
 from hardwon.model.fixes import Caution, KnownFix
+from hardwon.model.lessons import Occurrence
 
 
 class Question(Request):
@@ -20,12 +22,16 @@ class Question(Request):
     """Add the fixes of the caller's other projects that worked in at least two."""
     limit: int = Field(default=3, ge=1, le=50)
     """Matches for each tier."""
+    why: bool = False
+    """Add the nearest fixes that were withheld, each with the rule that withheld it."""
 
 
 class Candidate(Shape):
     """A fix that may answer a question."""
 
     fix: KnownFix
+    variant: Occurrence | None = None
+    """A time that it overcame this very error, if that is not the one that it shows."""
     closeness: float | None = None
     """The cosine between the two errors, when the model gave one."""
     foreign: bool = False
@@ -97,3 +103,5 @@ class Context(Shape):
     tier_3: str
     matches: list[Match]
     seen: Seen
+    withheld: list[Withheld] | None = _if_any()
+    """Only when the question asks `why`."""

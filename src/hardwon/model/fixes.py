@@ -71,6 +71,7 @@ class FixEvidence(Shape):
     misses: list[tuple[Origin, Miss]]
     """The project's misses for the fix's tool and signature, whatever they tried."""
     outcomes: list[Trial]
+    """Those reported since a person last changed what it does."""
     authored: Authored
 
 
@@ -86,7 +87,13 @@ class Standing(Shape):
     successes: int
     failures: int
     runs: int = 0
-    """Those in which it was seen to work. The other successes were reported."""
+    """The independent ones in which it was seen to work. The other successes were reported."""
+    is_demonstrated: bool = False
+    doubt: str = ""
+    is_obvious: bool = False
+    """These two are as in the occurrence that the steps are taken from."""
+    varies: tuple[str, ...] = ()
+    """The names in the error and the steps that were others in other runs."""
     last_confirmed: datetime | None
     origin: Origin | None
     """The run that the steps are taken from. None when a person wrote the fix and no run has used it."""

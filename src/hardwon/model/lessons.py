@@ -25,17 +25,29 @@ class Symptom(Shape):
     context: tuple[str, ...] = ()
     """The project's files that the output points into."""
     site: str = ""
-    """The project's line of code that a traceback ends in."""
+    """The project's line of code that a traceback ends in, or that a linter quotes."""
     raiser: str = ""
     """The file and function that raised it."""
+
+
+class FileEdit(Shape):
+    paths: tuple[str, ...]
+    removed: str = ""
+    """The lines that it took out, if they are known."""
+    added: str = ""
 
 
 class Action(Shape):
     """One step of a remedy."""
 
-    kind: Literal["command", "correction", "edit"]
-    """A correction is the failed command or call, run again with a change."""
+    kind: Literal["command", "correction", "edit", "instruction"]
+    """A correction is the failed command or call, run again with a change. An instruction is for no shell."""
+    edit: FileEdit | None = None
+    """None for an edit that a person described."""
+    quotes: str = ""
+    """Of a correction that quotes each word with one of these marks."""
     text: str
+    """As an agent is shown it."""
     key: str
     """A digest that is equal for steps that do the same."""
 
@@ -62,6 +74,12 @@ class Occurrence(Shape):
     confirmed_at: int
     strength: float
     """How well the run proves the remedy, from 0 to 1."""
+    pattern: str = ""
+    """A digest of the error and the remedy without their names. Occurrences that share it are one fix too."""
+    doubt: str = ""
+    """The rule by which one agent's log is not enough to offer it."""
+    is_obvious: bool = False
+    """The failure's own output says to do this."""
     at: datetime
 
 

@@ -10,6 +10,7 @@ from hardwon.model.decisions import DecisionOutcome, PromptPage
 from hardwon.model.docs import DocBatch, DocFilter, DocPage
 from hardwon.model.entities import Entity
 from hardwon.model.evidence import IngestNamed, IngestStatus, NextPosition, RunNamed
+from hardwon.model.explanations import Explanation
 from hardwon.model.fields import Changes, Listing, Named, Nothing, ProjectNamed, Request
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
 from hardwon.model.items import (
@@ -67,6 +68,7 @@ AnyOperation = Operation[Any, Any]
 RETRY_INGEST = Operation("POST", "/memory/ingest/{ingest_id}/retry", IngestNamed, IngestStatus, 202)
 ERASE_INGEST = Operation("DELETE", "/memory/ingest/{ingest_id}", IngestNamed, type(None), 204)
 NEXT_POSITION = Operation("GET", "/memory/next-position", RunNamed, NextPosition)
+EXPLAIN = Operation("GET", "/memory/explanations/{ingest_id}", IngestNamed, Explanation)
 PUT_MESSAGES = Operation("PUT", "/memory/messages", MessageBatch, Changes)
 PUT_DOCS = Operation("PUT", "/memory/docs", DocBatch, Changes)
 LIST_DOCS = Operation("GET", "/memory/docs", DocFilter, DocPage)

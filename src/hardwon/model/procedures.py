@@ -113,7 +113,7 @@ class Procedure(ProcedureText):
     updated_at: datetime
     awaits_upgrade: bool = Field(default=False, exclude_if=lambda awaits: not awaits)
     """Only in a list: it rests on an older learner's word alone, until its runs are learned again."""
-    is_volunteered: bool
+    is_volunteered: bool = True
     """Briefs and exports hold it: a person wrote, showed or approved it, or independent runs agree on it."""
 
     @model_validator(mode="before")

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from hardwon.learn import read_symptom
 from hardwon.model.context import Candidate, Context, Question
+from hardwon.model.lessons import Symptom
 from hardwon.recall.doc_tier import doc_match, docs_text, fitting_docs
 from hardwon.recall.sources import ErrorSource, FixSource, Sought
 from hardwon.recall.symptom_fit import Complaint
 from hardwon.recall.tiers import Shortlist
+from hardwon.recall.withheld import withheld
 from hardwon.recall.written_tier import with_written, written_matches
 
 _OF_EACH_KIND = 50
@@ -25,6 +27,8 @@ def answer(question: Question, source: ErrorSource, other_projects: FixSource | 
     if other_projects:
         _gather(shortlist, other_projects, gist)
     found = shortlist.answer(source.seen(asked))
+    if question.why:
+        found = found.model_copy(update={"withheld": withheld(shortlist, found, source, Sought(asked.error, gist))})
     complaint = Complaint(asked, question.error)
     if not complaint.says_something:
         return found
@@ -39,18 +43,21 @@ def _gather(shortlist: Shortlist, source: FixSource, gist: str) -> None:
     """From the cheapest place to look to the dearest, and in each only while it brings something new."""
     asked, before = shortlist.asked, len(shortlist)
     same = source.with_signature(asked.signature, _OF_EACH_KIND)
-    shortlist.consider(_candidates(source, dict.fromkeys(same)))
+    shortlist.consider(_candidates(source, asked, dict.fromkeys(same)))
     shaped = source.with_shape(asked.shape, shortlist.bar, _OF_EACH_KIND)
     for start in range(0, len(shaped), _AT_ONCE):
         some = dict.fromkeys(pk for pk in shaped[start : start + _AT_ONCE] if pk not in same)
         had_some = len(shortlist) > before
-        if not shortlist.consider(_candidates(source, some)) and had_some:
+        if not shortlist.consider(_candidates(source, asked, some)) and had_some:
             break
     if len(shortlist) == before:
         # Meaning matters only for an account of an error in someone's own words, which comes without a command.
         sought = Sought(asked.error, "" if asked.command or same else gist)
-        shortlist.consider(_candidates(source, source.similar(sought, _BY_SEARCH)))
+        shortlist.consider(_candidates(source, asked, source.similar(sought, _BY_SEARCH)))
 
 
-def _candidates(source: FixSource, closeness: Mapping[int, float | None]) -> list[Candidate]:
-    return [one.model_copy(update={"closeness": closeness[pk]}) for pk, one in source.candidates(closeness).items()]
+def _candidates(source: FixSource, asked: Symptom, closeness: Mapping[int, float | None]) -> list[Candidate]:
+    return [
+        one.model_copy(update={"closeness": closeness[pk]})
+        for pk, one in source.candidates(closeness, asked.signature).items()
+    ]

@@ -1,12 +1,9 @@
-"""Put each kind of memory into the words of a brief."""
+"""Put notes, decisions and procedures into the words of a brief."""
 
-from hardwon.learn.advice.choices import holds_a_choice
 from hardwon.learn.words import shorten
 from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
 from hardwon.model.entities import Entity
-from hardwon.model.fixes import KnownFix
 from hardwon.model.procedures import Procedure, procedure_content
-from hardwon.recall.fix_wording import WARNINGS, is_edited, is_general
 from hardwon.recall.purposes import purposes_of, requests_for
 
 _TITLE_LENGTH = 160
@@ -43,7 +40,7 @@ def of_procedure(procedure: Procedure) -> Recalled:
     worked = round(procedure.success_rate * procedure.execution_count)
     shown = _essence(procedure) if procedure.is_learned else procedure
     content = procedure_content(shown).removeprefix(procedure.goal if len(procedure.goal) <= _TITLE_LENGTH else "")
-    lines = [_record(worked, procedure.execution_count), content.strip()]
+    lines = [record_of(worked, procedure.execution_count), content.strip()]
     return Recalled(
         part="procedures",
         entry=_entry(procedure.id, procedure.goal, "\n".join(filter(None, lines)), procedure.confidence),
@@ -55,32 +52,6 @@ def of_procedure(procedure: Procedure) -> Recalled:
     )
 
 
-def of_fix(fix: KnownFix) -> Recalled | None:
-    """An edit of source code, or one run's choice for its task, is of no use until its error is met."""
-    standing, symptom = fix.standing, fix.standing.symptom
-    if any(action.kind == "edit" for action in standing.actions) and not fix.authored.steps:
-        return None
-    if not is_general(fix) and any(holds_a_choice(action, symptom) for action in standing.actions):
-        return None
-    error = shorten(symptom.error.partition("\n")[0], 110)
-    failing = shorten(symptom.command if symptom.vague else symptom.tool, 40)
-    title = f"If {failing or 'a command'} fails" + (f" with: {error}" if error else "")
-    steps = "\n".join(action.text for action in standing.actions)
-    record = "" if is_edited(fix) else _record(standing.successes, standing.successes + standing.failures)
-    is_correction = symptom.command and any(action.kind == "correction" for action in standing.actions)
-    replaced = f"In place of: {shorten(symptom.command, 160)}" if is_correction else ""
-    lines = [steps, replaced, *(WARNINGS[caution] for caution in standing.cautions), record]
-    return Recalled(
-        part="fixes",
-        entry=_entry(fix.id, title, "\n".join(filter(None, lines)), standing.confidence),
-        names=[symptom.command or symptom.tool or error],
-        about=f"{symptom.error}\n{steps}",
-        is_written=False,
-        is_proven=standing.successes >= _PROVEN or fix.authored.steps is not None,
-        error=error,
-    )
-
-
 def _essence(skill: Procedure) -> Procedure:
     """A learned skill without what only says its steps, or its runs' requests, again."""
     steps = [step.model_copy(update={"description": ""}) if step.required else step for step in skill.steps]
@@ -88,7 +59,7 @@ def _essence(skill: Procedure) -> Procedure:
     return skill.model_copy(update={**blank, "steps": steps, "precautions": skill.precautions[:_MOST_PRECAUTIONS]})
 
 
-def _record(worked: int, trials: int) -> str:
+def record_of(worked: int, trials: int) -> str:
     return f"Worked {worked} {'time' if worked == 1 else 'times'} of {trials}." if trials else ""
 
 

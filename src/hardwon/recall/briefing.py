@@ -23,7 +23,7 @@ def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
     """Without a task, the standing advice."""
     if task is None:
         return _standing(source.standing_advice(_MOST_STANDING), max_tokens)
-    return _for_task(list(_fitting(task, source)), max_tokens)
+    return _for_task(source.expected(), list(_fitting(task, source)), max_tokens)
 
 
 def _fitting(task: str, source: BriefSource) -> Iterator[tuple[Recalled, float]]:
@@ -34,17 +34,18 @@ def _fitting(task: str, source: BriefSource) -> Iterator[tuple[Recalled, float]]
             fitting = [(memory, fit) for memory, closeness in batch if (fit := task_fit(wording, memory, closeness))]
             if not fitting:
                 break
-            yield from fitting
+            yield from (one for one in fitting if one[0].is_for_tasks)
 
 
-def _for_task(fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Brief:
-    """What people wrote and what is proven come before what was seen once."""
+def _for_task(expected: Sequence[Recalled], fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Brief:
+    """What is likely to go wrong comes first. What people wrote and what is proven come before what was seen once."""
     near = _near_the_best(fitting)
     near.sort(key=lambda one: (not one[0].is_proven, -one[1] * (1 + one[0].entry.confidence), one[0].entry.title))
     ranked = _distinct([memory for memory, _ in near])
     skills = [memory.entry.content for memory in ranked if memory.part == "procedures"][: _MOST_UNWRITTEN["procedures"]]
     # A skill's precautions may have given a fix already.
     ranked = [memory for memory in ranked if not any(f'"{memory.error}"' in skill for skill in skills if memory.error)]
+    ranked = _distinct([*expected, *ranked])
     taken = Counter[str]()
     chosen = []
     for memory in ranked:
@@ -55,7 +56,7 @@ def _for_task(fitting: Sequence[tuple[Recalled, float]], max_tokens: int) -> Bri
 
 
 def _standing(ranked: Sequence[Recalled], max_tokens: int) -> Brief:
-    chosen = _distinct(ranked)
+    chosen = _distinct(sorted(ranked, key=lambda memory: not memory.entry.recurs))
     return _within(max_tokens, "Standing advice for this project:", chosen, len(chosen))
 
 
@@ -110,9 +111,13 @@ def _brief(opening: str, shown: Sequence[Recalled], relevant: int) -> Brief:
     if not relevant:
         return Brief()
     parts = {part: [memory.entry for memory in shown if memory.part == part] for part in get_args(BriefPart)}
+    sections = {part.capitalize(): [entry for entry in entries if not entry.recurs] for part, entries in parts.items()}
     lines = [opening]
-    for part, entries in parts.items():
-        lines += [f"{part.capitalize()}:"] if entries else []
+    for heading, entries in {
+        "Errors that keep coming back": [one for one in parts["fixes"] if one.recurs],
+        **sections,
+    }.items():
+        lines += [f"{heading}:"] if entries else []
         for entry in entries:
             lines += [
                 f"- {quoted(entry.title)[0].lstrip('# ')}",

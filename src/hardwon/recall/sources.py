@@ -28,11 +28,14 @@ class FixSource(Protocol):
     def similar(self, error: Sought, limit: int) -> dict[int, float | None]:
         """Each with its cosine, if the model gave one."""
 
-    def candidates(self, pks: Collection[int]) -> dict[int, Candidate]: ...
+    def candidates(self, pks: Collection[int], signature: str) -> dict[int, Candidate]:
+        """Each as it overcame the error of this signature, if it ever did."""
 
 
 class ErrorSource(FixSource, Protocol):
     def seen(self, symptom: Symptom) -> Seen: ...
+
+    def of_any_status(self, signature: str) -> list[int]: ...
 
     def misses(self, symptom: Symptom, limit: int) -> list[Miss]:
         """The latest."""
@@ -50,6 +53,9 @@ class ErrorSource(FixSource, Protocol):
 class BriefSource(Protocol):
     def nearest(self, task: Sought) -> Iterator[Iterator[Sequence[tuple[Recalled, float | None]]]]:
         """For each kind, its memories with their cosines: best first, and read a batch at a time."""
+
+    def expected(self) -> list[Recalled]:
+        """What the project's latest conversations needed so often that the next one is likely to."""
 
     def standing_advice(self, limit: int) -> list[Recalled]:
         """What holds whatever the task. The kinds take turns, so that a small budget holds the best of each."""

@@ -31,15 +31,16 @@ def tier_text(ranked: Sequence[Advice], seen: Seen) -> str:
 
 
 def _paragraph(advice: Advice, *, is_first: bool) -> list[str]:
-    match, standing = advice.match, advice.candidate.fix.standing
+    match, learned = advice.match, advice.candidate.variant or advice.candidate.fix.standing
     subject = "This error" if match.tier == 1 else f"A similar error ({shorten(match.error, 120)})"
-    record = "given this fix, as a person edited it" if is_edited(advice.candidate.fix) else _record(match)
+    is_new = is_edited(advice.candidate.fix) and not match.successes + match.failures
+    record = "given this fix, as a person edited it" if is_new else _record(match)
     heading = f"{subject if is_first or match.tier == 2 else 'It'} {'was' if is_first else 'was also'} {record}:"
     lines = [heading, *(INDENT + line for step in match.steps for line in step.splitlines())]
     if match.adapted:
         lines.append("Adapted to your error and command; untried in this form.")
-    elif any(action.kind == "correction" for action in standing.actions) and standing.symptom.command:
-        lines.append(f"In place of: {shorten(standing.symptom.command, 160)}")
+    elif any(action.kind == "correction" for action in learned.actions) and learned.symptom.command:
+        lines.append(f"In place of: {shorten(learned.symptom.command, 160)}")
     lines += [WARNINGS[caution] for caution in match.cautions]
     if match.did_not_help and is_first:
         lines.append(
@@ -58,10 +59,10 @@ def _record(match: Match) -> str:
 def _provenance(candidate: Candidate) -> str:
     fix, standing = candidate.fix, candidate.fix.standing
     written = f"From chat: {shorten(fix.authored.citation, 400)}" if fix.authored.citation else "Written by hand"
-    facts = [f"Learned in {_run_named(standing.origin)}" if standing.origin else written]
+    facts = [f"Learned in {_run_named(standing.origin)}" if standing.origin and standing.runs else written]
     if candidate.foreign:
         facts[0] += f" in project {fix.project}"
-    if standing.last_confirmed and not is_edited(fix):
+    if standing.last_confirmed:
         facts.append(f"last worked {standing.last_confirmed:%Y-%m-%d}")
     return "; ".join([*facts, f"id {fix.id}"])
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from hardwon.learn.advice.fit import Fit, fit
-from hardwon.learn.fixes.actions import written_actions
+from hardwon.learn.advice.fit import Fit, Ruled, fit
+from hardwon.learn.advice.speaking import ANSWER, Offer
 from hardwon.learn.fixes.cautions import is_destructive
-from hardwon.learn.fixes.standing import was_tried
 from hardwon.model.context import Candidate, Context, Match, Seen
 from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Miss, Symptom
@@ -39,12 +38,17 @@ class Shortlist:
         """Whether they brought other steps than it had."""
         found = list(self._ranked)
         for candidate in candidates:
-            standing, general = candidate.fix.standing, is_general(candidate.fix)
-            fitting = fit(self.asked, standing.symptom, standing.actions, candidate.closeness, is_general=general)
-            if fitting and not (fitting.tier == 2 and _has_failed_here(fitting, self.asked, self._misses)):
+            if fitting := self.judge(candidate).fit:
                 found.append(Advice(_match(candidate, fitting), candidate))
         before, self._ranked = len(self), _without_repeats(sorted(found, key=_rank))
         return len(self) > before
+
+    def judge(self, candidate: Candidate) -> Ruled:
+        fix = candidate.fix
+        learned = candidate.variant or fix.standing
+        ruled = fit(self.asked, learned.symptom, learned.actions, candidate.closeness, is_general=is_general(fix))
+        trust = ANSWER.judge(Offer(fix, ruled.fit, self.asked, self._misses)) if ruled.fit else None
+        return Ruled(None, trust) if trust and not trust.verdict else ruled
 
     def answer(self, seen: Seen) -> Context:
         same = _worth_reading([advice for advice in self._ranked if advice.match.tier == 1], self.asked)[: self._limit]
@@ -71,11 +75,6 @@ def _worth_reading(same: Sequence[Advice], asked: Symptom) -> list[Advice]:
     return kept
 
 
-def _has_failed_here(fitting: Fit, asked: Symptom, misses: Sequence[Miss]) -> bool:
-    """A run has tried these steps on this very error, in vain."""
-    return bool(misses) and any(was_tried(written_actions(fitting.steps, asked), miss) for miss in misses)
-
-
 def _match(candidate: Candidate, fitting: Fit) -> Match:
     fix, standing = candidate.fix, candidate.fix.standing
     cautions: list[Caution] = [caution for caution in standing.cautions if caution != "destructive"]
@@ -88,7 +87,7 @@ def _match(candidate: Candidate, fitting: Fit) -> Match:
         project=fix.project,
         score=fitting.score,
         confidence=round(standing.confidence * (_UNTRIED if fitting.adapted else 1), 3),
-        error=standing.symptom.error,
+        error=(candidate.variant or standing).symptom.error,
         steps=list(fitting.steps),
         adapted=fitting.adapted,
         did_not_help=list(standing.did_not_help) if fitting.tier == 1 or not fitting.adapted else [],

@@ -8,7 +8,7 @@ from typing import IO
 from hardwon.client import Memory
 from hardwon.learn.words import digest
 from hardwon.model.evidence import Ingest
-from hardwon.replay.trials import Trial, trials_of
+from hardwon.replay.trials import Briefing, Examiner, Trial
 
 _OPENING = 200
 """Runs whose first requests begin with this many equal characters are runs of one task."""
@@ -42,18 +42,15 @@ class Timeline:
         self._entries.append(_Entry(began, self._spool.tell(), task))
         self._spool.write(ingest.model_dump_json(exclude_unset=True).encode() + b"\n")
 
-    def play(self, memory: Memory) -> Iterator[list[Trial]]:
-        """Each run's trials. A task's runs are all asked about before any is learned, so that none teaches another."""
+    def play(self, memory: Memory) -> Iterator[tuple[Briefing | None, list[Trial]]]:
+        """Each run's results. A task's runs are all asked about before any is learned, so that none teaches another."""
         tasks: dict[str, list[_Entry]] = {}
         for entry in sorted(self._entries):
             tasks.setdefault(entry.task, []).append(entry)
-        learned = 0
+        examiner = Examiner(memory)
         for entries in tasks.values():
-            for entry in entries:
-                yield list(trials_of(memory, self._read(entry), learned))
-            for entry in entries:
-                memory.ingest_many([self._read(entry)])
-            learned += len(entries)
+            yield from map(examiner.examine, map(self._read, entries))
+            examiner.learn(map(self._read, entries))
 
     def _read(self, entry: _Entry) -> Ingest:
         self._spool.seek(entry.offset)

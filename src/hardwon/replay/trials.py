@@ -1,16 +1,22 @@
-"""Ask about a run's failures, and hold each answer against what the run went on to do."""
+"""Ask about a run's request and failures, and hold each answer against what the run went on to do."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from hardwon.client import Memory
-from hardwon.learn import read_run
 from hardwon.learn.fixes.actions import command_key, written_actions
-from hardwon.learn.steps import command_and_output, read_steps
-from hardwon.model.evidence import Ingest
+from hardwon.learn.lessons import lessons_of
+from hardwon.learn.steps import Step, command_and_output, read_steps
+from hardwon.learn.trust import RECURRING
+from hardwon.learn.words import shorten
+from hardwon.model.evidence import Ingest, Record
 from hardwon.model.fields import Shape
 from hardwon.model.fixes import Caution
 from hardwon.model.lessons import Occurrence
 from hardwon.service.gate import admit
+
+_TASK_LENGTH = 1500
 
 
 class Trial(Shape):
@@ -24,40 +30,90 @@ class Trial(Shape):
     tier: int | None
     advice: list[str]
     cautions: list[Caution]
+    text: str
+    """The answer as the agent would have been shown it."""
     did: list[str]
     """What the run fixed it with, if it did."""
     agrees: bool
     steps_saved: int
-    """With advice that agrees: the run's steps between the failure and its confirmation that were not the fix."""
+    """With advice that agrees and says more than the error: the steps that the run spent on finding the fix."""
+    recurs: bool
+    """Three earlier runs had overcome it in the way that this one did."""
+    was_foretold: bool
+    """The run's brief or the standing advice had named its fix."""
 
 
-def trials_of(memory: Memory, sent: Ingest, known_runs: int) -> Iterator[Trial]:
-    ingest = admit(sent)
-    records = [record.model_copy(update={"source_position": at}) for at, record in enumerate(ingest.records)]
-    steps, met = read_steps(records), set()
-    fixed = {found.symptom.signature: found for found in reversed(read_run(records).occurrences)}
-    numbers = {step.position: number for number, step in enumerate(steps)}
-    for step in steps:
-        command, output = command_and_output(records[step.position])
-        if not step.failure or not output.strip() or step.failure.symptom.signature in met:
-            continue
-        symptom = step.failure.symptom
-        met.add(symptom.signature)
-        answer = memory.context(output, command=command, tool=records[step.position].tool, project=ingest.project)
-        best, fix = next(iter(answer.matches), None), fixed.get(symptom.signature)
-        agrees = bool(best and fix and _agrees(best.steps, fix))
-        yield Trial(
-            known_runs=known_runs,
-            run=ingest.run_id or ingest.ingest_id or ingest.source or "",
-            command=symptom.command,
-            error=symptom.error,
-            tier=best.tier if best else None,
-            advice=best.steps if best else [],
-            cautions=best.cautions if best else [],
-            did=[action.text for action in fix.actions] if fix else [],
-            agrees=agrees,
-            steps_saved=_detour(fix, numbers) if fix and agrees else 0,
+class Briefing(Shape):
+    """What was volunteered for a run's first request."""
+
+    known_runs: int
+    run: str
+    task: str
+    text: str
+
+
+@dataclass
+class Examiner:
+    memory: Memory
+    known_runs: int = 0
+    _overcome: Counter[tuple[str | None, str]] = field(default_factory=Counter)
+    _unlearned: list[tuple[str | None, str]] = field(default_factory=list)
+
+    def examine(self, sent: Ingest) -> tuple[Briefing | None, list[Trial]]:
+        ingest = admit(sent)
+        records = [record.model_copy(update={"source_position": at}) for at, record in enumerate(ingest.records)]
+        task = next((record.text for record in records if record.role == "user"), None)
+        briefs = [self.memory.brief(one, project=ingest.project) for one in dict.fromkeys([task, None])]
+        told = {entry.id for brief in briefs for entry in brief.fixes}
+        briefing = task and Briefing(
+            known_runs=self.known_runs, run=_name(ingest), task=shorten(task, _TASK_LENGTH), text=briefs[0].text
         )
+        return briefing or None, list(self._trials(ingest, records, told))
+
+    def learn(self, ingests: Iterator[Ingest]) -> None:
+        for ingest in ingests:
+            self.memory.ingest_many([ingest])
+            self.known_runs += 1
+        self._overcome.update(set(self._unlearned))
+        self._unlearned.clear()
+
+    def _trials(self, ingest: Ingest, records: Sequence[Record], told: set[str]) -> Iterator[Trial]:
+        steps, met = read_steps(records), set()
+        fixed = {found.symptom.signature: found for found in reversed(lessons_of(steps).occurrences)}
+        for step in steps:
+            command, output = command_and_output(records[step.position])
+            if not step.failure or not output.strip() or step.failure.symptom.signature in met:
+                continue
+            symptom, tool = step.failure.symptom, records[step.position].tool
+            met.add(symptom.signature)
+            fix = fixed.get(symptom.signature)
+            way = ingest.project, (fix.pattern or symptom.signature + fix.remedy) if fix else ""
+            recurs = self._overcome[way] >= RECURRING
+            self._unlearned += [way] if fix and fix.actions[0].kind != "instruction" else []
+            answer = self.memory.context(output, command=command, tool=tool, project=ingest.project, why=recurs)
+            best = next(iter(answer.matches), None)
+            agrees = bool(best and fix and _agrees(best.steps, fix))
+            yield Trial(
+                known_runs=self.known_runs,
+                run=_name(ingest),
+                command=symptom.command,
+                error=symptom.error,
+                tier=best.tier if best else None,
+                advice=best.steps if best else [],
+                cautions=best.cautions if best else [],
+                text=answer.tier_1 or answer.tier_2,
+                did=[action.text for action in fix.actions] if fix else [],
+                agrees=agrees,
+                steps_saved=_search_for(fix, steps) if fix and agrees and not fix.is_obvious else 0,
+                recurs=recurs,
+                was_foretold=not told.isdisjoint(
+                    [*(one.id for one in answer.matches), *(one.id for one in answer.withheld or ())]
+                ),
+            )
+
+
+def _name(ingest: Ingest) -> str:
+    return ingest.run_id or ingest.ingest_id or ingest.source or ""
 
 
 def _agrees(advice: Sequence[str], fix: Occurrence) -> bool:
@@ -69,6 +125,7 @@ def _agrees(advice: Sequence[str], fix: Occurrence) -> bool:
     )
 
 
-def _detour(fix: Occurrence, numbers: dict[int, int]) -> int:
-    between = numbers[fix.confirmed_at] - numbers[fix.failed_at] - 1
-    return max(0, between - len(set(fix.fixed_by) - {fix.confirmed_at}))
+def _search_for(fix: Occurrence, steps: Sequence[Step]) -> int:
+    """The steps before the fix began, up to the first edit: that is other work, which the run had to do anyway."""
+    between = [step for step in steps if fix.failed_at < step.position < min(fix.fixed_by)]
+    return next((count for count, step in enumerate(between) if any(call.edit for call in step.calls)), len(between))

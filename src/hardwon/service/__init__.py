@@ -11,6 +11,7 @@ from hardwon.service.decisions.kind import DecisionKind
 from hardwon.service.decisions.use_cases import Decisions
 from hardwon.service.dispatch import use_cases
 from hardwon.service.docs.use_cases import Docs
+from hardwon.service.evidence.explanations import Explanations
 from hardwon.service.evidence.ingests import Ingests
 from hardwon.service.evidence.learning import Learner
 from hardwon.service.fixes.kind import FixKind
@@ -58,6 +59,7 @@ class Service:
         self.health = Health(database, vectors)
 
         self.ingests = Ingests(database, decisions, procedures, on_new_job=self.worker.wake)
+        self.explanations = Explanations(database)
         self.messages = Messages(database, vectors)
         self.docs = Docs(database, vectors)
 

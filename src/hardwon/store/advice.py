@@ -6,9 +6,10 @@ import sqlalchemy as sa
 
 from hardwon.model.access import Scope
 from hardwon.store.columns import within
-from hardwon.store.tables import entities, fixes, procedures, versions
+from hardwon.store.tables import entities, fixes, occurrences, procedures, records, versions
 
 _IS_ACTIVE = entities.c.status == "active"
+_RECORDS_LOOKED_AT = 6000
 
 
 def procedures_with_versions(connection: sa.Connection, scope: Scope) -> set[int]:
@@ -30,3 +31,21 @@ def most_needed_fixes(connection: sa.Connection, scope: Scope, least: int, limit
     found = sa.select(fixes.c.entity_pk).join(entities).where(within(fixes, scope), _IS_ACTIVE)
     best_first = fixes.c.successes.desc(), entities.c.confidence.desc(), fixes.c.signature, fixes.c.remedy
     return list(connection.scalars(found.where(fixes.c.successes >= least).order_by(*best_first).limit(limit)))
+
+
+def latest_runs(connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
+    """By the time of their records, whenever those were stored. Fewer if the runs are very long."""
+    newest = sa.select(entities.c.pk, entities.c.timestamp).where(
+        within(entities, scope), entities.c.entity_type == "record"
+    )
+    recent = newest.order_by(entities.c.timestamp.desc()).limit(_RECORDS_LOOKED_AT).subquery()
+    found = sa.select(records.c.run_pk).join(recent, recent.c.pk == records.c.entity_pk).group_by(records.c.run_pk)
+    return list(connection.scalars(found.order_by(sa.func.max(recent.c.timestamp).desc()).limit(limit)))
+
+
+def fixes_needed_in(connection: sa.Connection, run_pks: Collection[int], least: int) -> list[int]:
+    """Those that worked in at least this many of the runs, the most needed first."""
+    needed = sa.func.count(occurrences.c.run_pk.distinct())
+    found = sa.select(occurrences.c.fix_pk).join(entities, entities.c.pk == occurrences.c.fix_pk)
+    found = found.where(occurrences.c.run_pk.in_(run_pks), _IS_ACTIVE).group_by(occurrences.c.fix_pk)
+    return list(connection.scalars(found.having(needed >= least).order_by(needed.desc(), occurrences.c.fix_pk)))

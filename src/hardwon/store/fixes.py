@@ -20,6 +20,11 @@ BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), *fixes.c["p
 _ADD_ENTITY = entities.insert().returning(entities.c.pk)
 _GET = sa.select(fixes, entities.c.id).join(entities).where(fixes.c.entity_pk == sa.bindparam("fix"))
 _CHANGE = fixes.update().filter_by(entity_pk=sa.bindparam("fix"))
+_OF_PATTERN = (
+    sa.select(sa.func.min(fixes.c.entity_pk))
+    .where(*(fixes.c[name] == sa.bindparam(name) for name in ("tenant", "project", "pattern")))
+    .where(sa.func.coalesce(fixes.c.written_remedy, fixes.c.remedy) == fixes.c.remedy)
+)
 _CHANGE_ENTITY = entities.update().filter_by(pk=sa.bindparam("fix"))
 
 
@@ -43,9 +48,18 @@ def add(connection: sa.Connection, key: FixKey, now: datetime, id: str | None = 
     return pk
 
 
-def find(connection: sa.Connection, key: FixKey) -> int | None:
-    """The fix of this key, or else one for the same error in which a person wrote these steps."""
-    return connection.scalar(_of_key(), key.model_dump())
+def find(connection: sa.Connection, key: FixKey, pattern: str = "") -> int | None:
+    """One for the same error in which a person wrote these steps, one with this pattern, or the fix of this key."""
+    exact = connection.execute(_of_key(), key.model_dump()).first()
+    if pattern and not (exact and exact.written_remedy):
+        return connection.scalar(_OF_PATTERN, {**key.model_dump(), "pattern": pattern}) or (
+            exact.entity_pk if exact else None
+        )
+    return exact.entity_pk if exact else None
+
+
+def set_pattern(connection: sa.Connection, pk: int, pattern: str) -> None:
+    connection.execute(_CHANGE, {"fix": pk, "pattern": pattern or None})
 
 
 def find_of_any_tool(connection: sa.Connection, key: FixKey) -> int | None:
@@ -100,10 +114,11 @@ def hand_over(connection: sa.Connection, fix: StoredFix, heir: int) -> None:
 def of_error(connection: sa.Connection, scope: Scope, tool: str, signature: str) -> dict[int, str]:
     """The ids of the fixes for one error, by key. A fix that names no tool is one for any."""
     found = sa.select(fixes.c.entity_pk, entities.c.id).join(entities)
-    found = found.where(within(fixes, scope), fixes.c.signature == signature)
-    if tool:
-        found = found.where(fixes.c.tool.in_([tool, ""]))
-    return dict(connection.execute(found.order_by(*BEST_FIRST)).all())
+    found = found.where(within(fixes, scope)).order_by(*BEST_FIRST)
+    own = found.where(fixes.c.signature == signature, *([fixes.c.tool.in_([tool, ""])] if tool else []))
+    overcame = sa.select(occurrences.c.fix_pk).filter_by(signature=signature)
+    twins = found.where(fixes.c.entity_pk.in_(overcame), fixes.c.signature != signature)
+    return dict([*connection.execute(own), *connection.execute(twins)])
 
 
 def settled_before(connection: sa.Connection, moment: datetime, limit: int) -> list[int]:
@@ -116,7 +131,10 @@ def active_holding(connection: sa.Connection, pieces: Collection[str]) -> list[i
 
 
 def best_with_signature(connection: sa.Connection, scope: Scope, signature: str, limit: int) -> list[int]:
-    return list(connection.scalars(_best(scope, "signature"), {"value": signature, "above": -1, "limit": limit}))
+    """With those that have overcome it beside errors of other names."""
+    values = {"value": signature, "above": -1, "limit": limit}
+    found = (connection.scalars(_best(scope, column), values) for column in ("signature", "overcame"))
+    return list(dict.fromkeys(pk for pks in found for pk in pks))
 
 
 def best_with_shape(connection: sa.Connection, scope: Scope, shape: str, above: float, limit: int) -> list[int]:
@@ -168,11 +186,11 @@ def _offered_remedy(table: sa.FromClause) -> sa.ColumnElement[str]:
 
 
 @cache
-def _of_key() -> sa.Select[int]:
+def _of_key() -> sa.Executable:
     tool, remedy = sa.bindparam("tool", type_=sa.Text), sa.bindparam("remedy", type_=sa.Text)
     is_exact = (fixes.c.tool == tool) & (fixes.c.remedy == remedy)
     is_written = fixes.c.tool.in_([tool, ""]) & (fixes.c.written_remedy == remedy)
-    return _first(is_exact | is_written, is_exact.desc())
+    return _first(is_exact | is_written, is_exact.desc()).add_columns(fixes.c.written_remedy)
 
 
 def _first(condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]) -> sa.Select[int]:
@@ -183,7 +201,9 @@ def _first(condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]) ->
 @lru_cache(maxsize=256)
 def _best(scope: Scope, column: str) -> sa.Select[int]:
     found = sa.select(fixes.c.entity_pk).join(entities).where(within(fixes, scope), _IS_ACTIVE)
-    found = found.where(fixes.c[column] == sa.bindparam("value"), entities.c.confidence > sa.bindparam("above"))
+    overcame = sa.select(occurrences.c.fix_pk).filter_by(signature=sa.bindparam("value"))
+    is_meant = fixes.c.entity_pk.in_(overcame) if column == "overcame" else fixes.c[column] == sa.bindparam("value")
+    found = found.where(is_meant, entities.c.confidence > sa.bindparam("above"))
     return found.order_by(*BEST_FIRST).limit(sa.bindparam("limit"))
 
 

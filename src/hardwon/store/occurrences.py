@@ -34,7 +34,8 @@ class StoredOccurrence:
 
 def add(connection: sa.Connection, found: Sequence[StoredOccurrence]) -> None:
     rows = [
-        {"run_pk": one.origin.run, "failed_at": one.occurrence.failed_at, "at": one.occurrence.at} | vars(one)
+        {"run_pk": one.origin.run, "failed_at": one.occurrence.failed_at, "at": one.occurrence.at}
+        | {"signature": one.occurrence.symptom.signature, **vars(one)}
         for one in found
     ]
     if rows:
@@ -51,6 +52,12 @@ def of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
 
 def latest(connection: sa.Connection, fix_pk: int, limit: int) -> list[StoredOccurrence]:
     return _read(connection, _LATEST, fix_pk=fix_pk, limit=limit)
+
+
+def of_error(connection: sa.Connection, fix_pk: int, signature: str) -> Occurrence | None:
+    """The last time that the fix overcame this very error."""
+    found = _read(connection, _LATEST.where(occurrences.c.signature == signature), fix_pk=fix_pk, limit=1)
+    return found[0].occurrence if found else None
 
 
 def count_runs(connection: sa.Connection, fix_pk: int) -> int:

@@ -64,7 +64,9 @@ def shape_of(table: sa.Table) -> type[BaseModel]:
 def _default(column: sa.Column[Any]) -> Any:
     """An older export lacks the columns that were added since. It gets what their migration gave."""
     default = column.server_default
-    return column.type.python_type(default.arg) if isinstance(default, sa.DefaultClause) else ...
+    if isinstance(default, sa.DefaultClause):
+        return column.type.python_type(default.arg)
+    return None if column.nullable else ...
 
 
 def _type_of(column: sa.Column[Any]) -> Any:

@@ -191,6 +191,8 @@ occurrences = _table(
     sa.Column("at", Moment, nullable=False),
     sa.Column("origin", Packed(Origin), nullable=False),
     sa.Column("occurrence", Packed(Occurrence), nullable=False),
+    sa.Column("signature", sa.Text),  # of its error, which may differ from its fix's in names
+    sa.Index(None, "signature"),
     sa.Index(None, "fix_pk", "at", "run_pk"),
     sa.Index(None, "run_pk"),
 )
@@ -217,6 +219,8 @@ fixes = sa.Table(
     sa.Column("authored", Packed(Authored), nullable=False),
     sa.Column("standing", Packed(Standing)),  # empty only inside the transaction that adds the fix
     _learner_version(),
+    sa.Column("pattern", sa.Text),
+    sa.Index(None, "tenant", "pattern"),
     sa.UniqueConstraint("tenant", "signature", "project", "tool", "remedy"),
     # A shape can have thousands of fixes, so this holds all that orders them.
     sa.Index(

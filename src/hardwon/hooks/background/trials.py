@@ -37,13 +37,14 @@ def judge_trials(memory: Memory, files: Sequence[Path], source: str) -> None:
         ]
         try:
             item = memory.get(trial.fix)
-            steps = _steps_since(memory, source, trial.at)
+            steps, run = _steps_since(memory, source, trial.at)
         except NotFoundError:  # erased meanwhile
             log.mark(trial.entry, "no")
             file.unlink()
             continue
         followed, is_final = _verdict(steps, set(keys), item.tool or "")
-        if followed in ("worked", "failed") and not trial.quiet and not _is_counted(item, trial, followed == "worked"):
+        is_decided = followed in ("worked", "failed") and not trial.quiet
+        if is_decided and not _is_counted(item, trial, run, followed == "worked"):
             memory.outcome(item.id, followed == "worked", outcome_id=_OUTCOME + trial.entry, note="Shown, then tried")
         log.mark(trial.entry, followed)
         if is_final:
@@ -52,14 +53,14 @@ def judge_trials(memory: Memory, files: Sequence[Path], source: str) -> None:
             write_whole(file, trial._replace(steps=[], keys=keys))
 
 
-def _steps_since(memory: Memory, source: str, shown_at: float) -> list[Step]:
-    """If no record is that recent, the transcript has another clock."""
+def _steps_since(memory: Memory, source: str, shown_at: float) -> tuple[list[Step], set[str | None]]:
+    """And the ids of their ingests. If no record is that recent, the transcript has another clock."""
     for since in (datetime.fromtimestamp(shown_at - _LAG_SECONDS, UTC), None):
         if found := memory.query(entity_type="record", source=source, since=since, limit=limits.MAX_PAGE_SIZE).results:
             break
     calls = sorted((one for one in found if one.tool), key=lambda one: one.source_position or 0)
-    records = [memory.get(one.id).record for one in (calls[: 3 * _PATIENCE] if since else calls[-3 * _PATIENCE :])]
-    return read_steps([record for record in records if record])
+    items = [memory.get(one.id) for one in (calls[: 3 * _PATIENCE] if since else calls[-3 * _PATIENCE :])]
+    return read_steps([item.record for item in items if item.record]), {item.ingest_id for item in items}
 
 
 def _verdict(steps: Sequence[Step], keys: set[str], tool: str) -> tuple[log.Followed, bool]:
@@ -91,13 +92,12 @@ def _retries(step: Step, failure: Failure) -> bool:
     )
 
 
-def _is_counted(item: Item, trial: Trial, worked: bool) -> bool:
+def _is_counted(item: Item, trial: Trial, run: set[str | None], worked: bool) -> bool:
     """Learning from the run, or the agent's own report, has added to the fix's record since it was shown."""
     if item.fix is None:
         return True
-    of_other_trials = sum(
-        one.success == worked and one.outcome_id.startswith(_OUTCOME) and one.timestamp.timestamp() > trial.at
-        for one in item.outcomes
-    )
-    grown = item.fix.successes - trial.successes if worked else item.fix.failures - trial.failures
-    return grown > of_other_trials
+    since = [one for one in item.outcomes if one.success == worked and one.timestamp.timestamp() > trial.at]
+    of_other_trials = sum(one.outcome_id.startswith(_OUTCOME) for one in since)
+    if worked:
+        return len(since) > of_other_trials or any(one.ingest_id in run for one in item.fix.occurrences)
+    return item.fix.failures - trial.failures > of_other_trials

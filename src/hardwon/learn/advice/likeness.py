@@ -5,13 +5,18 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz
 
+from hardwon.learn.advice.renaming import stands_in
 from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.errors.symptoms import statement
+from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
 from hardwon.learn.words import STOP_WORDS, split_words
+from hardwon.programs import Command
+from hardwon.words import stem
 
+_OPTION = re.compile(r"(?<=--)[a-z][\w-]+|(?<![\w-])[a-z]+[A-Z-][\w-]+(?=\W{0,2}[=:] ?(?:true|false))")
 _CLOSE_IN_MEANING = 0.62
 _NAME = re.compile(r"""['"`]([^'"`\s]+)['"`]|(?<!\S)(\w+(?:[_./]\w+)+|\d{3,}|[A-Z]+\d+)""")
 
@@ -25,7 +30,10 @@ class Match(NamedTuple):
 MATCH: Table[Comparison, Match] = Table("match", Match(0), "It is another error.")
 
 
-@MATCH.decides()
+@MATCH.decides(
+    fires="./app ✗ error: redis is down → systemctl start redis → ./app ? ./app ✗ error: redis is down",
+    spares="./app ✗ error: redis is down → systemctl start redis → ./app ? ./app ✗ error: redis is full",
+)
 def is_the_same_error(pair: Comparison) -> Match | None:
     """It differs at most in times, ids and the checkout."""
     if not pair.is_same_error:
@@ -38,19 +46,43 @@ def is_the_same_error(pair: Comparison) -> Match | None:
     return Match(1 if is_one_tool else 0.95, "places")
 
 
-@MATCH.rule(Match(0))
+@MATCH.rule(
+    Match(0),
+    fires="./app ✗ Build failed → export CI=1 → ./app ? ./job ✗ Build failed",
+    spares="./app ✗ Build failed → export CI=1 → ./app ? ./app ✗ Build failed",
+)
 def names_nothing(pair: Comparison) -> bool:
     """An error that identifies nothing is like no other."""
     return pair.asked.vague or pair.learned.vague
 
 
-@MATCH.rule(Match(0.9, "names"))
+@MATCH.rule(
+    Match(0.95),
+    fires="./app ✗ No module named 'yaml' → pip install pyyaml → ./app ? ./job ✗ No module named yaml",
+    spares="./app ✗ No module named 'yaml' → pip install pyyaml → ./app ? ./job ✗ No module named toml",
+)
+def misses_the_same_module(pair: Comparison) -> bool:
+    """A module is missing for all that imports it, in whatever words and under whatever command."""
+    old, new = (missing_module(symptom.error) or "." for symptom in (pair.learned, pair.asked))
+    families = {Command(symptom.tool).family for symptom in (pair.learned, pair.asked)} - {""}
+    return old == new and not new.startswith((".", "/")) and len(families) < 2
+
+
+@MATCH.rule(
+    Match(0.9, "names"),
+    fires="./app ✗ No module named 'flask' → pip install flask → ./app ? ./app ✗ No module named 'rich'",
+    spares="./app ✗ No module named 'flask' → pip install -e . → ./app ? ./app ✗ No module named 'rich'",
+)
 def differs_in_names(pair: Comparison) -> bool:
     """Every word that differs is a slot of the fix, an argument of the command, or a location."""
     return pair.differs_in_names_alone
 
 
-@MATCH.rule(Match(0.85))
+@MATCH.rule(
+    Match(0.85),
+    fires="./app ✗ error: redis is down → docker start redis → ./app ? ./app ✗ error: redis is down\nerror: no cache",
+    spares="./app ✗ error: redis is down → docker start redis → ./app ? ./app ✗ error: mysql is gone\nerror: no cache",
+)
 def shares_its_lines(pair: Comparison) -> bool:
     """The new error holds all of the known one, is an excerpt of it, or differs only in how it signs off."""
     asked, learned = pair.asked, pair.learned
@@ -63,7 +95,23 @@ def shares_its_lines(pair: Comparison) -> bool:
     )
 
 
-@MATCH.decides()
+@MATCH.rule(
+    Match(0.85, "places"),
+    fires="kit up ✗ error: 'web' exists; use --force → kit up --force ? kit up ✗ error: 'db' exists; use --force",
+    spares="kit up ✗ error: 'web' exists → kit up --force ? kit up ✗ error: 'db' exists",
+)
+def both_name_the_option(pair: Comparison) -> bool:
+    """The errors differ in names that the fix does not hold, and both outputs name the option that it sets."""
+    said = ("\n".join([symptom.error, *symptom.asides]) for symptom in (pair.learned, pair.asked))
+    then, now, used = (set(_OPTION.findall(text)) for text in (*said, pair.remedy))
+    is_used = any(stands_in(one.old, pair.remedy) for name in pair.old_names for one in name.spellings())
+    return bool(pair.old_names and then & now & used - set(_OPTION.findall(pair.learned.command))) and not is_used
+
+
+@MATCH.decides(
+    fires="./app ✗ error: redis refused the connection → docker start redis → ./app ? user: redis refused",
+    spares="./app ✗ error: redis refused the connection → docker start redis → ./app ? user: mysql refused",
+)
 def is_told_in_a_few_words(pair: Comparison) -> Match | None:
     """Without a command, the question may be a few words of the error, or someone's account of it."""
     asked, learned, closeness = pair.asked, pair.learned, pair.closeness or 0
@@ -84,4 +132,4 @@ def _names(error: str) -> set[str]:
 
 
 def _words(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in split_words(text) if word not in STOP_WORDS}
+    return {stem(word) for word in split_words(text) if word not in STOP_WORDS}

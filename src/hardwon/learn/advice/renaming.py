@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import starmap
-from posixpath import basename, splitext
+from posixpath import basename, dirname, splitext
 
 from hardwon.learn.words import split_words
 
@@ -63,6 +63,7 @@ def _parts(old: str, new: str) -> Iterator[tuple[str, str]]:
     old_name, new_name = basename(old), basename(new)
     yield old, new
     yield old_name, new_name
+    yield dirname(old), dirname(new)
     yield splitext(old_name)[0], splitext(new_name)[0]
     if old_name.startswith("lib") and new_name.startswith("lib"):
         yield old_name[3:].partition(".")[0], new_name[3:].partition(".")[0]

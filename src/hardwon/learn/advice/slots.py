@@ -9,6 +9,7 @@ from posixpath import basename
 from hardwon.learn.advice.alignment import Difference, align_commands, align_errors, are_working_folders
 from hardwon.learn.advice.asides import renames_in_asides
 from hardwon.learn.advice.renaming import Rename, stands_in
+from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.words import is_file, split_words
 from hardwon.model.lessons import Action, Symptom
@@ -75,10 +76,12 @@ class Comparison:
             if (found.is_location and not (found.rename.old.isdigit() and len(found.rename.old) < 3))
             or (in_names and not found.is_location)
         ]
+        failed = read_written_call(self.learned.command)
+        doing = (*failed.launcher, *failed.verb) if failed else ()  # another program or verb is no other name
         of_commands = [
             rename
             for rename in align_commands(self.learned.command, self.asked.command)
-            if not stands_in(rename.old, self.asked.error)
+            if not stands_in(rename.old, self.asked.error) and (rename.old not in doing or is_file(rename.old))
         ]
         of_asides = [
             rename

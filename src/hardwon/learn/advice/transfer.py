@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hardwon.learn.advice.corrections import merge
+from hardwon.learn.advice.edits import is_of_the_askers_code
 from hardwon.learn.advice.installs import adapt_install
 from hardwon.learn.advice.renaming import Rename, rename_in
 from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.packages import Install, read_install
-from hardwon.model.lessons import Action, Symptom
+from hardwon.learn.fixes.quoting import with_quotes
+from hardwon.model.lessons import Action, FileEdit, Symptom
 
 _UNKNOWN_VALUE = "<value>"
 _VARIABLE = re.compile(r"""\b([A-Z][A-Z\d_]{1,80})=('[^']*'|"[^"]*"|[^\s'"]+)""")
@@ -30,7 +32,7 @@ class Transfer:
     @cached_property
     def call(self) -> Call | None:
         """The action's own, as it was learned."""
-        return read_written_call(self.action.text) if self.action.kind != "edit" else None
+        return read_written_call(self.action.text) if self.action.kind in ("command", "correction") else None
 
     @cached_property
     def failed_then(self) -> Call | None:
@@ -39,6 +41,14 @@ class Transfer:
     @cached_property
     def failed_now(self) -> Call | None:
         return read_written_call(self.asked.command)
+
+    @property
+    def edit(self) -> FileEdit:
+        return self.action.edit or FileEdit(paths=())
+
+    @property
+    def is_of_other_code(self) -> bool:
+        return self.action.edit is not None and not is_of_the_askers_code(self.action.edit, self.learned, self.asked)
 
     @cached_property
     def install(self) -> Install | None:
@@ -50,7 +60,7 @@ class Transfer:
     def step(self) -> str:
         """Empty when it cannot be written for the new error."""
         text, renamed = self.action.text, rename_in(self.action.text, self.renames)
-        if self.action.kind == "edit":
+        if self.action.kind in ("edit", "instruction"):
             return text
         if self.action.kind == "correction":
             return self._correction(renamed)
@@ -61,6 +71,9 @@ class Transfer:
     def _correction(self, as_learned: str) -> str:
         if not self.failed_then or not (call := self.failed_now):
             return "" if self.old_names and self.failed_then else as_learned
+        if self.action.quotes:
+            quoted = with_quotes(self.asked.command, self.action.quotes)
+            return quoted if quoted != self.asked.command else ""
         merged = merge(self.learned, self.action.text, self.asked.command, self.renames)
         if merged is None and (corrected := read_written_call(as_learned)):
             does_the_same = call.form == "shell" and retry_of(call, corrected, "").verdict >= Likeness.CLOSE

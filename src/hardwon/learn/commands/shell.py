@@ -18,6 +18,7 @@ _MAX_OPERATORS = 400
 _BASH = Language(tree_sitter_bash.language())
 # Its scanner looks characters up in a table of bytes, and a high code point crashes the process.
 _AS_ASCII = bytes(range(128)) + b"x" * 128
+_FOLDER_IN_PARENTHESES = re.compile(rb"(?<=/)\(([\w.-]{1,80})\)")
 _COMMANDS = {"command", "declaration_command", "unset_command", "variable_assignment", "variable_assignments"}
 _BLOCKS = {"for_statement", "c_style_for_statement", "while_statement", "if_statement", "case_statement"}
 _REDIRECTS = {"file_redirect", "herestring_redirect"}
@@ -55,7 +56,7 @@ class _Source:
         self._bytes = _bounded(self.heredocs.script).encode(errors="replace")
 
     def parse(self) -> Node:
-        return Parser(_BASH).parse(self._bytes.translate(_AS_ASCII)).root_node
+        return Parser(_BASH).parse(_FOLDER_IN_PARENTHESES.sub(rb"x\1x", self._bytes.translate(_AS_ASCII))).root_node
 
     def text(self, node: Node, since: int | None = None) -> str:
         return self._bytes[node.start_byte if since is None else since : node.end_byte].decode(errors="replace")

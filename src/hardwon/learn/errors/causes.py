@@ -83,8 +83,13 @@ class ToolOutput:
 
     @property
     def site(self) -> str:
-        """The code of the last such frame."""
-        return self.places[-1].code if self.places else ""
+        """The code of the last such frame, or the line that a linter quotes below its finding."""
+        if self.places:
+            return self.places[-1].code
+        quoted = (
+            self.lines[number + 1 : number + 2] for number in self._cause_numbers() if read_finding(self.lines[number])
+        )
+        return " ".join("".join(next(quoted, [])).split())
 
     @property
     def raiser(self) -> str:

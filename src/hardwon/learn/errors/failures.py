@@ -102,14 +102,18 @@ def _failed_if(has_failed: object) -> Result:
     return Result.FAILED if has_failed else Result.PASSED
 
 
-@RESULT.rule(Result.NOT_RUN)
+@RESULT.rule(
+    Result.NOT_RUN,
+    fires="git push … The user doesn't want to proceed with this tool use.",
+    spares="git push ✗ Permission denied (publickey).",
+)
 def was_refused(end: _Ending) -> object:
     """A call that a person or the agent's harness refused never ran."""
     may_be = end.opening.count("\n") < 4 and end.record.is_error is not False
     return not end.record.exit_code and (_REFUSED.match(end.opening) or (may_be and _NOT_RUN.search(end.opening)))
 
 
-@RESULT.decides()
+@RESULT.decides(fires="grep Error app.log ✓ Error: disk full", spares="./report.sh ✓ Error: disk full")
 def only_looks(end: _Ending) -> Result | None:
     """What `cat`, `grep` or `ls` print is content, and finding nothing is an answer. Only a missing program fails."""
     if not end.script.calls or not all(call.effect in _IDLE for call in end.script.calls):
@@ -117,19 +121,21 @@ def only_looks(end: _Ending) -> Result | None:
     return _failed_if(end.record.exit_code != 0 and "\n" not in end.opening and _NOT_INSTALLED.search(end.opening))
 
 
-@RESULT.rule(Result.UNFINISHED)
+@RESULT.rule(Result.UNFINISHED, fires="npm run build … compiling\n^C", spares="npm run build … compiling")
 def was_cut_short(end: _Ending) -> object:
     """It was interrupted, or is still running."""
     return end.record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(end.output.output[-600:])
 
 
-@RESULT.rule(Result.PASSED)
+@RESULT.rule(
+    Result.PASSED, fires="./deploy.sh --help ✗ usage: deploy.sh ENV", spares="./deploy.sh ✗ usage: deploy.sh ENV"
+)
 def shows_its_usage(end: _Ending) -> object:
     """Help that was asked for is no error, whatever the exit code."""
     return end.asks_for_help and re.match(r"(?i)usage\b", end.opening)
 
 
-@RESULT.decides()
+@RESULT.decides(fires="gh pr checks 12 ✗ lint fail 20s", spares="gh pr merge 12 ✗ lint fail 20s")
 def answers_by_exit_code(end: _Ending) -> Result | None:
     """The exit code of `git diff --exit-code` or `gh pr checks` is the answer to a question."""
     asks = any(
@@ -139,20 +145,23 @@ def answers_by_exit_code(end: _Ending) -> Result | None:
     return _failed_if(end.opens_as_error) if end.is_flagged and asks else None
 
 
-@RESULT.decides()
+@RESULT.decides(fires="make; grep TODO out.txt ✗ Built app", spares="grep TODO out.txt; make ✗ Built app")
 def ends_in_a_probe(end: _Ending) -> Result | None:
     """The exit code is that of a last `grep` or `ls`, so the output decides."""
     is_probe = end.script.ends_in_search or any(call.effect in _IDLE for call in end.script.calls[-1:])
     return _failed_if(reads_as_failure(end.output).verdict) if end.is_flagged and is_probe else None
 
 
-@RESULT.rule(Result.FAILED)
+@RESULT.rule(Result.FAILED, fires="make ✗", spares="make ✓")
 def is_flagged(end: _Ending) -> bool:
     """Its exit code or its error flag says so."""
     return end.is_flagged
 
 
-@RESULT.decides()
+@RESULT.decides(
+    fires="edit app.py: a => b … Error: no match for the old text",
+    spares="sed -i s/a/b/ app.py … Error: no match for the old text",
+)
 def editor_replies(end: _Ending) -> Result | None:
     """An editor that does not show the file or report its change has refused it."""
     if end.forms != {"edit"}:
@@ -160,42 +169,57 @@ def editor_replies(end: _Ending) -> Result | None:
     return _failed_if(not end.is_stated and not _SHOWS_FILE.match(end.opening) and end.opens_badly(strict=False))
 
 
-@RESULT.decides()
+@RESULT.decides(fires="git log --oneline ✓ 3f2a Handle Error: disk full", spares="git push ✓ Error: disk full")
 def prints_others_words(end: _Ending) -> Result | None:
     """Code, history and an API's data speak of errors all the time, so only the tool's own opening counts."""
     work = [call for call in end.script.calls if call.effect not in _IDLE]
-    if not end.is_stated or not (end.forms == {"api"} or (work and all(map(prints_content, work)))):
+    if not end.is_stated or not (
+        end.forms == {"api"} or (work and all(prints_content(call) or "--list" in call.args for call in work))
+    ):
         return None
     speaks = end.output.output.startswith(tuple(f"{call.program}: " for call in end.script.calls))
     return _failed_if((speaks or end.opens_as_error) and not end.script.expects_failure)
 
 
-@RESULT.decides()
+@RESULT.decides(fires='refund {"id": 7} … Error: order not found', spares="./refund.sh 7 … Error: order not found")
 def api_replies(end: _Ending) -> Result | None:
     """An API states its error first."""
     return _failed_if(end.opens_badly()) if end.forms == {"api"} else None
 
 
-@RESULT.decides()
+@RESULT.decides(
+    fires="docker inspect db && echo up || echo absent ✓ Error: No such object: db\nabsent",
+    spares="docker start db && echo up || echo absent ✓ Error: No such object: db\nabsent",
+)
 def expects_to_fail(end: _Ending) -> Result | None:
     """A probe with `|| echo` reports a failure as its answer."""
     is_probe = end.script.expects_failure and all(call.effect.value <= Effect.QUERY.value for call in end.script.calls)
     return _failed_if(end.output.exception is not None) if is_probe else None
 
 
-@RESULT.decides()
+@RESULT.decides(
+    fires="./sync.sh --help … Copies files.\n--strict  fails on a missing file",
+    spares="./sync.sh … Copies files.\n--strict  fails on a missing file",
+)
 def asks_for_help(end: _Ending) -> Result | None:
     """A program's help describes errors."""
     return _failed_if(end.output.exception is not None or end.opens_badly()) if end.asks_for_help else None
 
 
-@RESULT.decides()
+@RESULT.decides(
+    fires="./sync.sh ✓ error: timed out, retrying\n12 files copied",
+    spares="./sync.sh | tail ✓ error: timed out, retrying\n12 files copied",
+)
 def exits_with_zero(end: _Ending) -> Result | None:
     """No pipe hides its exit code. Only clients of databases and services end in an error and still exit with 0."""
     return _failed_if(end.ends_in_error) if end.is_stated and not end.script.hides_failure else None
 
 
-@RESULT.rule(Result.PASSED)
+@RESULT.rule(
+    Result.PASSED,
+    fires="git fetch; git merge; make | tail ✓ cache is not enabled",
+    spares="git fetch; git merge; make | tail ✓ error: cache is not enabled",
+)
 def one_remark_among_many(end: _Ending) -> bool:
     """Among several commands' outputs, a mere complaint is too often one's ordinary text."""
     if not end.is_stated or len(end.script.calls) <= 2:
@@ -205,7 +229,7 @@ def one_remark_among_many(end: _Ending) -> bool:
     return not (output.exception is not None or output.numbers(Role.ERROR, Role.VERDICT) or is_spoken)
 
 
-@RESULT.decides()
+@RESULT.decides(fires="make; cat build.log … Built app\nerror: disk full", spares="make … Built app\nerror: disk full")
 def also_shows_content(end: _Ending) -> Result | None:
     """Part of the output is a file or a listing, so only its two ends count."""
     if all(call.effect is not Effect.VIEW for call in end.script.calls):
@@ -213,7 +237,7 @@ def also_shows_content(end: _Ending) -> Result | None:
     return _failed_if(end.opens_badly() or (end.script.calls[-1].effect is not Effect.VIEW and end.ends_in_error))
 
 
-@RESULT.rule(Result.FAILED)
+@RESULT.rule(Result.FAILED, fires="pytest | tail ✓ 2 failed, 5 passed", spares="pytest | tail ✓ 7 passed")
 def is_worded_as_failure(end: _Ending) -> bool:
     """There is no exit code, or a pipe hides it, and the output reads as a failure."""
     return reads_as_failure(end.output, of_python=any(call.program == "python" for call in end.script.calls)).verdict

@@ -19,6 +19,12 @@ class Finding:
     """With its rule. It is the same mistake in whatever file."""
 
     @property
+    def rule(self) -> str:
+        """The linter's name, with the code or the check's name that the message opens with."""
+        check = re.match(r"[\w-]+(?=: )", self.message)
+        return f"{check[0] if check else ''} {self.message.rpartition(' ')[2]}"
+
+    @property
     def is_convention(self) -> bool:
         """It is about a way of writing, and not about what one piece of code holds."""
         return not _ABOUT_THIS_CODE.search(self.message)

@@ -15,6 +15,9 @@ def roles_of(lines: list[str]) -> list[Role]:
     for number, line in enumerate(lines):
         if number and "^" in line and _CARET.fullmatch(line) and not _LABELLED.search(lines[number - 1]):
             roles[number - 1] = Role.NOISE  # the source line that a caret points into
+        if line.startswith("  warnings.warn("):  # a warning of Python's can run over several lines
+            start = max((at for at in range(max(number - 8, 0), number) if "Warning: " in lines[at]), default=number)
+            roles[start : number + 1] = [Role.WARNING] * (number + 1 - start)
         if hint_indent is not None and indent_of(line) > hint_indent and roles[number] in (Role.PLAIN, Role.COMPLAINT):
             roles[number] = Role.HINT
         elif line.strip():

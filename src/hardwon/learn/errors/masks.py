@@ -39,6 +39,7 @@ def _number(found: re.Match[str]) -> str:
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _TABLE: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]], ...] = (
+    ("word that a shell misread", r"(?<=no matches found: )[^\s*]*\[[^\s*]*$", "<a word with brackets>"),
     ("uuid", r"\b[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b", "<id>"),
     ("date", r"\b\d{4}[-/]\d\d[-/]\d\d(?:T|\b)|\b\d\d/\d\d/\d{4}\b|^[IWEF]\d{4}\b", "<time>"),
     ("date in words", rf"\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? )?(?:\d\d? {_MONTH}|{_MONTH} +\d\d?)\b", "<time>"),
@@ -49,6 +50,7 @@ _TABLE: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]], ...] = (
         r"\b(?:tmp|temp)[._-]?(?=[a-z_]*[A-Z\d])\w{6,}|(?<=\w\.)(?=[a-z]*[A-Z])(?![A-Z][a-z]+\b)[^\W_]{6}(?=['\"])",
         "<temp>",
     ),
+    ("pushed branch", r"(?<=\] ) *\S+ -> \S+", "<ref>"),
     ("search path", r"(?<![\w./:~>*-])(?:/[\w.@+~-]+)+/?(?::(?:/[\w.@+~-]+)+/?)+", "<folder>"),
     ("absolute path", ABSOLUTE_PATH.pattern, _path),
     (
@@ -81,7 +83,7 @@ _EMPTY_WORDS = STOP_WORDS | vocabulary("""
     command process returned non zero killed terminated aborted segmentation fault core dumped timed out timeout
     after test tests build runtime unknown unexpected internal occurred oops sorry during something went wrong
     npm make traceback most recent call last keyboard interrupt implemented expected got equal actual problem
-    true false none e
+    true false none e running executing execution processing tool request operation try again later script task
 """)
 _QUOTED_NAME = re.compile(r"""['"`][A-Za-z][\w-]+['"`]""")
 # Any program can have these bugs, and the message does not say which one has.
@@ -91,6 +93,8 @@ _ANY_PROGRAMS_BUG = re.compile(
     r"|division by zero|maximum recursion|NullPointerException|nil pointer|Cannot read propert|for nil\b"
     r"|SyntaxError: (?:invalid syntax|unexpected EOF|unterminated|unmatched)|IndentationError|indices must be"
     r"|^(?:E +)?(?:AssertionError: )?assert |^(?:\w+Error|Exception)$|Expecting value: line"
+    r"|\bexpect\(|^(?:[-+] )?(?:Expected|Received|Actual)\b[\w ]{0,20}(?::|$)"
+    r"|^AssertionError: expected "
 )
 
 

@@ -16,8 +16,12 @@ _ESCAPE = re.compile(
     r".\x08|\x1b(?:\[[0-9;?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}\x07?|[()][A-Z0-9])|[\x00-\x08\x0e-\x1f\x7f]"
 )
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-_TASK = re.compile(r"(\[[\w:./-]{1,60}\]) (?:\$ |ERROR task failed|Finished in |\S.{0,200} exited with code )")
-_MAX_TASKS = 100
+# A task runner puts `[lint]`, `web:test:` or `web test:` before each line of that task.
+_TASK_NAME = re.compile(r"(?:\[[\w:./@-]{1,60}\]|[\w@./-]{1,80}[: ][a-z][\w:-]{0,40}:)(?: |$)")
+_RUNS_A_TASK = re.compile(
+    r"\s?(?:[$>] \S|cache (?:miss|hit|bypass)|ERROR:? (?:task|command) |ELIFECYCLE|Finished in |Failed$"
+    r"|(?:\S.{0,200} e|E)xited with code )"
+)
 _FRAME = "│┃║╷╵"
 
 
@@ -30,9 +34,9 @@ def plain_lines(output: str) -> list[str]:
 
 
 def _without_task_names(lines: list[str]) -> list[str]:
-    """A task runner puts `[lint]` before each line of that task."""
-    tasks = tuple({found[1] for line in lines if line.startswith("[") and (found := _TASK.match(line))})[:_MAX_TASKS]
-    return [line.partition("]")[2].removeprefix(" ") if line.startswith(tasks) else line for line in lines]
+    named = [(found[0], line[found.end() :]) if (found := _TASK_NAME.match(line)) else ("", line) for line in lines]
+    tasks = {name.strip() for name, rest in named if name and _RUNS_A_TASK.match(rest)}
+    return [rest if name.strip() in tasks else name + rest for name, rest in named]
 
 
 def _bounded(text: str) -> str:

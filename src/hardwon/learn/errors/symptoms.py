@@ -9,6 +9,7 @@ from hardwon.learn.commands.tools import read_calls, tool_name
 from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask, says_little
+from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.words import digest, is_file, mentions, terms
 from hardwon.model.lessons import Symptom
 
@@ -23,6 +24,7 @@ _SPEAKER = re.compile(
     re.VERBOSE,
 )
 _NOT_FOUND = re.compile(r"^command not found: (\S+)$|^(\S+): not found$")
+_IMPORTER = re.compile(r"""(?<=['"]) (?:imported )?(?:from|in) ['"]?[^\s'"]*[./<][^\s'"]*['"]?$""")
 _NAME = re.compile(r"""'[^']*'|"[^"]*"|`[^`']*[`']|\S*[\d_/.@<A-Z-]\S*[^\s:,.]""")
 
 
@@ -53,6 +55,7 @@ def statement(line: str) -> str:
     """A line of an error as it is compared."""
     finding = read_finding(line)
     said = without_speaker(mask(finding.message if finding else line))
+    said = _IMPORTER.sub("", said) if missing_module(said) else said
     return _NOT_FOUND.sub(lambda found: f"{found[1] or found[2]}: command not found", said).rstrip(".")
 
 
@@ -70,13 +73,15 @@ def failing_call(script: Script, report: ToolOutput) -> Call | None:
     cause = "\n".join(report.cause)
     files = {basename(path) for path in report.frames}
 
-    def blame(call: Call) -> tuple[bool, bool, bool, bool, bool]:
+    def blame(call: Call) -> tuple[bool, ...]:
         speaks = any(mentions(line[:80], f"{call.program}:") for line in report.cause)
         does_work = call.effect not in (Effect.NONE, Effect.VIEW) and not (call.writes and call.program in _WRITERS)
         runs_the_file = any(basename(operand) in files for operand in call.operands)
         is_set_up = call.program in _SET_UP
+        is_blamed = any(len(word) > 4 and line.endswith(f" {word}") for word in call.operands for line in report.cause)
         return (
             speaks,
+            is_blamed,
             does_work,
             not is_set_up,
             runs_the_file,

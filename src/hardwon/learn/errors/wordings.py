@@ -51,7 +51,8 @@ RULES = (
         Role.NOISE,  # progress, or a command's synopsis
         r"""\d%\| | ━━ | \b(?:it|[kM]B)/s\b | ^(?:Collecting|Downloading|Requirement[ ]already)[ ]
         | ^===[ ](?:RUN|PAUSE|CONT|NAME)[ ] | ^\?[ ]+\S+[ ]+\[no[ ]test[ ]files\] | ^\$[ ]\S | ^level=(?:info|debug)[ ]
-        | ^Finished[ ]in[ ][\d.]+m?s$
+        | ^npm[ ](?:error|ERR!)[ ](?:code[ ]\d|workspace[ ]|location[ ]|command[ ]sh[ ]|path[ ]/\S+/[^.\s]+$)
+        | ^Finished[ ]in[ ][\d.]+m?s$ | ^cache[ ](?:miss|hit|bypass) | ^(?:Tasks|Cached|Time):[ ]+\d
         | ^(?:[\w:-]+[ ]){0,3}\[-[^\]]{1,60}\][ ]\[-""",
         _EXACT_CASE,
     ),
@@ -96,7 +97,10 @@ RULES = (
         | \d+[ ](?:runs|tests|examples|passed)\b.*\b[1-9]\d*[ ](?:fail|error|exception) | do[ ]\*?not\*?[ ]commit
         | .{0,200}[ ](?:test|check|validation)[ ]failed$ | .{0,200}\.\.\.[ ]\W*error$ | \d+[ ]out[ ]of[ ]\d+[ ].*failed
         | failed[ ](?:suites|tests)[ ]\d | fail[ ]+\S+\.\w+(?:[ ]\[.*\])?$ | test[ ]suite[ ]failed[ ]to[ ]run
-        | (?:error[ ])?task[ ]failed$ | fail$ | fail[ ]+\S+[ ]+(?:[\d.]+s|\[\w+[ ]failed\])$ | \d+[ ]issues?:$ )""",
+        | (?:error[ ])?task[ ]failed$ | fail$ | fail[ ]+\S+[ ]+(?:[\d.]+s|\[\w+[ ]failed\])$ | \d+[ ]issues?:$
+        | (?:script[ ]\S+|\S+")[ ]exited | command[ ]finished[ ]with[ ]error | run[ ]failed:[ ]
+        | command[ ].*[ ]exited[ ]\(\d
+        | failed:[ ]+\S+\#\S | [1-9]\d*[ ]fail$ | unhandled[ ]error[ ]between | ERR_PNPM_RECURSIVE )""",
     ),
     _rule(
         Role.ERROR,

@@ -11,28 +11,32 @@ from hardwon.learn.commands.tools import read_calls, read_written_call
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.descriptions import (
+    changed_span,
     describe_changed_arguments,
     describe_edit,
     describe_example,
     describe_redone_edit,
 )
-from hardwon.learn.fixes.differences import difference
+from hardwon.learn.fixes.differences import SYNONYMS, difference
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
+from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted, with_quotes
 from hardwon.learn.words import digest, mentions
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.lessons import Action, FileEdit, Symptom
 
 _MAX_VERBATIM_LINES = 25
 _MAX_TEXT_LENGTH = 4000
 _MAX_ARGUMENT_LENGTH = 200
+_MAX_EDIT_LENGTH = 1000
 _INESSENTIAL = re.compile(r"-[qvy]+|--(?:quiet|silent|verbose|yes|no-cache-dir|no-install-recommends|no-audit|no-fund)")
 _INESSENTIAL_OF = {"mkdir": "-p", "rm": "-f"}
 _SYSTEM_FILE = re.compile(r"^/(?:etc|usr|opt|var)/|^/(?:root|home/[^/]+)/\.")
 _FOLDER_IN_VARIABLE = re.compile(r"(?<=[=:])(?:/[\w.-]+)+")
-_SYNONYMS = {"--set-upstream": "-u", "--upgrade": "-U", "--force": "-f", "i": "install", "apt-get": "apt"}
 
-LEAVE_THE_SANDBOX = Action(kind="edit", text="# ask to run it outside the sandbox", key=digest("outside the sandbox"))
+LEAVE_THE_SANDBOX = Action(
+    kind="instruction", text="# ask to run it outside the sandbox", key=digest("outside the sandbox")
+)
 
 
 @dataclass(frozen=True)
@@ -52,33 +56,42 @@ class ActionWriter:
         if len(call.text) > _MAX_TEXT_LENGTH:
             return self._edit(Edit(next(iter(call.writes), ""), "", call.body or call.text))
         text = self._portable(replace(call, text=self._essential(call)))
-        return Action(kind="edit" if edits_source(call) else "command", text=text, key=command_key(text))
+        if edits_source(call):
+            return Action(kind="edit", edit=FileEdit(paths=call.writes), text=text, key=command_key(text))
+        return Action(kind="command", text=text, key=command_key(text))
 
     def correction(self, call: Call) -> Action | None:
         if call.form == "edit":
             lesson = describe_redone_edit(self.failed, call, self.error)
-            return Action(kind="edit", text=lesson, key=digest(lesson.partition(":")[0])) if lesson else None
+            return Action(kind="instruction", text=lesson, key=digest(lesson.partition(":")[0])) if lesson else None
+        if is_the_shells(self.error) and (marks := newly_quoted(self.failed.text, call.text)):
+            text = with_quotes(self.failed.line, marks)[:_MAX_TEXT_LENGTH]
+            return Action(kind="correction", quotes=marks, text=text, key=digest("quotes"))
         if call.form == "api" and any(len(value) > _MAX_ARGUMENT_LENGTH for value in call.args):
             # It carries a text of that one task, which nobody should send again.
             lesson = describe_changed_arguments(self.failed, call)
-            return Action(kind="edit", text=lesson, key=digest(lesson)) if lesson else None
+            return Action(kind="instruction", text=lesson, key=digest(lesson)) if lesson else None
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
         only_leaves_files_out = call.does("handles_files") and not difference(self.failed, call).added
         only_moves_to_the_root = call.folder != self.failed.folder and self._portable(call) == self.failed.line
         if only_leaves_files_out or only_moves_to_the_root or len(call.text) > _MAX_TEXT_LENGTH:
             return None
-        return Action(kind="correction", text=self._portable(call), key=_correction_key(self.failed, call))
+        return Action(kind="correction", text=self._portable(call), key=correction_key(self.failed, call))
 
     def _edit(self, edit: Edit) -> Action:
         path = self._relative(edit.path)
         if path.startswith(("/", "$")) and not _SYSTEM_FILE.search(path):
             path = posixpath.basename(path)
-        if read_finding(self.error):
-            text = describe_example(replace(edit, path=path))
-            return Action(kind="edit", text=text, key=digest(text.partition(": ")[2]))
-        text = describe_edit(replace(edit, path=path), self.error)
-        return Action(kind="edit", text=text, key=digest(posixpath.basename(edit.path), text.partition(": ")[2]))
+        edit = replace(edit, path=path)
+        removed, added = ("\n".join(lines)[:_MAX_EDIT_LENGTH] for lines in changed_span(edit))
+        is_example = read_finding(self.error) is not None
+        return Action(
+            kind="edit",
+            edit=FileEdit(paths=(path,) if path else (), removed=removed, added=added),
+            text=describe_example(edit) if is_example else describe_edit(edit, self.error),
+            key=digest("" if is_example else posixpath.basename(path), removed, added),
+        )
 
     def _essential(self, call: Call) -> str:
         """Of several packages installed at once, the missing one is the fix."""
@@ -121,7 +134,7 @@ def written_actions(steps: Sequence[str], symptom: Symptom) -> tuple[Action, ...
     for step in steps:
         call = read_written_call(step)
         if failed and call and Likeness.NONE < retry_of(failed, call, symptom.error).verdict < Likeness.SAME:
-            actions.append(Action(kind="correction", text=step, key=_correction_key(failed, call)))
+            actions.append(Action(kind="correction", text=step, key=correction_key(failed, call)))
         else:
             is_edit = step.startswith("#") or (call is not None and edits_source(call))
             actions.append(Action(kind="edit" if is_edit else "command", text=step, key=command_key(step)))
@@ -146,13 +159,16 @@ def command_key(text: str) -> str:
     return digest(*map(_comparable, words or [text]))
 
 
-def _correction_key(failed: Call, corrected: Call) -> str:
+def correction_key(failed: Call, corrected: Call) -> str:
     """The change, whatever command it was made to."""
+    if newly_quoted(failed.text, corrected.text) and not difference(failed, corrected).size:
+        return digest("quotes")
     change = difference(failed, corrected)
-    words = change.added or tuple(f"without {word}" for word in change.removed) or (corrected.text,)
+    added = [part for word in change.added for part in (word.split("=", 1) if word.startswith("-") else [word])]
+    words = added or [f"without {word}" for word in change.removed] or [corrected.text]
     return digest("correction", *sorted(map(_comparable, words)))
 
 
 def _comparable(word: str) -> str:
-    word = _SYNONYMS.get(word, word).removeprefix("./")
+    word = SYNONYMS.get(word, word).removeprefix("./")
     return mask(word) if word.startswith("/") and len(word) < 500 else word

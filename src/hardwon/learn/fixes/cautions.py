@@ -49,7 +49,7 @@ def cautions_of(actions: Sequence[Action], symptom: Symptom, successes: int, byp
 def _bypasses(action: Action, failed: str, extra: Sequence[str]) -> bool:
     """A bypass that the failed command or the edited line had already is not the fix's doing."""
     text = action.text[:4000]
-    replaced = text.partition("` with `")[0] if text.startswith("#") and "` with `" in text else ""
+    replaced = f"# {action.edit.removed}" if action.edit else ""
     is_new = bool((found := _bypasses_in(text)) and found - _bypasses_in(failed) - _bypasses_in(replaced))
     return is_new or text.startswith(_LEAVES_SANDBOX) or any(piece in text and piece not in failed for piece in extra)
 

@@ -12,11 +12,11 @@ from rapidfuzz import fuzz
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.differences import difference, targets
+from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted
 from hardwon.learn.steps import Step
 from hardwon.learn.words import is_file, mentions, terms
 
 _SHORT_ANSWER = 300
-_SETTING_VERBS = ("config", "configure", "conf", "propset")
 
 _WHOLE_NAME = re.compile(r"[\w.-]+")
 _CHANGE_REPORTED = re.compile(
@@ -46,7 +46,7 @@ class Change:
         return {basename(path) for path in self.call.writes or self.call.operands if is_file(path) or self.call.writes}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clues:
     """What a failure, and the looking around after it, point at."""
 
@@ -87,7 +87,8 @@ class Clues:
         """The output blames what the correction took out, or names what it put in."""
         change = difference(self.failed, corrected)
         return (
-            any(mentions(self.error, word) for word in change.removed)
+            (is_the_shells(self.error) and bool(newly_quoted(self.failed.text, corrected.text)))
+            or any(mentions(self.error, word) for word in change.removed)
             or any(len(word) > 2 and mentions(self.output, word.partition("=")[0]) for word in change.added)
             or bool(terms(" ".join([*change.added, *change.removed])) & self.error_terms)
         )
@@ -168,6 +169,8 @@ class Suspect(NamedTuple):
 
 
 def setting_of(call: Call) -> str | None:
-    """The name of the setting that a `config` command changes."""
-    operands = [operand for operand in call.operands if operand != "set"]
-    return operands[1] if len(operands) > 1 and operands[0].lower() in _SETTING_VERBS else None
+    """The name of the setting that a `config` or `set` command changes."""
+    if not call.does("configures"):
+        return None
+    words = [word for word in call.operands if word.lower() != "set" and not word.isdigit()][1:]
+    return words[0].partition("=")[0] if words else None

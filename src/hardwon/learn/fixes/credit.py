@@ -1,9 +1,10 @@
 """Credit the steps that overcame an error."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.findings import read_finding
@@ -14,13 +15,15 @@ from hardwon.learn.fixes.episodes import Episode
 from hardwon.learn.fixes.groundwork import groundwork
 from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.intent import Likeness, retry_of
+from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.progress import Retry, meets_the_same_check
 from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.fixes.respelling import RESPELLING, Respelling
+from hardwon.learn.rules import Rule, Table
 from hardwon.learn.steps import Step
+from hardwon.learn.words import terms
 
 _MAX_CANDIDATES = 40
-_MAX_STEPS = 6
 _MAX_FAILURES = 4
 _SHARE_OF_BEST = 0.8
 _CONFINED = re.compile(
@@ -35,24 +38,42 @@ class Credit:
     confirmation: Retry
     failure: Retry
     """The showing of the error that the fix is read against."""
-    changes: tuple[Change, ...]
-    corrected: bool
+    clues: Clues
+    candidates: Sequence[Change]
+    changes: tuple[Change, ...] = ()
+    corrected: bool = False
     """The confirming call, being changed, is part of the fix."""
     guessed: bool = False
     """Nothing ties the fix to the error, but that there was no other candidate."""
     leaves_sandbox: bool = False
     """All that it took was to run the command outside the agent's sandbox."""
+    rulings: Mapping[Call, Rule[Any]] = field(default_factory=dict)
+    """Why each call was credited or not."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.changes or self.corrected or self.leaves_sandbox)
+
+
+class _Turn(NamedTuple):
+    """Changes are judged from the weightiest down."""
+
+    change: Change
+    chosen: Sequence[Change]
+    clues: Clues
+
+
+CREDIT: Table[_Turn, bool] = Table("credit", False, "Another step explains the error better.")
 
 
 def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
     """By the closest retry that something explains."""
-    credits = (_credit(episode, confirmation, steps) for confirmation in episode.confirmations)
 
-    def closeness(found: Credit) -> tuple[bool, bool, Likeness]:
+    def closeness(found: Credit) -> tuple[bool, bool, bool, Likeness]:
         retry = found.confirmation
-        return retry.call.program == found.failure.call.program, not found.guessed, retry.likeness
+        return not found.is_empty, retry.call.program == found.failure.call.program, not found.guessed, retry.likeness
 
-    return max(filter(None, credits), key=closeness, default=None)
+    return max((_credit(episode, retry, steps) for retry in episode.confirmations), key=closeness, default=None)
 
 
 def changes_between(failure: Retry, retry: Retry, steps: Sequence[Step]) -> list[Change]:
@@ -74,49 +95,113 @@ def clues_of(episode: Episode, failure: Retry, retry: Retry, steps: Sequence[Ste
     return Clues(failure.call, failure.step, episode.symptom.error, looks, "\n".join(step.remark for step in since))
 
 
-def _credit(episode: Episode, confirmation: Retry, steps: Sequence[Step]) -> Credit | None:
-    failures = episode.failures[-_MAX_FAILURES:]
-    if failures[-1].call.form == "edit":
-        return None if confirmation.failed else Credit(confirmation, failures[-1], (), corrected=True)
-    if (
-        confirmation.step.is_unconfined
-        and not failures[-1].step.is_unconfined
-        and _CONFINED.search(failures[-1].step.report.output[-20_000:])
-    ):
-        return None if confirmation.failed else Credit(confirmation, failures[-1], (), False, leaves_sandbox=True)
-    finding = read_finding(episode.symptom.error)
-    if finding and (edits := [one for one in changes_between(failures[-1], confirmation, steps) if one.call.edit]):
-        answer = answer_to(finding, failures[-1].step, edits, confirmation.step)
-        return Credit(confirmation, failures[-1], (answer,), corrected=False) if answer else None
+def _credit(episode: Episode, retry: Retry, steps: Sequence[Step]) -> Credit:
+    last = episode.failures[-1]
     # A correction is read against the failed command that it differs least from.
-    compared = episode.failures[-_MAX_CANDIDATES:]
-    failure = min(reversed(compared), key=lambda earlier: difference(earlier.call, confirmation.call).size)
-    clues = clues_of(episode, failure, confirmation, steps)
-    if clues.changes_the_subject(confirmation.call):
-        return None
-    variants = {variant.call for variant in episode.confirmations if variant.likeness is Likeness.CLOSE}
-    recent = _standing([c for c in changes_between(failures[-1], confirmation, steps) if c.call not in variants])
-    recent = _since_the_same_check(episode, recent, clues)
-    changes = _related(recent, clues)
-    corrected = guessed = False
-    if (
-        failure.call is not confirmation.call
-        and retry_of(failure.call, confirmation.call, clues.error).verdict < Likeness.SAME
+    compared = reversed(episode.failures[-_MAX_CANDIDATES:]) if last.call.form != "edit" else [last]
+    failure = min(compared, key=lambda earlier: difference(earlier.call, retry.call).size)
+    blank = Credit(retry, failure, clues_of(episode, failure, retry, steps), changes_between(last, retry, steps))
+    if last.call.form == "edit":
+        return replace(blank, candidates=(), corrected=not retry.failed)
+    if retry.step.is_unconfined and not last.step.is_unconfined and _CONFINED.search(last.step.report.output[-20_000:]):
+        return replace(blank, failure=last, leaves_sandbox=not retry.failed)
+    if (finding := read_finding(episode.symptom.error)) and (
+        edits := [one for one in blank.candidates if one.call.edit]
     ):
-        changes, corrected = RESPELLING.judge(Respelling(clues, confirmation.call, recent, changes)).verdict
-        guessed = not changes and not clues.points_at(confirmation.call)
-        if confirmation.failed and not corrected and confirmation.call.args != failure.call.args:
-            return None  # with other arguments it may have stopped sooner
-    if not changes and not corrected:
-        plausible = [change for change in recent if weigh(change, clues).value >= 0 or _is_last_resort(change, clues)]
-        if not plausible or (confirmation.failed and len(plausible) > 1):
-            return None
-        changes, guessed = [max(reversed(plausible), key=lambda change: weigh(change, clues).rank)], True
-    earlier = [change for one, other in pairwise(failures) for change in changes_between(one, other, steps)]
-    added = groundwork(changes, confirmation.call if corrected else None, earlier, recent, clues)
-    changes = list(dict.fromkeys(change for change in [*earlier, *recent] if change in changes or change in added))
-    most = _MAX_STEPS // 2 if confirmation.failed else _MAX_STEPS
-    return Credit(confirmation, failure, tuple(changes), corrected, guessed) if len(changes) <= most else None
+        return replace(blank, failure=last, changes=answer_to(finding, last.step, edits, retry.step))
+    earlier = [one for pair in pairwise(episode.failures[-_MAX_FAILURES:]) for one in changes_between(*pair, steps)]
+    return _weighed(blank, episode, earlier)
+
+
+def _weighed(blank: Credit, episode: Episode, earlier: list[Change]) -> Credit:
+    retry, clues = blank.confirmation, blank.clues
+    variants = {variant.call for variant in episode.confirmations if variant.likeness is Likeness.CLOSE}
+    recent = _standing([change for change in blank.candidates if change.call not in variants])
+    recent = _since_the_same_check(episode, recent, clues)
+    rulings: dict[Call, Rule[Any]] = {}
+    ranked = sorted(recent, key=lambda change: weigh(change, clues).rank)[::-1]
+    changes = _chosen(ranked, [], clues, rulings)
+    corrected = guessed = False
+    if retry_of(clues.failed, retry.call, clues.error).verdict < Likeness.SAME:
+        rulings[retry.call] = RESPELLING.judge(Respelling(clues, retry.call, changes))
+        changes, corrected = rulings[retry.call].verdict
+        guessed = not changes and not clues.points_at(retry.call)
+    if not changes and (guessed or not corrected):
+        least = 1 if corrected else 0
+        plausible = [one for one in ranked if weigh(one, clues).value >= least or _is_last_resort(one, clues)]
+        plausible = [
+            one
+            for one in plausible
+            if not corrected or (one.is_evident and not edits_source(one.call) and one.call.form == "shell")
+        ]
+        if plausible and not (retry.failed and len(plausible) > 1):
+            changes, guessed = _chosen(ranked, plausible[:1], clues, rulings), True
+    added = groundwork(changes, retry.call if corrected else None, earlier, recent, clues)
+    credited = dict.fromkeys(change for change in [*earlier, *recent] if change in changes or change in added)
+    rulings |= {change.call: rule for change, rule in added.items()}
+    return replace(blank, changes=tuple(credited), corrected=corrected, guessed=guessed, rulings=rulings)
+
+
+def _chosen(
+    ranked: Sequence[Change], first: list[Change], clues: Clues, rulings: dict[Call, Rule[Any]]
+) -> list[Change]:
+    chosen = list(first)
+    for change in ranked:
+        if change not in first:
+            rulings[change.call] = CREDIT.judge(_Turn(change, chosen, clues))
+            chosen += [change] * rulings[change.call].verdict
+    return chosen
+
+
+@CREDIT.rule(
+    True,
+    fires="kit up ✗ error: stale index → kit clean → kit update index → kit up",
+    spares="kit up ✗ error: stale index → touch ready → kit update index → kit up",
+)
+def works_with_the_fix(turn: _Turn) -> bool:
+    """Half a fix is of no use. Its other steps are bare commands of the same program, or ones that were announced."""
+    call, clues, rank = turn.change.call, turn.clues, weigh(turn.change, turn.clues).rank
+    if not turn.chosen or not turn.change.is_evident or rank < 1 or call.edit or edits_source(call):
+        return False
+    best = turn.chosen[0]
+    is_bare = 0 < len(call.verb) >= len(call.command.operands) and not call.does("formats")
+    follows_its_edit = bool(best.call.writes) and turn.change.step.position > best.step.position
+    is_sibling = call.program == best.call.program or (follows_its_edit and call.program == clues.failed.program)
+    announced = (call.terms - clues.failed.terms - best.call.terms) & clues.diagnosis
+    return (is_bare and is_sibling) or bool(announced & (clues.looked_into | terms(clues.output)))
+
+
+@CREDIT.rule(
+    False,
+    fires="./app ✗ error: redis is down → touch ready → ./app",
+    spares="./app ✗ error: redis is down → systemctl start redis → ./app",
+)
+def bears_too_little(turn: _Turn) -> bool:
+    """It weighs less than 2. That the agent looked into it counts for the weightiest change alone."""
+    weight = weigh(turn.change, turn.clues)
+    return (weight.value if turn.chosen else weight.rank) < BEARS_ON
+
+
+@CREDIT.rule(
+    True,
+    fires="./app ✗ error: redis is down → systemctl start redis → ./app",
+    spares="./app ✗ error: redis is down → touch ready → ./app",
+)
+def bears_most(turn: _Turn) -> bool:
+    """No change weighs much more."""
+    rank = weigh(turn.change, turn.clues).rank
+    return all(rank >= _SHARE_OF_BEST * weigh(best, turn.clues).rank for best in turn.chosen[:1])
+
+
+@CREDIT.rule(
+    True,
+    fires="./app ✗ error: redis refused, no spool → mkdir spool → systemctl start redis → ./app",
+    spares="./app ✗ error: redis refused → mkdir spool → systemctl start redis → ./app",
+)
+def has_a_reason_of_its_own(turn: _Turn) -> object:
+    """It answers a part of the error that the weightier changes do not, or the output recommends it."""
+    unexplained = turn.clues.explains(turn.change).difference(*map(turn.clues.explains, turn.chosen))
+    return turn.change.is_evident and (unexplained or turn.clues.is_suggested(turn.change.call))
 
 
 def _since_the_same_check(episode: Episode, candidates: list[Change], clues: Clues) -> list[Change]:
@@ -124,21 +209,6 @@ def _since_the_same_check(episode: Episode, candidates: list[Change], clues: Clu
     refusals = [one.step for one in episode.detours if meets_the_same_check(episode.failures[-1].step, one.step)]
     later = [change for change in candidates if refusals and change.step.position > refusals[0].position]
     return later if any(weigh(change, clues).value >= 0 for change in later) else candidates
-
-
-def _related(candidates: list[Change], clues: Clues) -> list[Change]:
-    """The change that bears most on the error, and those that do so for a reason of their own."""
-    weights = {change: weigh(change, clues).rank for change in reversed(candidates)}
-    related: list[Change] = []
-    explained: set[str] = set()
-    for change in sorted(weights, key=lambda change: -weights[change]):
-        if (weigh(change, clues).value if related else weights[change]) < BEARS_ON:
-            continue
-        adds_a_reason = change.is_evident and (clues.explains(change) - explained or clues.is_suggested(change.call))
-        if not related or adds_a_reason or weights[change] >= _SHARE_OF_BEST * weights[related[0]]:
-            related.append(change)
-            explained |= clues.explains(change)
-    return related
 
 
 def _is_last_resort(change: Change, clues: Clues) -> bool:

@@ -11,7 +11,6 @@ from hardwon.learn.words import shorten, terms
 _MAX_HUNKS = 2
 _MAX_LINES = 400
 _QUOTE_LENGTH = 160
-_UNREAD = re.compile(r"(?i)has not been read|modified since (?:it was )?(?:last )?read")
 _AMBIGUOUS = re.compile(r"(?i)(?:multiple|\d+) .{0,12}(?:occurrences|matches)|not unique")
 
 
@@ -25,18 +24,18 @@ def describe_edit(edit: Edit, error: str) -> str:
     ]
     moved = next((removed for removed, added in hunks if not added and ([], removed) in hunks), None)
     if moved and len(hunks) <= _MAX_HUNKS:
-        return f"# edit {edit.path or 'the code'}: {_describe_move(moved, after, error)}"
+        return f"# edit {_file(edit)}: {_describe_move(moved, after, error)}"
     telling = sorted(hunks, key=lambda hunk: -len(terms(" ".join([*hunk[0], *hunk[1]])) & terms(error)))
     said = [_describe_hunk(*hunk, error, is_known=bool(before)) for hunk in telling[:_MAX_HUNKS]]
     if len(hunks) > _MAX_HUNKS:
         said.append(f"and {len(hunks) - _MAX_HUNKS} more")
-    return f"# edit {edit.path or 'the code'}: " + ("; ".join(said) or "change its indentation")
+    return f"# edit {_file(edit)}: " + ("; ".join(said) or "change its indentation")
 
 
 def describe_example(edit: Edit) -> str:
     """A small edit as one replacement, for a mistake that can be made again in any file."""
     old, new = (shorten(" ⏎ ".join(lines), 2 * _QUOTE_LENGTH) for lines in changed_span(edit))
-    return f"# edit the flagged line as in {edit.path}: replace `{old}` with `{new}`"
+    return f"# edit the flagged line as in {_file(edit)}: replace `{old}` with `{new}`"
 
 
 def changed_span(edit: Edit) -> tuple[list[str], list[str]]:
@@ -66,11 +65,13 @@ def describe_redone_edit(failed: Call, redone: Call, error: str) -> str | None:
         return "# repeat the edit with one replacement in each call"
     if _AMBIGUOUS.search(error) and len(redone.edit.before) > len(failed.edit.before):
         return "# repeat the edit with more of the surrounding lines in the text to replace"
-    if _UNREAD.search(error):
-        return "# read the file, and then repeat the edit"
     if error.lower().startswith("usage"):
         return f"# repeat the edit in this form: {shorten(redone.text.partition(chr(10))[0], _QUOTE_LENGTH)}"
     return None
+
+
+def _file(edit: Edit) -> str:
+    return shorten(edit.path, _QUOTE_LENGTH) or "the code"
 
 
 def _code_lines(text: str) -> list[str]:

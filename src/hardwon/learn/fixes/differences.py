@@ -15,6 +15,7 @@ _COSMETIC = re.compile(
     r"-[vq]+|--(?:verbose|quiet|silent|no-colou?r|no-ansi|no-pager|trace|no-header|short|porcelain|oneline|no-progress|colou?r=.*|tb=.*)"
     r"|--|env|time|nohup|exec"
 )
+SYNONYMS = {"--set-upstream": "-u", "--upgrade": "-U", "--force": "-f", "i": "install", "apt-get": "apt"}
 _PAYLOAD_FLAGS = vocabulary("-c -e -m -f -r --command --execute --eval --file")
 
 
@@ -44,7 +45,7 @@ def arguments_of(call: Call) -> list[str]:
     words: list[str] = []
     for arg in call.args[:_MAX_WORDS]:
         if not _COSMETIC.fullmatch(arg):
-            words += arg.split("=", 1) if arg.startswith("--") else [arg.removeprefix("./") or arg]
+            words += arg.split("=", 1) if arg.startswith("--") else [SYNONYMS.get(arg) or arg.removeprefix("./") or arg]
     return words
 
 
@@ -58,9 +59,15 @@ def targets(arguments: Sequence[str]) -> list[str]:
     ]
 
 
+def one_wraps_the_other(one: Call, other: Call) -> bool:
+    """As `withenv make docs` does `make docs`."""
+    short, long = sorted(([call.program, *call.args] for call in (one, other)), key=len)
+    return 1 < len(short) < len(long) and long[-len(short) :] == short and one.program != other.program
+
+
 def respells(old: str, new: str) -> bool:
     """The same target, written another way: `app/cli.py` as `app.cli`, or a query with one more clause."""
-    if basename(old) == basename(new):
+    if basename(old.rstrip("/")) == basename(new.rstrip("/")):
         return True
     if " " in old:
         return similarity(old, new) >= 75 and _keeps_subject(old, new)

@@ -7,10 +7,11 @@ from hardwon.learn.errors.failures import Result
 from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.progress import PROGRESS, NextError, Retry, is_same_error
+from hardwon.learn.rules import Rule
 from hardwon.learn.steps import Step
 from hardwon.model.lessons import Symptom
 
-_PATIENCE = 30
+PATIENCE = 30
 """Steps after an error's last showing within which a success still counts."""
 _LOOK_AHEAD = 8
 """Steps after a variant's success within which a closer retry is preferred."""
@@ -25,6 +26,8 @@ class Episode:
     """Retries that only met another error."""
     confirmations: list[Retry] = field(default_factory=list)
     """The steps that may show it overcome."""
+    progress: dict[int, Rule[bool]] = field(default_factory=dict)
+    """Whether each retry that met another error got further, by its index."""
 
 
 def find_episodes(steps: Sequence[Step]) -> Iterator[Episode]:
@@ -39,7 +42,7 @@ def find_episodes(steps: Sequence[Step]) -> Iterator[Episode]:
 
 def _follow(episode: Episode, steps: Sequence[Step]) -> None:
     index = episode.failures[0].index
-    deadline = index + _PATIENCE
+    deadline = index + PATIENCE
     while (index := index + 1) <= min(deadline, len(steps) - 1):
         if not (retry := _retry_in(episode, index, steps[index])):
             continue
@@ -48,11 +51,12 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
                 return
             episode.failures.append(retry)
             episode.confirmations.clear()
-            deadline = index + _PATIENCE
+            deadline = index + PATIENCE
         elif retry.failed:
             if any(one.likeness > Likeness.LOOSE for one in episode.confirmations):
                 return
-            if not episode.confirmations and PROGRESS.judge(_next_error(episode, retry, steps)).verdict:
+            episode.progress[index] = PROGRESS.judge(_next_error(episode, retry, steps))
+            if not episode.confirmations and episode.progress[index].verdict:
                 episode.confirmations.append(retry)
                 return
             episode.detours.append(retry)
@@ -86,11 +90,11 @@ def _retry_in(episode: Episode, index: int, step: Step) -> Retry | None:
 
 def _next_error(episode: Episode, retry: Retry, steps: Sequence[Step]) -> NextError:
     first, last = episode.failures[0], episode.failures[-1]
-    following = range(retry.index + 1, min(retry.index + _PATIENCE, len(steps)))
+    following = range(retry.index + 1, min(retry.index + PATIENCE, len(steps)))
     return NextError(
         last,
         retry,
         changes=[call for step in steps[last.index + 1 : retry.index + 1] for call in step.completed],
-        before=steps[max(first.index - _PATIENCE, 0) : first.index],
+        before=steps[max(first.index - PATIENCE, 0) : first.index],
         later=[later for index in following if (later := _retry_in(episode, index, steps[index]))],
     )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from hardwon.learn.commands.call import Call
 from hardwon.learn.fixes.clues import Change, Clues
 from hardwon.learn.fixes.housekeeping import housekeeping
-from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.rules import Rule, Table
 
@@ -54,32 +53,38 @@ def groundwork(
     return added
 
 
-@GROUNDWORK.rule(False)
+@GROUNDWORK.rule(
+    False,
+    fires="./app ✗ No module named 'rich' → pip install wheel → pip install rich → ./app",
+    spares="./app ✗ No module named 'rich' → virtualenv env → env/bin/pip install rich → ./app",
+)
 def is_done_again(link: _Link) -> bool:
-    """A second go at the same thing replaces the first."""
+    """A second go with the same program and verb, or at the same file, replaces the first."""
     call, earlier = link.credited, link.change.call
     is_same_verb = call.program == earlier.program and call.operands[:1] == earlier.operands[:1]
     return call.text == earlier.text or is_same_verb or (bool(call.writes) and call.writes == earlier.writes)
 
 
-@GROUNDWORK.rule(False)
-def is_a_retry(link: _Link) -> bool:
-    """It was a go at the failed command itself."""
-    return retry_of(link.clues.failed, link.change.call, link.clues.error).verdict > Likeness.NONE
-
-
-@GROUNDWORK.decides()
+@GROUNDWORK.decides(
+    fires="./app ✗ No module named 'rich' → echo rich >> reqs.txt → ./app ✗ No module named 'rich' → uv sync → ./app",
+    spares="./app ✗ No module named 'rich' → echo wheel >> reqs.txt → pip install rich → ./app",
+)
 def writes_what_is_loaded(link: _Link) -> bool | None:
     """A reload or a bare install is for the related file that was written before it."""
     is_loaded = link.change.call.writes and _takes_effect(link.credited)
     return weigh(link.change, link.clues).value >= BEARS_ON if is_loaded else None
 
 
-@GROUNDWORK.rule(True)
+@GROUNDWORK.rule(
+    True,
+    fires="./app ✗ No module named 'yaml' → virtualenv env → env/bin/pip install pyyaml → ./app",
+    spares="./app ✗ No module named 'yaml' → virtualenv env → pip install pyyaml → ./app",
+)
 def makes_what_is_used(link: _Link) -> bool:
     """It makes a file or a name that a step of the fix uses."""
     call, earlier, failed = link.credited, link.change.call, link.clues.failed
     made = () if earlier.program in _MAKE_NOTHING else earlier.writes or earlier.operands[-2:]
+    made = (*made, *re.findall(r"'([\w-]+/[\w./-]+)'", link.change.step.report.output[-1500:]))
     names = [name for name in made if len(name) > 1 and name not in failed.args and not name.isdigit()]
     is_used = any(
         _uses(word, name) for name in names for word in (*call.launcher, *call.args, *call.writes, call.folder)
@@ -87,13 +92,21 @@ def makes_what_is_used(link: _Link) -> bool:
     return is_used and (earlier.program != call.program or bool(call.terms & earlier.terms - failed.terms))
 
 
-@SEQUEL.rule(True)
+@SEQUEL.rule(
+    True,
+    fires="./app ✗ error: REGION is not set → echo REGION=eu >> .env → source .env → ./app",
+    spares="./app ✗ error: REGION is not set → echo REGION=eu >> .env → apt update → ./app",
+)
 def loads_what_was_written(one: _Sequel) -> object:
     """An edit of settings takes a reload, and one of dependencies an install."""
     return one.credited.call.writes and _takes_effect(one.change.call) and weigh(one.change, one.clues).value >= 1
 
 
-@SEQUEL.rule(True)
+@SEQUEL.rule(
+    True,
+    fires="./load a.csv ✗ error: not utf8 → iconv -t utf8 a.csv > b.csv → mv b.csv a.csv → ./load a.csv",
+    spares="./load a.csv ✗ error: not utf8 → iconv -t utf8 a.csv > b.csv → mv b.csv c.csv → ./load a.csv",
+)
 def puts_it_in_place(one: _Sequel) -> bool:
     """It moves what the fix wrote over a file of the failure's."""
     call = one.change.call
@@ -101,7 +114,11 @@ def puts_it_in_place(one: _Sequel) -> bool:
     return is_move and basename(call.operands[1]) in one.clues.files
 
 
-@SEQUEL.rule(True)
+@SEQUEL.rule(
+    True,
+    fires="uv sync ✗ uv: command not found → ./install-uv.sh ✓ Now source /opt/py/env → . /opt/py/env → uv sync",
+    spares="uv sync ✗ uv: command not found → ./install-uv.sh ✓ Now source /opt/py/env → . /etc/profile → uv sync",
+)
 def loads_what_was_installed(one: _Sequel) -> bool:
     """An installer ends by saying which file to source, or which folder to put on the path."""
     if one.change.call.program not in ("source", ".", "export") or one.change.step is one.credited.step:

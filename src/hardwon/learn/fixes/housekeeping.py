@@ -5,20 +5,18 @@ from posixpath import basename
 
 from hardwon.learn.fixes.clues import Change, Clues, Suspect
 from hardwon.learn.rules import Rule, Table
-from hardwon.learn.words import mentions, vocabulary
+from hardwon.learn.words import STOP_WORDS, is_file, mentions
 
 _FILE = re.compile(
-    r"""\.(?:md|bak|orig|old|backup|log)$ | ~$ | ^\.(?:\w+ignore|gitattributes|editorconfig|gitkeep)$
+    r"""\.(?:md|bak|orig|old|backup|log)$ | .~$ | ^\.(?:\w+ignore|gitattributes|editorconfig|gitkeep)$
     | ^(?:notes?|todo|changelog|changes|readme|license|authors|scratch|backups?)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FORMATS = re.compile(r"(?:^| )(?:\w{0,6}fmt|black|isort|prettier|clang-format|ruff format)(?: |$)")
 _ABOUT_STYLE = re.compile(r"(?i)format|fmt|style|indent|space|sort|lint|hook|too long|black|prettier|\b[EW]\d{3}\b")
 _ABOUT_SYNTAX = re.compile(r"(?i)syntax|pars(?:e|ing)|separator|mapping|expected|\btab|line \d+, column")
-_ANNOTATES = re.compile(r"(?i)\bcomment on \w")
-_VERSION_CONTROL = vocabulary("git hg svn jj")
-_RECORDING = vocabulary("add commit ci tag branch bookmark notes push")
 
+
+_HISTORY = r"commit|\b(?:un)?stage|tracked|\btag|\bbranch|uncommitted|dirty"
 
 HOUSEKEEPING: Table[Suspect, bool] = Table("housekeeping", False, "It may have been meant for the error.")
 
@@ -33,27 +31,44 @@ def housekeeping(change: Change, clues: Clues) -> Rule[bool]:
     return HOUSEKEEPING.judge(Suspect(change, call, clues))
 
 
-@HOUSEKEEPING.decides()
-def records_the_work(one: Suspect) -> bool | None:
-    """A commit, a tag or a new branch changes nothing for a command that does not look at them."""
-    call = one.call
-    if call.program not in _VERSION_CONTROL or not (
-        {*call.operands[:1]} & _RECORDING or {"-b", "-c"} & {*call.args[1:2]}
+@HOUSEKEEPING.decides(
+    fires="make ✗ error: disk full → git commit -am wip → make", spares="make ✗ error: disk full → git gc → make"
+)
+def keeps_history(one: Suspect) -> bool | None:
+    """A commit, a new branch, a pull or a stash is no fix for a command that does not look at version control."""
+    call, failed = one.call, one.clues.failed
+    if not call.does("is_version_control") or not (
+        call.does("records") or call.does("brings_code") or call.does("undoes")
     ):
         return None
-    is_about_it = re.search(rf"(?i)\b{call.program}\b|commit|stage|tracked|\btag", one.clues.output)
-    return call.operands[:1] == ("notes",) or not (one.clues.failed.program == call.program or is_about_it)
+    is_about_it = failed.program == call.program or re.search(rf"(?i)\b{call.program}\b|{_HISTORY}", one.clues.output)
+    return call.verb == ("notes",) or not (
+        is_about_it
+        or any(
+            mentions(one.clues.error, basename(word))
+            for word in call.operands[1:]
+            if is_file(word) and not call.does("records")
+        )
+    )
 
 
-@HOUSEKEEPING.decides()
+@HOUSEKEEPING.decides(
+    fires="pytest ✗ error: no database → black . → pytest",
+    spares="pytest ✗ error: no database → createdb shop → pytest",
+)
 def formats(one: Suspect) -> bool | None:
     """A formatter answers only a complaint about style."""
-    if not _FORMATS.search(one.call.text[:100]) or one.call.program == one.clues.failed.program:
+    if not one.call.does("formats"):
         return None
-    return not _ABOUT_STYLE.search(f"{one.clues.failed.text} {one.clues.output}")
+    return not one.clues.failed.does("checks") and not _ABOUT_STYLE.search(
+        f"{one.clues.failed.text} {one.clues.output}"
+    )
 
 
-@HOUSEKEEPING.decides()
+@HOUSEKEEPING.decides(
+    fires="make ✗ error: disk full → edit app.py: x  = 1 => x = 1 → make",
+    spares="make ✗ error: disk full → edit app.py: x = 1 => x = 2 → make",
+)
 def changes_white_space(one: Suspect) -> bool | None:
     """Indentation answers only a complaint about style or syntax."""
     if not (edit := one.call.edit) or not edit.before or edit.before.split() != edit.after.split():
@@ -61,15 +76,22 @@ def changes_white_space(one: Suspect) -> bool | None:
     return not _ABOUT_STYLE.search(one.clues.output) and not _ABOUT_SYNTAX.search(one.clues.output)
 
 
-@HOUSEKEEPING.decides()
-def annotates(one: Suspect) -> bool | None:
-    """A comment on a table changes nothing that a query needs."""
-    if not _ANNOTATES.search(one.call.text[:300]):
-        return None
-    return not re.search(r"(?i)comment|label|annotat|description", one.clues.output)
+@HOUSEKEEPING.rule(
+    True,
+    fires="make ✗ error: disk full → gh issue create -t 'the disk is full and it is in the way' → make",
+    spares="make ✗ error: disk full → gh cache delete --all → make",
+)
+def sends_prose(one: Suspect) -> bool:
+    """A pull request, a comment or a report speaks of the error, and changes nothing that the command reads."""
+    is_other_tool = not one.call.writes and one.call.program != one.clues.failed.program and not one.call.body
+    return is_other_tool and any(sum(word in STOP_WORDS for word in arg[:2000].split()) > 3 for arg in one.call.args)
 
 
-@HOUSEKEEPING.rule(True)
+@HOUSEKEEPING.rule(
+    True,
+    fires="make ✗ error: disk full → touch NOTES.md → make",
+    spares="make ✗ error: NOTES.md is missing → touch NOTES.md → make",
+)
 def keeps_notes(one: Suspect) -> bool:
     """Notes, logs and backups are read by nothing, unless the failure names them."""
     made = one.call.writes or (one.call.operands[-1:] if one.call.program in ("cp", "touch", "mkdir") else ())

@@ -2,6 +2,9 @@
 
 import re
 
+from hardwon.learn.commands.call import Call
+from hardwon.learn.fixes.packages import missing_module
+
 _TABLE = (
     (
         r"""no[ ]module[ ]named | cannot[ ]find[ ](?:module|package) | not[ ]found | can't[ ]locate | not[ ]installed
@@ -14,7 +17,7 @@ _TABLE = (
     ),
     (
         r"refused | (?:can't|cannot|could[ ]not|unable[ ]to)[ ]connect | not[ ]running | \.sock\b",
-        r"\b(?:(?:re)?start|up|serve)\b | -server | &$ | ^\w+d[ ]",
+        r"\b(?:(?:re)?start|up|serve)\b | -server | &$ | ^(?!chmod)\w{3,}d[ ]",
     ),
     (
         r"in[ ]use | \block(?:ed)?\b | already[ ](?:running|listening) | busy",
@@ -40,5 +43,7 @@ _TABLE = (
 _NEEDS = [tuple(re.compile(pattern, re.IGNORECASE | re.VERBOSE) for pattern in row) for row in _TABLE]
 
 
-def is_called_for(error: str, command: str) -> bool:
-    return any(kind.search(error) and remedy.search(command[:300]) for kind, remedy in _NEEDS)
+def is_called_for(error: str, call: Call) -> bool:
+    if missing_module(error) and (call.does("installs") or call.does("builds")):
+        return True
+    return any(kind.search(error) and remedy.search(call.text[:300]) for kind, remedy in _NEEDS)

@@ -18,9 +18,6 @@ _SETTINGS_IN_CODE = re.compile(
 _ONLY_LAYOUT = re.compile(r"\\r|\\x[eE][fF]|\\t")
 
 
-_BRINGS_CODE = ("merge", "rebase", "pull", "cherry-pick", "stash", "apply", "revert", "mv", "rm")
-
-
 def edits_source(call: Call) -> bool:
     """It changes a program's code, as opposed to its settings, its dependencies or its line ends."""
     if call.writes:
@@ -35,10 +32,6 @@ def is_source(path: str) -> bool:
 
 def _holds_settings(path: str) -> bool:
     return _SETTINGS_IN_CODE.search(path) is not None and not path.endswith((".go", ".rs", ".java", ".kt", ".cs"))
-
-
-def _brings_code(call: Call) -> bool:
-    return call.program == "git" and any(verb in _BRINGS_CODE for verb in call.operands[:1])
 
 
 @dataclass
@@ -57,10 +50,11 @@ class OwnWork:
     def of(cls, steps: Sequence[Step]) -> "OwnWork":
         work = cls()
         for step in steps:
-            if work.changed_at is None and any(edits_source(call) or _brings_code(call) for call in step.calls):
+            if work.changed_at is None and any(edits_source(call) or call.does("brings_code") for call in step.calls):
                 work.changed_at = step.position
-            for call in filter(edits_source, step.completed):
+            if any(edits_source(call) or call.does("brings_code") for call in step.completed):
                 work.edits_at.append(step.position)
+            for call in filter(edits_source, step.completed):
                 for path in call.writes:
                     work.edited.setdefault(basename(path), step.position)
                 if call.edit and not call.edit.before and (call.program == "cat" or "write" in call.program):

@@ -82,13 +82,21 @@ def is_same_error(first: Symptom, step: Step) -> bool:
     return not first.vague and first.error.partition("\n")[0] in again and (bool(step.failure) or first.error in again)
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="./job ✗ error: disk full → ./job ✓ error: disk full\nretried, ok → ./job ✗ error: bad input",
+    spares="./job ✗ error: disk full → ./job ✗ error: bad input",
+)
 def cause_is_unknown(case: NextError) -> bool:
     """The last failure was not plainly this call's."""
     return not case.failure.step.failure
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="python job.py ✗ KeyError: 'id' → python job.py ✗ SyntaxError: invalid syntax",
+    spares="python job.py ✗ SyntaxError: invalid syntax → python job.py ✗ KeyError: 'id'",
+)
 def stops_sooner(case: NextError) -> bool:
     """The new error comes earlier: a program is found, then parsed, then loaded, then run."""
     old, new = _phase(case.failure.symptom.error), _phase(case.retry.symptom.error)
@@ -97,13 +105,21 @@ def stops_sooner(case: NextError) -> bool:
     return new < old and not is_lazy_import
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="gcc -c app.c ✗ error: unknown type bool → clang -c app.c ✗ error: no stdio.h",
+    spares="gcc -c app.c ✗ error: unknown type bool → gcc -std=c23 -c app.c ✗ error: no stdio.h",
+)
 def is_another_programs(case: NextError) -> bool:
     """Another program's error says nothing of how far this one would get."""
     return case.retry.call.program != case.failure.call.program
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires='./a ✗ File "a.py", line 3, in f\nKeyError: 0 → ./a ✗ File "a.py", line 3, in f\nOSError: no disk',
+    spares='./a ✗ File "a.py", line 3, in f\nKeyError: 0 → ./a ✗ File "a.py", line 9, in g\nOSError: no disk',
+)
 def stops_at_the_same_place(case: NextError) -> bool:
     """The same line fails in other words. An import may, since it can need several packages."""
     old, new = case.failure.step, case.retry.step
@@ -111,7 +127,11 @@ def stops_at_the_same_place(case: NextError) -> bool:
     return _phase(case.retry.symptom.error) == len(_PHASES) and (same_line or meets_the_same_check(old, new))
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="./sync ✗ error: timed out → ./sync --wait ✗ error: --wait needs a value",
+    spares="./sync ✗ error: timed out → ./sync --wait ✗ error: disk full",
+)
 def blames_the_correction(case: NextError) -> bool:
     """The new error names what was put into the command."""
     old, new = case.failure.symptom, case.retry.symptom
@@ -122,13 +142,21 @@ def blames_the_correction(case: NextError) -> bool:
     )
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires='pay {"by": "card_3"} ✗ Error: card expired → pay {"by": "voucher_71"} ✗ Error: voucher is used up',
+    spares='pay {"by": "card_3"} ✗ Error: card expired → pay {"by": "voucher_71"} ✗ Error: cart is empty',
+)
 def blames_the_new_value(case: NextError) -> object:
     """An API's error names the kind of value that was put in, as `voucher` is of `voucher_71`."""
     return case.retry.call.form == "api" and case.correction.removed and case.blamed & terms(" ".join(case.added))
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="./a.py ✗ KeyError: 'id' → edit a.py: id => slug → ./a.py ✗ KeyError: 'slug'",
+    spares="./a.py ✗ KeyError: 'id' → edit a.py: id => slug → ./a.py ✗ KeyError: 'price'",
+)
 def blames_the_edit(case: NextError) -> bool:
     """The new error quotes a name that an edit brought in."""
     old, new = case.failure.symptom, case.retry.symptom
@@ -138,7 +166,11 @@ def blames_the_edit(case: NextError) -> bool:
     return is_alike and any(quoted & terms(edit.after) - terms(edit.before) for edit in edits)
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="./sync ✗ error: disk full → ./sync ✗ error: timed out → ./sync ✗ error: disk full",
+    spares="./sync ✗ error: disk full → ./sync ✗ error: timed out → ./sync",
+)
 def first_error_returns(case: NextError) -> bool:
     """The first error comes back from the same place before anything has passed."""
     for later in case.later:
@@ -147,15 +179,28 @@ def first_error_returns(case: NextError) -> bool:
     return False
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="./sync ✗ error: disk full → ./sync --zip ✗ error: timed out → ./sync --prune",
+    spares="./sync ✗ error: disk full → ./sync --zip ✗ error: timed out → ./sync --zip --wait",
+)
 def is_taken_back(case: NextError) -> bool:
-    """The command that passes next keeps none of the flags that this one added."""
-    flags = {word for word in case.correction.added if word.startswith("-")}
+    """The command that passes next has other flags or values in place of those that this one added."""
     passed = next((later for later in case.later if not later.failed and later.index < case.retry.index + 8), None)
-    return bool(flags and passed and flags.isdisjoint(difference(case.failure.call, passed.call).added))
+    added = case.correction.added
+    if not passed or not any(word.startswith("-") for word in added):
+        return False
+    kept = difference(case.failure.call, passed.call).added
+    return all(word not in kept for word in added if word.startswith("-")) or (
+        len(kept) == len(added) and kept != added
+    )
 
 
-@PROGRESS.rule(False)
+@PROGRESS.rule(
+    False,
+    fires="./sync ✗ error: disk full → ./sync --zip ✗ error: timed out → ./sync ✗ error: disk full",
+    spares="./sync ✗ error: disk full → ./sync --zip ✗ error: timed out → ./sync ✗ error: bad token",
+)
 def goes_back(case: NextError) -> bool:
     """The run had met this error before the other one."""
     new = case.retry

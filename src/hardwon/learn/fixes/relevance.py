@@ -1,6 +1,7 @@
 """Weigh how much a change bears on an error. The weights of all the rules that apply add up."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hardwon.learn.fixes.clues import Change, Clues, Suspect, setting_of
@@ -32,24 +33,31 @@ class Weight(NamedTuple):
     value: float
     rank: float
     """More if the agent looked into it or spoke of it first, as it seldom does in passing."""
+    ties: float
+    """The part of it that comes from the error, and not from being near the command."""
     rules: list[Rule[Any]]
 
 
+@lru_cache(maxsize=64)
 def weigh(change: Change, clues: Clues) -> Weight:
     if (in_passing := housekeeping(change, clues)).verdict:
-        return Weight(-1.0, -1.0, [in_passing])
+        return Weight(-1.0, -1.0, 0.0, [in_passing])
     one = Suspect(change, change.call, clues)
     ties, nearness = TIE.every(one), NEARNESS.every(one)
-    value = sum(rule.verdict for rule in ties) + min(sum(rule.verdict for rule in nearness), _MOST_FOR_NEARNESS)
+    tied = sum(rule.verdict for rule in ties)
+    value = tied + min(sum(rule.verdict for rule in nearness), _MOST_FOR_NEARNESS)
     value = value if change.is_evident else value / 2 - 1
     known = terms(clues.output) | clues.looked_into | clues.diagnosis
-    if setting_of(change.call) and not terms(" ".join(change.call.operands[1:])) & known:
-        value = 0.0
+    if (setting := setting_of(change.call)) and not terms(setting) & known:
+        return Weight(0.0, 0.0, 0.0, [TIE.otherwise])
     attention = ATTENTION.every(one) if change.is_evident and value >= 0 else []
-    return Weight(value, value + sum(rule.verdict for rule in attention), [*ties, *nearness, *attention])
+    return Weight(value, value + sum(rule.verdict for rule in attention), tied, [*ties, *nearness, *attention])
 
 
-@TIE.decides()
+@TIE.decides(
+    fires="./app ✗ error: redis is down → systemctl start redis → ./app",
+    spares="./app ✗ error: redis is down → systemctl start nginx → ./app",
+)
 def shares_its_names(one: Suspect) -> float | None:
     """The error's own names count most, then the command's and those of the files in which it was met."""
     shared = one.call.terms & one.clues.error_terms
@@ -57,21 +65,33 @@ def shares_its_names(one: Suspect) -> float | None:
     return min(3.0 * bool(shared - repeated) + 1.5 * bool(repeated) + 0.5 * (len(shared) - 1), 7.0) if shared else None
 
 
-@TIE.rule(1.5)
+@TIE.rule(
+    1.5,
+    fires="./app ✗ No module named 'serial' → pip install pyserial → ./app",
+    spares="./app ✗ No module named 'serial' → pip install requests → ./app",
+)
 def has_a_like_name(one: Suspect) -> bool:
-    """One of its names is part of one of the error's, as `yaml` is of `pyyaml`."""
+    """One of its names is part of one of the error's, as `serial` is of `pyserial`."""
     own, known = one.call.terms, one.clues.error_terms
     names, others = ([term for term in sorted(found)[:100] if len(term) > 3] for found in (own, known))
     return not own & known and any(name in term or term in name for name in names for term in others)
 
 
-@TIE.rule(3.0)
+@TIE.rule(
+    3.0,
+    fires="kit up ✗ error: no state\nRun kit init first → kit init → kit up",
+    spares="kit up ✗ error: no state → kit init → kit up",
+)
 def is_suggested(one: Suspect) -> bool:
     """The failure's own output recommends it."""
     return one.clues.is_suggested(one.call)
 
 
-@TIE.rule(3.0)
+@TIE.rule(
+    3.0,
+    fires="./app ✗ out/a.csv: No such file or directory → mkdir out → ./app",
+    spares="./app ✗ out/a.csv: No such file or directory → mkdir build → ./app",
+)
 def makes_what_is_missing(one: Suspect) -> bool:
     """It makes the very path that the error misses, or a folder on the way to it."""
     call, error = one.call, one.clues.error
@@ -87,56 +107,81 @@ def makes_what_is_missing(one: Suspect) -> bool:
     )
 
 
-@TIE.rule(2.0)
+@TIE.rule(
+    2.0,
+    fires="./app ✗ Permission denied → chmod +x app → ./app",
+    spares="./app ✗ No space left on device → chmod +x app → ./app",
+)
 def is_the_usual_remedy(one: Suspect) -> bool:
     """Such an error calls for such a step, as a missing module does for an install."""
-    return is_called_for(one.clues.error, one.call.text)
+    return is_called_for(one.clues.error, one.call)
 
 
-@TIE.rule(1.5)
+@TIE.rule(
+    1.5,
+    fires="./app ✗ error: no table orders → ./setup.sh ✓ Created orders → ./app",
+    spares="./app ✗ error: no table orders → ./setup.sh ✓ Created users → ./app",
+)
 def reports_on_it(one: Suspect) -> object:
     """It says that it changed something that the error names."""
     return one.clues.reports_on(one.change)
 
 
-@NEARNESS.decides()
+@NEARNESS.decides(
+    fires="kit up site.yml ✗ error: bad port → edit site.yml: 0 => 80 → kit up site.yml",
+    spares="kit up site.yml ✗ error: bad port → edit mail.yml: 0 => 80 → kit up site.yml",
+)
 def touches_its_files(one: Suspect) -> float | None:
     """It works on a file that the failed command or its output names. Writing to it counts double."""
     touches = one.change.files & one.clues.files or one.call.terms & one.clues.target_terms
     return (2.0 if one.call.writes else 1.0) if touches else None
 
 
-@NEARNESS.rule(1.5)
-def is_the_tools_file(one: Suspect) -> bool:
-    """The file is named after the program that failed."""
-    return any(one.clues.failed.program in name.lower() for name in one.change.files)
-
-
-@NEARNESS.rule(1.0)
+@NEARNESS.rule(
+    1.0,
+    fires="./app ✗ error: bad port → edit app.toml: 0 => 80 → ./app",
+    spares="./app ✗ error: bad port → edit prices.csv: 0 => 80 → ./app",
+)
 def is_a_setting(one: Suspect) -> bool:
     """It changes settings or variables."""
     return any(map(_SETTINGS_FILE.search, one.change.files)) or one.call.program in _SETS_VARIABLES
 
 
-@NEARNESS.rule(1.0)
+@NEARNESS.rule(
+    1.0,
+    fires="pytest ✗ error: bad plugin → pip install -U pluggy → pytest",
+    spares="pytest ✗ error: bad plugin → npm install → pytest",
+)
 def is_of_its_ecosystem(one: Suspect) -> bool:
     """It is the program that failed, or one of its family."""
     return one_family(one.call.program, one.clues.failed.program)
 
 
-@ATTENTION.rule(0.7)
+@ATTENTION.rule(
+    0.7,
+    fires="./app ✗ error: no cache → systemctl status redis → systemctl start redis → ./app",
+    spares="./app ✗ error: no cache → df -h → systemctl start redis → ./app",
+)
 def was_looked_into(one: Suspect) -> object:
     """The agent looked one of its names up after the failure."""
     return (one.call.terms - one.clues.failed.terms) & one.clues.looked_into
 
 
-@ATTENTION.rule(0.6)
+@ATTENTION.rule(
+    0.6,
+    fires="./app ✗ error: no cache → agent: Redis may be down → systemctl start redis → ./app",
+    spares="./app ✗ error: no cache → agent: Let me try this → systemctl start redis → ./app",
+)
 def was_spoken_of(one: Suspect) -> object:
     """The agent named it when it said what it would try."""
     return (one.call.terms - one.clues.failed.terms) & one.clues.diagnosis
 
 
-@ATTENTION.rule(0.6)
+@ATTENTION.rule(
+    0.6,
+    fires="./app ✗ Using redis\nerror: no cache found → systemctl start redis → ./app",
+    spares="./app ✗ Using sqlite\nerror: no cache found → systemctl start redis → ./app",
+)
 def is_in_the_output(one: Suspect) -> object:
     """The output names it, outside the error itself."""
     return (one.call.terms - one.clues.failed.terms) & terms(one.clues.output) - one.clues.error_terms

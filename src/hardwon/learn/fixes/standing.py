@@ -4,39 +4,54 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from hardwon.learn.confidence import confidence, keeps_failing
-from hardwon.learn.fixes.actions import command_key, written_actions
+from hardwon.learn.confidence import confidence, keeps_failing, vouched
+from hardwon.learn.fixes.actions import command_key, remedy_of, written_actions
 from hardwon.learn.fixes.cautions import cautions_of
+from hardwon.learn.fixes.patterns import names_in, pattern_of
+from hardwon.learn.trust import independent
 from hardwon.learn.words import is_file
 from hardwon.model.fixes import Authored, FixEvidence, Origin, Standing, Status, Trial
-from hardwon.model.lessons import Action, Miss, Occurrence
+from hardwon.model.lessons import Action, Miss, Occurrence, Symptom
 
 _MAX_DID_NOT_HELP = 5
-_AUTHORS_WORD = 0.8
-"""A person's writing a fix weighs a little less than seeing it work."""
+
+_Worked = Sequence[tuple[Origin, Occurrence]]
 
 
 def settle(evidence: FixEvidence, now: datetime, bypasses: Sequence[str]) -> Standing | None:
     authored = Authored() if evidence.authored.suggested and evidence.occurrences else evidence.authored
-    origin, model = max(evidence.occurrences, key=_exemplary, default=(None, None))
+    origin, model = _exemplar(evidence.occurrences)
     symptom = authored.symptom or (model.symptom if model else None)
     if symptom is None:
         return None
     actions = written_actions(authored.steps, symptom) if authored.steps else model.actions if model else ()
-    trials = [*_trials_of_runs(evidence, actions), *evidence.outcomes]
+    # Runs that took other steps than a person wrote say nothing of those.
+    worked = [found for found in evidence.occurrences if not authored.steps or _took(found[1], actions, symptom)]
+    earlier_runs = evidence.earlier_runs if len(worked) == len(evidence.occurrences) else 0
+    of_runs = _trials_of_runs(worked, [found for found in evidence.misses if was_tried(actions, found[1])])
+    trials = [*of_runs, *evidence.outcomes]
     confirmed = [trial.at for trial in trials if trial.success]
     cautions = cautions_of(actions, symptom, len(confirmed), bypasses)
-    vouched = [Trial(success=True, at=now, weight=_AUTHORS_WORD)] if authored.symptom else []
+    is_obvious = model is not None and model.is_obvious and not authored.steps
+    # An editor's refusal says what to do, so the same from here would add nothing.
+    is_idle = is_obvious and not authored.status and actions[0].kind == "instruction"
+    errors = {one.symptom.error for _, one in worked}
     return Standing(
-        status=_status(authored, trials, is_bypass="bypass" in cautions),
+        status="retired" if is_idle else _status(authored, trials, is_bypass="bypass" in cautions),
         symptom=symptom,
         actions=actions,
-        did_not_help=_did_not_help(evidence, actions),
+        did_not_help=_did_not_help(worked, actions),
         cautions=tuple(cautions),
-        confidence=confidence([*trials, *vouched], now),
-        successes=len(confirmed) + evidence.earlier_runs,
+        confidence=confidence(
+            [*trials, *([vouched(now)] if authored.symptom or (authored.steps and not worked) else [])], now
+        ),
+        successes=len(confirmed) + earlier_runs,
         failures=len(trials) - len(confirmed),
-        runs=len({origin.run for origin, _ in evidence.occurrences}) + evidence.earlier_runs,
+        runs=sum(trial.success for trial in of_runs) + earlier_runs,
+        is_demonstrated=any(origin.is_demonstration for origin, _ in worked),
+        doubt=model.doubt if model else "",
+        is_obvious=is_obvious,
+        varies=tuple(name for name in names_in(symptom, actions) if any(name not in error for error in errors)),
         last_confirmed=max(confirmed, default=None),
         origin=origin,
     )
@@ -48,21 +63,41 @@ def was_tried(steps: Sequence[Action], miss: Miss) -> bool:
     return bool(steps) and all(step.key in keys for step in steps)
 
 
-def _exemplary(found: tuple[Origin, Occurrence]) -> tuple[float, int, str, str, int]:
-    """The occurrence whose steps are shown: the best proved, and then the plainest."""
-    origin, occurrence = found
-    text = "\n".join(action.text for action in occurrence.actions)
-    return occurrence.strength, -len(text), text, origin.ingest_id, occurrence.failed_at
+def _exemplar(found: _Worked) -> tuple[Origin, Occurrence] | tuple[None, None]:
+    """The occurrence whose steps are shown: of the commonest error, the best proved, and then the plainest."""
+    counts = Counter(occurrence.symptom.signature for _, occurrence in found)
+
+    def merit(pair: tuple[Origin, Occurrence]) -> tuple[int, bool, float, int, str, str, int]:
+        origin, one = pair
+        text = "\n".join(action.text for action in one.actions)
+        return (
+            counts[one.symptom.signature],
+            not one.doubt,
+            one.strength,
+            -len(text),
+            text,
+            origin.ingest_id,
+            one.failed_at,
+        )
+
+    return max(found, key=merit) if found else (None, None)
 
 
-def _trials_of_runs(evidence: FixEvidence, actions: Sequence[Action]) -> list[Trial]:
-    """A run counts once: for the fix if it ever worked there, else against it."""
-    by_run = {
-        origin.run: Trial(success=False, at=miss.at) for origin, miss in evidence.misses if was_tried(actions, miss)
-    }
-    for origin, occurrence in sorted(evidence.occurrences, key=lambda found: (found[1].strength, found[1].at)):
-        by_run[origin.run] = Trial(success=True, at=occurrence.at, weight=occurrence.strength)
-    return list(by_run.values())
+def _took(occurrence: Occurrence, actions: Sequence[Action], symptom: Symptom) -> bool:
+    return (
+        occurrence.remedy == remedy_of(actions)
+        or [one.text for one in occurrence.actions] == [one.text for one in actions]
+        or "" != occurrence.pattern == pattern_of(symptom, actions)
+    )
+
+
+def _trials_of_runs(worked: _Worked, in_vain: Sequence[tuple[Origin, Miss]]) -> list[Trial]:
+    """A conversation counts once, with its forks and subagents: for the fix if it ever worked there, else against."""
+    trials = [(origin, Trial(success=False, at=miss.at)) for origin, miss in in_vain]
+    trials += [(origin, Trial(success=True, at=one.at, weight=one.strength)) for origin, one in worked]
+    group_of = {run: min(runs) for runs in independent(origin for origin, _ in trials) for run in runs}
+    trials.sort(key=lambda pair: (pair[1].success, pair[1].weight, pair[1].at))
+    return list({group_of[origin.run]: trial for origin, trial in trials}.values())
 
 
 def _status(authored: Authored, trials: Sequence[Trial], *, is_bypass: bool) -> Status:
@@ -74,10 +109,10 @@ def _status(authored: Authored, trials: Sequence[Trial], *, is_bypass: bool) -> 
     return "proposed" if is_bypass and not authored.status and not authored.steps else "active"
 
 
-def _did_not_help(evidence: FixEvidence, actions: Sequence[Action]) -> tuple[str, ...]:
+def _did_not_help(worked: _Worked, actions: Sequence[Action]) -> tuple[str, ...]:
     """The commonest first, and one attempt only once, whatever files it was made on."""
     own = {command_key(action.text) for action in actions}
-    counts = Counter(step for _, occurrence in evidence.occurrences for step in occurrence.did_not_help)
+    counts = Counter(step for _, occurrence in worked for step in occurrence.did_not_help)
     distinct: dict[tuple[str, ...], str] = {}
     for step in sorted(counts, key=lambda step: (-counts[step], step)):
         distinct.setdefault(tuple(word for word in step.split() if not is_file(word)), step)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from hardwon.learn.trust import RECURRING
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.context import Candidate, Hit, Seen
@@ -12,8 +13,12 @@ from hardwon.model.procedures import Procedure
 from hardwon.recall.sources import Sought
 from hardwon.service.asking.finder import Finder
 from hardwon.service.kinds import Kind, Kinds
-from hardwon.store import advice, entities, fixes, misses, procedures, sightings
+from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings
 from hardwon.store.database import Database
+
+_LATEST_RUNS = 20
+_LIKELY = 0.2
+"""A fix that this share of the latest runs needed is told whatever the task."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class StoredAnswers:
     def similar(self, error: Sought, limit: int) -> dict[int, float | None]:
         return self.finder.similar_fixes(self.scope, error, limit)
 
-    def candidates(self, pks: Collection[int]) -> dict[int, Candidate]:
+    def candidates(self, pks: Collection[int], signature: str) -> dict[int, Candidate]:
         if not pks:
             return {}
         with self.database.read() as connection:
@@ -45,7 +50,18 @@ class StoredAnswers:
                 found = {
                     pk: found[pk] for pk in sorted(fixes.proven_in_several_projects(connection, self.scope, others))
                 }
-        return {pk: Candidate(fix=fix, foreign=bool(self.beside)) for pk, fix in found.items()}
+            variants = {
+                pk: occurrences.of_error(connection, pk, signature)
+                for pk, fix in found.items()
+                if fix.standing.symptom.signature != signature and fix.standing.successes and not fix.authored.steps
+            }
+        return {
+            pk: Candidate(fix=fix, variant=variants.get(pk), foreign=bool(self.beside)) for pk, fix in found.items()
+        }
+
+    def of_any_status(self, signature: str) -> list[int]:
+        with self.database.read() as connection:
+            return list(fixes.of_error(connection, self.scope, "", signature))
 
     def seen(self, symptom: Symptom) -> Seen:
         with self.database.read() as connection:
@@ -86,6 +102,18 @@ class StoredAdvice:
 
     def nearest(self, task: Sought) -> Iterator[Iterator[Sequence[tuple[Recalled, float | None]]]]:
         return (self._batches(kind, task) for kind in self.kinds)
+
+    def expected(self) -> list[Recalled]:
+        with self.database.read() as connection:
+            if not advice.most_needed_fixes(connection, self.scope, RECURRING, 1):
+                return []
+            latest = advice.latest_runs(connection, self.scope, _LATEST_RUNS)
+            pks = advice.fixes_needed_in(connection, latest, max(RECURRING, round(_LIKELY * len(latest))))
+            found = entities.get(connection, pks)
+            memories = (
+                kind.recalled(connection, {pk: found[pk].entity}) for pk in pks if (kind := self.kinds.of(found[pk]))
+            )
+            return [memory for one in memories for memory in one.values() if memory.entry.recurs]
 
     def standing_advice(self, limit: int) -> list[Recalled]:
         placed = []

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.learn import settle, written_remedy
+from hardwon.learn.trust import AGREEING
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import Entity, EntityType
 from hardwon.model.fixes import Authored, FixEvidence, Standing
 from hardwon.model.items import ItemEdit
-from hardwon.recall import brief_entries
+from hardwon.recall.fix_entries import of_fix
 from hardwon.service.curation import status_by_reports
 from hardwon.service.fixes.occurrences import WINDOW, RunOccurrences
 from hardwon.service.fixes.rekeying import read_again
@@ -26,7 +28,6 @@ from hardwon.store.search import Document
 
 _STALE_AFTER = timedelta(days=7)
 _AGED_AT_ONCE = 50
-_KEEPS_NEEDING = 2
 
 
 class FixKind:
@@ -84,10 +85,10 @@ class FixKind:
         unvouched = [pk for pk, fix in known.items() if not (fix.authored.status == "active" or fix.authored.steps)]
         for pk in outdated.taught_of_old(connection, unvouched):
             del known[pk]
-        return {pk: memory for pk, fix in known.items() if (memory := brief_entries.of_fix(fix))}
+        return {pk: memory for pk, fix in known.items() if (memory := of_fix(fix))}
 
     def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
-        return advice.most_needed_fixes(connection, scope, _KEEPS_NEEDING, limit)
+        return advice.most_needed_fixes(connection, scope, AGREEING, limit)
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         return partial(self._keep, reading)
@@ -154,14 +155,26 @@ class FixKind:
 
 def _evidence(connection: sa.Connection, fix: fixes.StoredFix) -> FixEvidence:
     key = fix.key
-    latest = occurrences.latest(connection, fix.pk, WINDOW)
+    latest, since = occurrences.latest(connection, fix.pk, WINDOW), _rewritten_at(connection, fix)
     return FixEvidence(
         occurrences=[(found.origin, found.occurrence) for found in latest],
         earlier_runs=occurrences.count_runs(connection, fix.pk) - len({found.origin.run for found in latest}),
         misses=misses.latest(connection, Scope(key.tenant, (key.project,)), key.tool, key.signature, WINDOW),
-        outcomes=outcomes.trials(connection, fix.pk),
+        outcomes=[trial for trial in outcomes.trials(connection, fix.pk) if since is None or trial.at >= since],
         authored=fix.authored,
     )
+
+
+def _rewritten_at(connection: sa.Connection, fix: fixes.StoredFix) -> datetime | None:
+    """When a person last changed what the fix does. What was reported before is about other steps."""
+    if not fix.authored.steps or not fix.standing:
+        return None
+    history = [(one.at, one.authored.steps if one.authored else None) for one in versions.of(connection, fix.pk)]
+    remedies = [
+        (at, written_remedy(steps, fix.standing.symptom) if steps else fix.key.remedy)
+        for at, steps in [*history, (datetime.now(UTC), fix.authored.steps)]
+    ]
+    return next((at for (_, old), (at, new) in reversed(list(pairwise(remedies))) if old != new), None)
 
 
 def _with_kept(connection: sa.Connection, fix: fixes.StoredFix, evidence: FixEvidence) -> FixEvidence:

@@ -33,7 +33,7 @@ class RunOccurrences:
         before = occurrences.remove_of_run(self._connection, self._run.pk)
         erased = occurrences.erased_positions(self._connection, self._run.pk)
         found = [one for one in self._reading.lessons.occurrences if one.failed_at not in erased]
-        self._placed = {fixes.find(self._connection, self._key(one)) for one in found if before}
+        self._placed = {fixes.find(self._connection, self._key(one), one.pattern) for one in found if before}
         filed = [
             StoredOccurrence(self._fix_for(one, _earlier(one, before)), self._reading.origins[one.confirmed_at], one)
             for one in found
@@ -53,7 +53,7 @@ class RunOccurrences:
 
     def _fix_for(self, occurrence: Occurrence, earlier: StoredOccurrence | None) -> int:
         key = self._key(occurrence)
-        pk = fixes.find(self._connection, key)
+        pk = fixes.find(self._connection, key, occurrence.pattern)
         if earlier and (predecessor := self._heirs.get(earlier.fix_pk, earlier.fix_pk)) != pk:
             old, has_same_steps = fixes.get(self._connection, predecessor), _same_steps(earlier.occurrence, occurrence)
             if self._follows(old, key, has_same_steps=has_same_steps):
@@ -61,6 +61,7 @@ class RunOccurrences:
             elif pk is None and has_same_steps and self._run.is_outdated:
                 pk = self._split(old, key)
         pk = pk or fixes.add(self._connection, key, datetime.now(UTC))
+        fixes.set_pattern(self._connection, pk, occurrence.pattern)
         self._placed.add(pk)
         return pk
 

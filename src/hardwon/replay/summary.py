@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from hardwon.model.fields import Shape
-from hardwon.replay.trials import Trial
+from hardwon.replay.trials import Briefing, Trial
 
 _STRETCHES = 8
 
@@ -19,20 +19,33 @@ class Tally(Shape):
     fixed_and_answered: int
     agreed: int
     steps_saved: int
+    recurring: int
+    foretold: int
+    """Of the recurring."""
 
 
-class Report(Shape):
+class Summary(Shape):
     runs: int
     total: Tally
     growth: list[Tally]
     """Equal stretches of the failures, in order."""
     answers: list[Trial]
+    requests: int
+    briefs: list[Briefing]
+    """Those that said something."""
+    standing_advice: dict[str, str]
+    """Of each project that has any, at the end."""
 
 
-def report_of(runs: int, trials: Sequence[Trial]) -> Report:
+def summary_of(runs: Sequence[tuple[Briefing | None, list[Trial]]], standing_advice: dict[str, str]) -> Summary:
+    trials = [trial for _, of_run in runs for trial in of_run]
+    briefs = [brief for brief, _ in runs if brief]
     size = max(1, math.ceil(len(trials) / _STRETCHES))
-    return Report(
-        runs=runs,
+    return Summary(
+        runs=len(runs),
+        requests=len(briefs),
+        briefs=[brief for brief in briefs if brief.text],
+        standing_advice=standing_advice,
         total=_tally(trials),
         growth=[_tally(trials[start : start + size]) for start in range(0, len(trials), size)],
         answers=[trial for trial in trials if trial.tier],
@@ -48,4 +61,6 @@ def _tally(trials: Sequence[Trial]) -> Tally:
         fixed_and_answered=sum(bool(trial.did and trial.tier) for trial in trials),
         agreed=sum(trial.agrees for trial in trials),
         steps_saved=sum(trial.steps_saved for trial in trials),
+        recurring=sum(trial.recurs for trial in trials),
+        foretold=sum(trial.recurs and trial.was_foretold for trial in trials),
     )
