@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from posixpath import basename
 
-from hardwon.words import READ_AT_MOST
+from hardwon.words import READ_AT_MOST, stem
 from hardwon.words import STOP_WORDS as STOP_WORDS
 from hardwon.words import split_words as split_words
 from hardwon.words import vocabulary as vocabulary
@@ -37,6 +37,10 @@ def _terms(text: str) -> frozenset[str]:
 def terms(text: str) -> frozenset[str]:
     """The telling names in a text, whole and in their parts."""
     return _terms(text[:READ_AT_MOST])
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, terms(text)))
 
 
 def is_ordinary(word: str) -> bool:

@@ -75,7 +75,7 @@ def _mark_before(token: re.Match[str]) -> str:
 
 
 def _is_place(old: str, new: str, before: str, after: str) -> bool:
-    if is_file(old) and is_file(new) and re.match(r":\d|:\(|\(\d|,? (?:on |at )?line \d", after):
+    if is_file(old) and is_file(new) and re.match(r":\d|:[(\[]|\(\d|,? (?:on |at )?line \d", after):
         return True
     return are_working_folders(old, new) and not before.endswith(":")
 

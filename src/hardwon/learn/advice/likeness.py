@@ -12,7 +12,7 @@ from hardwon.learn.errors.masks import says_little
 from hardwon.learn.errors.symptoms import statement
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
-from hardwon.learn.words import STOP_WORDS, split_words
+from hardwon.learn.words import STOP_WORDS, split_words, stems
 from hardwon.programs import Command
 from hardwon.words import stem
 
@@ -101,11 +101,14 @@ def shares_its_lines(pair: Comparison) -> bool:
     spares="kit up ✗ error: 'web' exists → kit up --force ? kit up ✗ error: 'db' exists",
 )
 def both_name_the_option(pair: Comparison) -> bool:
-    """The errors differ in names that the fix does not hold, and both outputs name the option that it sets."""
+    """The errors differ in names that the fix does not hold, and both outputs speak of the option that it sets."""
     said = ("\n".join([symptom.error, *symptom.asides]) for symptom in (pair.learned, pair.asked))
     then, now, used = (set(_OPTION.findall(text)) for text in (*said, pair.remedy))
     is_used = any(stands_in(one.old, pair.remedy) for name in pair.old_names for one in name.spellings())
-    return bool(pair.old_names and then & now & used - set(_OPTION.findall(pair.learned.command))) and not is_used
+    is_named = then & now & used - set(_OPTION.findall(pair.learned.command))
+    wording = stems(pair.learned.error) & stems(pair.asked.error) - stems(pair.learned.command)
+    is_worded = pair.asked.tool == pair.learned.tool and wording & stems(" ".join(used))
+    return bool(pair.old_names and (is_named or is_worded)) and not is_used
 
 
 @MATCH.decides(

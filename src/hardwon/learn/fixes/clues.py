@@ -14,7 +14,8 @@ from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.differences import difference, targets
 from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted
 from hardwon.learn.steps import Step
-from hardwon.learn.words import is_file, mentions, terms
+from hardwon.learn.words import is_file, mentions, stems, terms
+from hardwon.words import stem
 
 _SHORT_ANSWER = 300
 
@@ -90,7 +91,7 @@ class Clues:
             (is_the_shells(self.error) and bool(newly_quoted(self.failed.text, corrected.text)))
             or any(mentions(self.error, word) for word in change.removed)
             or any(len(word) > 2 and mentions(self.output, word.partition("=")[0]) for word in change.added)
-            or bool(terms(" ".join([*change.added, *change.removed])) & self.error_terms)
+            or bool(stems(" ".join([*change.added, *change.removed])) & set(map(stem, self.error_terms)))
         )
 
     def changes_the_subject(self, variant: Call) -> bool:

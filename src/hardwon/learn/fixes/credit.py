@@ -165,10 +165,12 @@ def works_with_the_fix(turn: _Turn) -> bool:
         return False
     best = turn.chosen[0]
     is_bare = 0 < len(call.verb) >= len(call.command.operands) and not call.does("formats")
-    follows_its_edit = bool(best.call.writes) and turn.change.step.position > best.step.position
+    follows = turn.change.step.position > best.step.position
+    follows_its_edit = follows and bool(best.call.writes)
     is_sibling = call.program == best.call.program or (follows_its_edit and call.program == clues.failed.program)
     announced = (call.terms - clues.failed.terms - best.call.terms) & clues.diagnosis
-    return (is_bare and is_sibling) or bool(announced & (clues.looked_into | terms(clues.output)))
+    goes_on = follows and call.program == best.call.program == clues.failed.program and " " not in "".join(call.args)
+    return (is_bare and is_sibling) or goes_on or bool(announced & (clues.looked_into | terms(clues.output)))
 
 
 @CREDIT.rule(

@@ -86,9 +86,8 @@ def makes_what_is_used(link: _Link) -> bool:
     made = () if earlier.program in _MAKE_NOTHING else earlier.writes or earlier.operands[-2:]
     made = (*made, *re.findall(r"'([\w-]+/[\w./-]+)'", link.change.step.report.output[-1500:]))
     names = [name for name in made if len(name) > 1 and name not in failed.args and not name.isdigit()]
-    is_used = any(
-        _uses(word, name) for name in names for word in (*call.launcher, *call.args, *call.writes, call.folder)
-    )
+    words = (*call.launcher, *call.args, *call.writes, call.folder, call.edit.after if call.edit else "")
+    is_used = any(_uses(word, name) for name in names for word in words)
     return is_used and (earlier.program != call.program or bool(call.terms & earlier.terms - failed.terms))
 
 
@@ -129,7 +128,7 @@ def loads_what_was_installed(one: _Sequel) -> bool:
 
 def _uses(word: str, name: str) -> bool:
     name = name.removeprefix("./").rstrip("/")
-    parts = re.split(r"[=: ]", word)
+    parts = re.split(r"""[=:\s'"]""", word[:2000])
     return any(part == name or part.endswith(f"/{name}") or f"{name}/" in part for part in parts) and name not in _VERBS
 
 

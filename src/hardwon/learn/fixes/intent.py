@@ -35,7 +35,7 @@ _REJECTS_A_NAME = re.compile(
     r"|not enough|unsupported|ambiguous|no task|does not contain"
 )
 _MISSING_PROGRAM = re.compile(r"not found|No module named|No such file|not recognized|not installed")
-_WRONG_FORMAT = re.compile(r"(?i)format|not an? |signature|magic|does not look like")
+_WRONG_FORMAT = re.compile(r"(?i)format|not an? |signature not|magic|does not look like")
 
 
 class Likeness(IntEnum):

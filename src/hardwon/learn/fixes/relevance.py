@@ -19,6 +19,7 @@ _MOST_FOR_NEARNESS = 2.5
 
 _SETTINGS_FILE = re.compile(
     r"(?i)config|settings|rc(?:\.\w+)?$|\.(?:ini|toml|cfg|conf|cnf|env)$|file$|package\.json|requirements"
+    r"|pom\.xml|\.(?:gradle|kts|csproj|properties|mod)$"
 )
 _MAKERS = ("mkdir", "touch", "cp", "ln", "mv", "install")
 _MISSING_PATH = re.compile(r"(?i)no such file|(?:not|n't) (?:exist|found)|ENOENT")
