@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz
 
-from hardwon.learn.advice.renaming import stands_in
 from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.errors.symptoms import statement
+from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
-from hardwon.learn.words import STOP_WORDS, split_words, stems
+from hardwon.learn.words import STOP_WORDS, split_words
 from hardwon.programs import Command
 from hardwon.words import stem
 
@@ -104,11 +104,26 @@ def both_name_the_option(pair: Comparison) -> bool:
     """The errors differ in names that the fix does not hold, and both outputs speak of the option that it sets."""
     said = ("\n".join([symptom.error, *symptom.asides]) for symptom in (pair.learned, pair.asked))
     then, now, used = (set(_OPTION.findall(text)) for text in (*said, pair.remedy))
-    is_used = any(stands_in(one.old, pair.remedy) for name in pair.old_names for one in name.spellings())
     is_named = then & now & used - set(_OPTION.findall(pair.learned.command))
-    wording = stems(pair.learned.error) & stems(pair.asked.error) - stems(pair.learned.command)
-    is_worded = pair.asked.tool == pair.learned.tool and wording & stems(" ".join(used))
-    return bool(pair.old_names and (is_named or is_worded)) and not is_used
+    wording = _words(pair.learned.error) & _words(pair.asked.error) - _words(pair.learned.command)
+    is_worded = pair.asked.tool == pair.learned.tool and wording & _words(" ".join(used))
+    return bool(pair.old_names and (is_named or is_worded)) and not pair.uses_old_names
+
+
+@MATCH.rule(
+    Match(0.8, "places"),
+    fires="kit up ✗ no such column: tax → kit migrate → kit up ? kit up ✗ no such column: vat",
+    spares="kit up ✗ no such column: tax → kit migrate tax → kit up ? kit down ✗ no such column: vat",
+)
+def calls_for_the_same_remedy(pair: Comparison) -> bool:
+    """One command fails over another name, and the fix is the usual one for such an error and holds no name."""
+    calls = [read_written_call(action.text) for action in pair.actions if action.kind == "command"]
+    is_alike = len(pair.old_names) == 1 and pair.asked.command == pair.learned.command and not pair.uses_old_names
+    is_usual = len(calls) == len(pair.actions) and all(
+        call and is_called_for(pair.asked.error, call) and not call.does("installs") and not call.does("handles_files")
+        for call in calls
+    )
+    return is_alike and is_usual and not missing_module(pair.asked.error)
 
 
 @MATCH.decides(

@@ -105,6 +105,10 @@ class Comparison:
     def old_names(self) -> list[Rename]:
         return [found.rename for found in self.differences if not found.is_location]
 
+    @property
+    def uses_old_names(self) -> bool:
+        return any(stands_in(one.old, self.remedy) for name in self.old_names for one in name.spellings())
+
     def _slot(self, found: Difference) -> Rename | None:
         """The spelling in which the name stands in the fix. Output is untrusted, so a new name must look like it."""
         slot = next((one for one in found.rename.spellings() if stands_in(one.old, self.remedy)), None)

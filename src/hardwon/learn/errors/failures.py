@@ -127,6 +127,13 @@ def was_cut_short(end: _Ending) -> object:
     return end.record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(end.output.output[-600:])
 
 
+@RESULT.rule(Result.UNFINISHED, fires="tsc > out.txt || true ✓", spares="tsc > out.txt ✓")
+def hides_its_result(end: _Ending) -> bool:
+    """Its output went to a file and its exit code was thrown away, so nothing shows how it ended."""
+    is_masked = (end.record.command or "").rstrip().endswith("|| true")
+    return is_masked and not end.opening and any(call.writes and not call.edit for call in end.script.calls[-2:])
+
+
 @RESULT.rule(
     Result.PASSED, fires="./deploy.sh --help ✗ usage: deploy.sh ENV", spares="./deploy.sh ✗ usage: deploy.sh ENV"
 )

@@ -22,8 +22,8 @@ _SHORT_ANSWER = 300
 _WHOLE_NAME = re.compile(r"[\w.-]+")
 _CHANGE_REPORTED = re.compile(
     r"(?i)\b(?:(?:creat|install|updat|remov|delet|generat|appl[i]|start|sav|add|migrat|initiali[sz]|import|enabl|disabl"
-    r"|clear|compil|fix|patch|load|restor|switch|renam|regist[e]r|configur|download|extract|convert|seed)(?:ed|ing)"
-    r"|wrote|written|writing|built|done|success\w*)\b|^OK$"
+    r"|clear|compil|fix|patch|load|restor|switch|renam|regist[e]r|configur|download|extract|convert|seed|insert)(?:ed|ing)"
+    r"|wrote|written|writing|built|done|success\w*)\b|^OK$|^(?:CREATE|ALTER|INSERT|GRANT) "
 )
 
 
@@ -39,8 +39,11 @@ class Change:
         """Its verb says that it changes something, or it behaves so: it is silent, or reports a change."""
         if self.call.effect is Effect.CHANGE or len(self.step.calls) > 1:
             return True
-        printed = self.step.report.output[-2000:].strip()
-        return not terms(printed) or _CHANGE_REPORTED.search(printed) is not None
+        return not terms(self.step.report.output[-2000:]) or self.reports_a_change
+
+    @property
+    def reports_a_change(self) -> bool:
+        return _CHANGE_REPORTED.search(self.step.report.output[-2000:].strip()) is not None
 
     @cached_property
     def files(self) -> set[str]:

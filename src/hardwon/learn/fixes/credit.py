@@ -116,7 +116,7 @@ def _credit(episode: Episode, retry: Retry, steps: Sequence[Step]) -> Credit:
 def _weighed(blank: Credit, episode: Episode, earlier: list[Change]) -> Credit:
     retry, clues = blank.confirmation, blank.clues
     variants = {variant.call for variant in episode.confirmations if variant.likeness is Likeness.CLOSE}
-    recent = _standing([change for change in blank.candidates if change.call not in variants])
+    recent = _standing([change for change in blank.candidates if change.call not in variants or clues.explains(change)])
     recent = _since_the_same_check(episode, recent, clues)
     rulings: dict[Call, Rule[Any]] = {}
     ranked = sorted(recent, key=lambda change: weigh(change, clues).rank)[::-1]
@@ -132,7 +132,13 @@ def _weighed(blank: Credit, episode: Episode, earlier: list[Change]) -> Credit:
         plausible = [
             one
             for one in plausible
-            if not corrected or (one.is_evident and not edits_source(one.call) and one.call.form == "shell")
+            if not corrected
+            or (
+                one.is_evident
+                and not edits_source(one.call)
+                and one.call.form == "shell"
+                and not one.call.does("handles_files")
+            )
         ]
         if plausible and not (retry.failed and len(plausible) > 1):
             changes, guessed = _chosen(ranked, plausible[:1], clues, rulings), True
@@ -159,18 +165,21 @@ def _chosen(
     spares="kit up ✗ error: stale index → touch ready → kit update index → kit up",
 )
 def works_with_the_fix(turn: _Turn) -> bool:
-    """Half a fix is of no use. Its other steps are bare commands of the same program, or ones that were announced."""
-    call, clues, rank = turn.change.call, turn.clues, weigh(turn.change, turn.clues).rank
-    if not turn.chosen or not turn.change.is_evident or rank < 1 or call.edit or edits_source(call):
+    """Half a fix is of no use. A step was announced, repeats its verb, or is the tool's next and has a sign of that."""
+    call, clues, weight = turn.change.call, turn.clues, weigh(turn.change, turn.clues)
+    if not turn.chosen or not turn.change.is_evident or weight.rank < 1 or call.edit or edits_source(call):
         return False
-    best = turn.chosen[0]
-    is_bare = 0 < len(call.verb) >= len(call.command.operands) and not call.does("formats")
+    best, own = turn.chosen[0], call.terms - clues.failed.terms
+    if (own - best.call.terms) & clues.diagnosis & (clues.looked_into | terms(clues.output)):
+        return True
     follows = turn.change.step.position > best.step.position
-    follows_its_edit = follows and bool(best.call.writes)
-    is_sibling = call.program == best.call.program or (follows_its_edit and call.program == clues.failed.program)
-    announced = (call.terms - clues.failed.terms - best.call.terms) & clues.diagnosis
-    goes_on = follows and call.program == best.call.program == clues.failed.program and " " not in "".join(call.args)
-    return (is_bare and is_sibling) or goes_on or bool(announced & (clues.looked_into | terms(clues.output)))
+    is_the_tools = call.program == clues.failed.program and follows
+    if call.does("formats") or not (call.program == best.call.program or is_the_tools):
+        return False
+    if call.verb and call.args[: len(call.verb)] == call.verb and len(call.command.operands) <= len(call.verb):
+        return follows or call.verb[0] in best.call.verb or weight.rank > weight.value or weight.ties > 0
+    is_tied = weight.ties > 0 and " " not in "".join(call.args)
+    return is_the_tools and bool(is_tied or own & terms(clues.output) or turn.change.reports_a_change)
 
 
 @CREDIT.rule(

@@ -32,7 +32,12 @@ class Difference:
 def difference(failed: Call, later: Call) -> Difference:
     before, after = _words(failed), _words(later)
     moved = [f"cd {later.folder}"] if later.folder and later.folder != failed.folder and later.folder != "." else []
-    return Difference((*moved, *without(after, before)), tuple(without(before, after)))
+    added, removed = without(after, before), without(before, after)
+    # `-d` as `--dest` is the same flag.
+    spelled_out = [
+        word for long in added if long.startswith("--") and long[1:3] in removed for word in (long, long[1:3])
+    ]
+    return Difference((*moved, *without(added, spelled_out)), tuple(without(removed, spelled_out)))
 
 
 def _words(call: Call) -> list[str]:

@@ -60,7 +60,7 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
                 episode.confirmations.append(retry)
                 return
             episode.detours.append(retry)
-        else:
+        elif retry.step.result is not Result.UNFINISHED or retry.step.report.output.strip():
             episode.confirmations.append(retry)
             if retry.likeness is Likeness.SAME:
                 return

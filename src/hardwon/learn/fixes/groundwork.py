@@ -12,6 +12,7 @@ from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.rules import Rule, Table
 
 _PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
+_ARCHIVE = re.compile(r"([\w-]+)\.(?:tar|tgz|zip)\b")
 _MAKE_NOTHING = ("chmod", "chown", "chgrp", "rm", "rmdir", "kill", "pkill")
 _VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
 
@@ -85,6 +86,7 @@ def makes_what_is_used(link: _Link) -> bool:
     call, earlier, failed = link.credited, link.change.call, link.clues.failed
     made = () if earlier.program in _MAKE_NOTHING else earlier.writes or earlier.operands[-2:]
     made = (*made, *re.findall(r"'([\w-]+/[\w./-]+)'", link.change.step.report.output[-1500:]))
+    made = (*made, *(found[1] for name in made if (found := _ARCHIVE.search(name))))
     names = [name for name in made if len(name) > 1 and name not in failed.args and not name.isdigit()]
     words = (*call.launcher, *call.args, *call.writes, call.folder, call.edit.after if call.edit else "")
     is_used = any(_uses(word, name) for name in names for word in words)

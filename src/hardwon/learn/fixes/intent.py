@@ -241,7 +241,9 @@ def has_the_same_words(pair: _Pair) -> Likeness | None:
     """It differs at most in how much it prints, in what filters that, or in the order of its words."""
     if pair.change.size:
         return None
-    return Likeness.SAME if pair.before == pair.after and pair.failed.body == pair.later.body else Likeness.CLOSE
+    respells_a_path = any(f"./{arg}" in pair.later.args and f" {arg}:" in pair.error for arg in pair.failed.args[:50])
+    is_same = _in_short(pair.before) == _in_short(pair.after)
+    return Likeness.SAME if is_same and pair.failed.body == pair.later.body and not respells_a_path else Likeness.CLOSE
 
 
 @RETRY.rule(
@@ -343,6 +345,10 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
     if not wanted or len(shared) < len(wanted):
         return any(is_file(target) for target in shared) and bool(_WRONG_FORMAT.search(error))
     return (before == after and len(before) > 1) or bool(_WRONG_FORMAT.search(error))
+
+
+def _in_short(arguments: list[str]) -> list[str]:
+    return [word[1:3] if word.startswith("--") else word for word in arguments]
 
 
 def _follows_flag(arguments: list[str], word: str) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from functools import lru_cache
+from posixpath import basename
 from typing import Any, NamedTuple
 
 from hardwon.learn.fixes.clues import Change, Clues, Suspect, setting_of
 from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.rules import Rule, Table
-from hardwon.learn.words import terms
+from hardwon.learn.words import mentions, terms
 from hardwon.programs.families import one_family
 
 BEARS_ON = 2.0
@@ -145,7 +146,8 @@ def touches_its_files(one: Suspect) -> float | None:
 )
 def is_a_setting(one: Suspect) -> bool:
     """It changes settings or variables."""
-    return any(map(_SETTINGS_FILE.search, one.change.files)) or one.call.program in _SETS_VARIABLES
+    is_the_tools = any(mentions(basename(path), one.clues.failed.program) for path in one.call.writes)
+    return is_the_tools or any(map(_SETTINGS_FILE.search, one.change.files)) or one.call.program in _SETS_VARIABLES
 
 
 @NEARNESS.rule(

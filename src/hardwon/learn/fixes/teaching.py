@@ -213,7 +213,8 @@ def guesses_at_another_command(claim: Claim) -> bool:
         {flag for arg in call.args for flag in call.command.flags_in(arg)}
         for call in (claim.failed, credit.confirmation.call)
     ]
-    if flags[1] < flags[0] and claim.failed.launcher == credit.confirmation.call.launcher and not claim.calls:
+    only_drops_flags = flags[1] < flags[0] or (change.removed and not change.added)
+    if only_drops_flags and claim.failed.launcher == credit.confirmation.call.launcher:
         return True
     if not claim.output.numbers(Role.ERROR, Role.COMPLAINT) and not any(word[:1] == "-" for word in change.added):
         return True
