@@ -11,7 +11,7 @@ from hardwon.learn.trust import AGREEING, RECURRING
 from hardwon.learn.words import shorten, whole_word
 from hardwon.model.briefs import BriefEntry, Recalled
 from hardwon.model.fixes import KnownFix, Standing
-from hardwon.model.lessons import Action
+from hardwon.model.lessons import Action, Symptom
 from hardwon.recall.brief_entries import record_of
 from hardwon.recall.fix_wording import WARNINGS
 
@@ -33,7 +33,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
     title = f"If {failing or 'a command'} fails" + (f" with: {error}" if error else "")
     if reach == "standing" and (finding := read_finding(symptom.error)):  # one line's edit is no model for another's
         title = f"The linter keeps finding: {shorten(finding.message, _ERROR_LENGTH)}"
-        lines = [f"{standing.runs} conversations had to mend the like after `{shorten(symptom.command, 60)}` failed."]
+        lines = [f"{standing.runs} conversations broke this rule. Check with `{shorten(symptom.command, 60)}`."]
     for name in standing.varies:
         title, *lines = (whole_word(name).sub("<name>", text) for text in (title, *lines))
     recurs = reach == "any" and standing.runs >= RECURRING
@@ -42,13 +42,20 @@ def of_fix(fix: KnownFix) -> Recalled | None:
         entry=BriefEntry(
             id=fix.id, title=title, content="\n".join(lines).strip(), confidence=standing.confidence, recurs=recurs
         ),
-        names=[symptom.command or symptom.tool or error],
+        names=[_subject(symptom) or error],
         about=f"{symptom.error}\n{steps}",
         is_written=False,
         is_proven=standing.successes >= AGREEING or is_a_persons(fix),
         is_for_tasks=reach == "any",
         error=error,
     )
+
+
+def _subject(symptom: Symptom) -> str:
+    """What failed, without the prose that it carried: a message or a description was one task's own."""
+    if not (call := read_written_call(symptom.command)) or call.form != "shell":
+        return symptom.tool
+    return " ".join(word for word in (*call.launcher, call.program, *call.args) if " " not in word)
 
 
 def _told(action: Action) -> str:

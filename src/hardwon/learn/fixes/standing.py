@@ -40,7 +40,7 @@ def settle(evidence: FixEvidence, now: datetime, bypasses: Sequence[str]) -> Sta
         status="retired" if is_idle else _status(authored, trials, is_bypass="bypass" in cautions),
         symptom=symptom,
         actions=actions,
-        did_not_help=_did_not_help(worked, actions),
+        did_not_help=() if any(action.quotes for action in actions) else _did_not_help(worked, actions),
         cautions=tuple(cautions),
         confidence=confidence(
             [*trials, *([vouched(now)] if authored.symptom or (authored.steps and not worked) else [])], now
