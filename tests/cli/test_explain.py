@@ -38,7 +38,7 @@ def test_a_fix_leads_to_the_source_of_each_rule(mem, fix_id):
 
 
 def test_an_unknown_id_is_refused(mem, fix_id):
-    assert "no ingest has the id 'run-2'" in mem.refuses("explain", "run-2")
+    assert "no ingest or fix has the id 'run-2'" in mem.refuses("explain", "run-2")
 
 
 def test_why_names_the_rule_that_withheld_a_near_fix(mem, jsonl):
@@ -49,3 +49,11 @@ def test_why_names_the_rule_that_withheld_a_near_fix(mem, jsonl):
 
     assert re.search(r"Withheld:\n.*'rich'\n +pip install rich\n +step\.installs_a_local_module", printed)
     assert "withheld" not in mem.json(*question)
+
+
+def test_an_error_whose_fix_is_withheld_points_to_why(mem, jsonl):
+    error = "Error: 'cache' is corrupt"
+    ingest(mem, jsonl, [failed("kit up", error), ran("rm -r cache"), ran("kit up")])
+    mem("edit", mem.json("fixes")["fixes"][0]["id"], "--status", "retired")
+
+    assert "`--why` shows" in mem("context", error, "--command", "kit up").stderr

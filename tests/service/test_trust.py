@@ -161,3 +161,46 @@ def test_a_fix_that_its_failures_retired_is_offered_again_once_corrected(memory)
     assert [memory.outcome(fix.id, False).status for _ in range(3)][-1] == "retired"
     memory.edit(fix.id, steps=["uv sync"])
     assert steps(memory.context(installing()[0]["text"], command="python app.py")) == [["uv sync"]]
+
+
+def test_a_fix_in_doubt_says_so_until_a_second_run_agrees(memory):
+    log(memory, *guessing())
+    assert memory.fixes().fixes[0].is_in_doubt
+    log(memory, *guessing())
+    assert not memory.fixes().fixes[0].is_in_doubt
+
+
+def test_a_recurring_error_is_still_said_first_after_its_fix_is_corrected(memory):
+    for _ in range(3):
+        log(memory, *guessing())
+    memory.edit(memory.fixes().fixes[0].id, steps=["./tools/unseal"])
+
+    for brief in (memory.brief(), memory.brief("Write the release notes")):
+        assert "keep coming back" in brief.text
+        assert ("unseal" in brief.text, "thaw" in brief.text) == (True, False)
+
+
+def test_a_name_that_differs_from_run_to_run_is_left_open_in_a_brief(memory):
+    for branch in ("cart", "login", "feed"):
+        log(memory, failed("git push", NO_UPSTREAM.format(branch)), ran(f"git push -u origin {branch}", "pushed"))
+
+    assert "git push -u origin <name>" in memory.brief().text
+
+
+def test_a_wrapper_that_keeps_failing_is_dropped_from_any_command(memory):
+    for command in ("make docs", "cargo check", "go vet"):
+        log(memory, *unwrapping(command))
+
+    assert "without `withenv`" in memory.brief().text
+    assert memory.context(NO_ENV, command="withenv npm test").matches[0].steps == ["npm test"]
+
+
+def test_the_prose_that_a_failed_call_carried_draws_its_fix_into_no_brief(memory):
+    for title in ("Review the cart", "Review the login page"):
+        call = {"title": title, "team": "shop"}
+        sent = [json.dumps(call | {"team": team}) for team in ("shop", "Shop")]
+        error = "Error: no team is named shop. Did you mean Shop?"
+        log(memory, failed(sent[0], error) | {"tool": "file_ticket"}, ran(sent[1], "filed") | {"tool": "file_ticket"})
+
+    assert [fix.successes for fix in memory.fixes().fixes] == [2]
+    assert memory.brief("review the cart").fixes == []

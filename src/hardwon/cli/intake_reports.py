@@ -41,7 +41,7 @@ def say_best_fixes(intake: Intake) -> None:
     pages = (intake.memory.fixes(project=project, status="active", limit=_FIXES_SHOWN) for project in sorted(projects))
     best = sorted((fix for page in pages for fix in page.fixes), key=lambda fix: -fix.confidence)[:_FIXES_SHOWN]
     if best:
-        say("\nThe best proved, of those that `mem fixes` lists:\n")
+        say("\nThe best proved, of those that `mem fixes` lists (`mem explain ID` says how each was learned):\n")
     for fix in best:
         show_fix(fix)
 

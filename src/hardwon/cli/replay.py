@@ -69,7 +69,7 @@ def _show(report: "Summary") -> None:
     say(f"{counted(report.runs, 'run')} met {counted(total.failures, 'failure')}.")
     say(f"Answered  {_share(total.answered, total.failures)}")
     say(f"Agreed    {_share(total.agreed, total.fixed_and_answered)} answers to failures that the run went on to fix")
-    say(f"          {_share(total.agreed, total.fixed)} failures that the run went on to fix")
+    say(f"Covered   {_share(total.agreed, total.fixed)} failures that a run fixed got that very fix as the answer")
     say(f"Saved     {counted(total.steps_saved, 'step')}")
     say(f"Foretold  {_share(total.foretold, total.recurring)} errors that three earlier runs had overcome alike")
     say(f"Briefed   {_share(len(report.briefs), report.requests)} first requests")

@@ -18,7 +18,7 @@ _LINES_OF_A_RESULT = 3
 def show_fix(fix: Fix) -> None:
     trials = fix.successes + fix.failures
     record = f"worked {fix.successes} of {trials}" if trials else "untried"
-    status = _unless_active(fix.status)
+    status = _unless_active(fix.status) or ("withheld: one log is not enough" if fix.is_in_doubt else "")
     _heading(fix.id, fix.project, fix.tool, record, f"confidence {fix.confidence:.2f}", status, *fix.cautions)
     say(fix.error or fix.command, bold=True)
     for step in fix.steps:

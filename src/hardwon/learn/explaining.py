@@ -30,7 +30,7 @@ def explain(records: Sequence[Record]) -> Iterator[ExplainedFailure]:
             error=case.episode.symptom.error,
             failed_by=first.step.ending.reason,
             steps=[one for step in steps[first.index + 1 : end + 1] for one in _steps(case, step)],
-            verdict="a fix, but one agent's log is not enough to offer it" if doubt else verdict,
+            verdict="a fix, withheld while only one agent's log speaks for it" if doubt else verdict,
             reasons=[rule.reason for rule in (case.ruling, doubt) if rule],
             fix=[action.text for action in found.actions] if found else [],
         )

@@ -88,6 +88,8 @@ class Standing(Shape):
     failures: int
     runs: int = 0
     """The independent ones in which it was seen to work. The other successes were reported."""
+    runs_met: int = 0
+    """The runs that overcame its error, with these steps or with those that a person has replaced."""
     is_demonstrated: bool = False
     doubt: str = ""
     is_obvious: bool = False
@@ -132,6 +134,8 @@ class Fix(Shape):
     failures: int
     last_confirmed: datetime | None
     occurrences: list[FixOccurrence]
+    is_in_doubt: bool = False
+    """It is withheld until another run or a person agrees."""
 
 
 class FixPage(Page):

@@ -22,7 +22,7 @@ _SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|rb|php|pl|lua|sh|ps1|exs|r|jl)$|^artis
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z\d]*")
 _ASKING_FLAG = re.compile(
     r"--?(?:help|version|dry-?run|dryrun|collect-only|syntax-check|what-?if|preview|check-only)(?:=\w+)?|-h"
-    r"|--(?:list|show|print|get|dump|describe|status|info|explain|fingerprint)[\w-]*"
+    r"|--(?:list|show|print|get|dump|describe|status|info|explain|fingerprint)(?!-errors)[\w-]*"
 )
 _TAKE_VALUES = ("flags.value", "flags.test_filter", "flags.code", "flags.package", "flags.extra_package")
 # A dry run does none of these.

@@ -36,7 +36,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
         lines = [f"{standing.runs} conversations broke this rule. Check with `{shorten(symptom.command, 60)}`."]
     for name in standing.varies:
         title, *lines = (whole_word(name).sub("<name>", text) for text in (title, *lines))
-    recurs = reach == "any" and standing.runs >= RECURRING
+    recurs = reach == "any" and max(standing.runs, standing.runs_met) >= RECURRING
     return Recalled(
         part="fixes",
         entry=BriefEntry(

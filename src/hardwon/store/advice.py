@@ -27,10 +27,14 @@ def most_trusted(connection: sa.Connection, scope: Scope, entity_types: Collecti
 
 
 def most_needed_fixes(connection: sa.Connection, scope: Scope, least: int, limit: int) -> list[int]:
-    """Those that worked at least this often."""
+    """Those that worked at least this often, or did before a person corrected them."""
+    runs = sa.select(sa.func.count()).where(occurrences.c.fix_pk == fixes.c.entity_pk).scalar_subquery()
+    was_needed = sa.exists().where(versions.c.entity_pk == fixes.c.entity_pk) & (runs >= least)
     found = sa.select(fixes.c.entity_pk).join(entities).where(within(fixes, scope), _IS_ACTIVE)
     best_first = fixes.c.successes.desc(), entities.c.confidence.desc(), fixes.c.signature, fixes.c.remedy
-    return list(connection.scalars(found.where(fixes.c.successes >= least).order_by(*best_first).limit(limit)))
+    return list(
+        connection.scalars(found.where((fixes.c.successes >= least) | was_needed).order_by(*best_first).limit(limit))
+    )
 
 
 def latest_runs(connection: sa.Connection, scope: Scope, limit: int) -> list[int]:

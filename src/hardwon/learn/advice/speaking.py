@@ -29,13 +29,20 @@ def is_a_persons(fix: KnownFix) -> bool:
     return not fix.authored.suggested and (fix.authored.steps is not None or fix.authored.status == "active")
 
 
+def is_in_doubt(fix: KnownFix) -> bool:
+    standing = fix.standing
+    return bool(standing.doubt) and not (
+        is_a_persons(fix) or standing.is_demonstrated or standing.successes >= AGREEING
+    )
+
+
 @ANSWER.rule(
     False,
     fires="retired: ./app ✗ error: redis is down → docker start redis → ./app ? ./app ✗ error: redis is down",
     spares="./app ✗ error: redis is down → docker start redis → ./app ? ./app ✗ error: redis is down",
 )
 def is_not_active(offer: Offer) -> bool:
-    """It waits for approval, or is retired: by a person, by its failures, or because the error says as much."""
+    """It is proposed or retired. `mem show ID` says which, and `mem edit ID --status active` approves it."""
     return offer.fix.standing.status != "active"
 
 
@@ -88,7 +95,7 @@ def was_demonstrated(offer: Offer) -> bool:
     spares="log: ./app ✗ error: redis is down → systemctl start redis → ./app ? ./app ✗ error: redis is down",
 )
 def rests_on_one_log(offer: Offer) -> bool:
-    """One agent's log is all that speaks for it, and there is a doubt about it or it suited that run's task."""
+    """One agent's log alone speaks for it, with a doubt. It takes another run, or `mem edit ID --status active`."""
     return bool(offer.fix.standing.doubt) or "example" in offer.fit.cautions
 
 

@@ -35,6 +35,7 @@ _OPENS_AS_ERROR = re.compile(
     | (?:unknown|invalid)[ ](?:flag|option|command|argument|json) | failed[ ]to[ ] | \{\s*"errors?" | \w{1,40}error:"""
 )
 _REFUSING_CODE = re.compile(r"(?:NO|WRONG|BUSY|CROSS|READ|MIS|OOM)[A-Z]* [A-Za-z]")
+_MASKED = re.compile(r"(?:[2&]> ?[\w/.-]+|> ?[\w/.-]+ 2>&1) ?(?:\|\||;) ?(?:true|echo [^$|;]*)$")
 _SPOKEN = re.compile(r"\S{1,300}: ")
 _NOT_INSTALLED = re.compile(r"command not found|: not found$", re.MULTILINE)
 _SHOWS_FILE = re.compile(r"(?i)\[File: |edit was successful|.{0,200}\b(?:has been (?:updated|edited)|successfully)")
@@ -127,11 +128,11 @@ def was_cut_short(end: _Ending) -> object:
     return end.record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(end.output.output[-600:])
 
 
-@RESULT.rule(Result.UNFINISHED, fires="tsc > out.txt || true ✓", spares="tsc > out.txt ✓")
+@RESULT.rule(Result.UNFINISHED, fires="tsc 2>/dev/null || true ✓", spares="tsc 2>/dev/null ✓")
 def hides_its_result(end: _Ending) -> bool:
-    """Its output went to a file and its exit code was thrown away, so nothing shows how it ended."""
-    is_masked = (end.record.command or "").rstrip().endswith("|| true")
-    return is_masked and not end.opening and any(call.writes and not call.edit for call in end.script.calls[-2:])
+    """Its errors were sent elsewhere and its exit code was thrown away, so nothing shows how it ended."""
+    masked = _MASKED.search((end.record.command or "")[-300:])
+    return masked is not None and end.opening in masked[0]
 
 
 @RESULT.rule(

@@ -93,7 +93,10 @@ class Clues:
         return (
             (is_the_shells(self.error) and bool(newly_quoted(self.failed.text, corrected.text)))
             or any(mentions(self.error, word) for word in change.removed)
-            or any(len(word) > 2 and mentions(self.output, word.partition("=")[0]) for word in change.added)
+            or any(
+                (len(word) > 2 or word[:1] == "-") and mentions(self.output, word.partition("=")[0])
+                for word in change.added
+            )
             or bool(stems(" ".join([*change.added, *change.removed])) & set(map(stem, self.error_terms)))
         )
 

@@ -21,7 +21,7 @@ from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.fixes.respelling import RESPELLING, Respelling
 from hardwon.learn.rules import Rule, Table
 from hardwon.learn.steps import Step
-from hardwon.learn.words import terms
+from hardwon.learn.words import is_file, terms
 
 _MAX_CANDIDATES = 40
 _MAX_FAILURES = 4
@@ -63,7 +63,9 @@ class _Turn(NamedTuple):
     clues: Clues
 
 
-CREDIT: Table[_Turn, bool] = Table("credit", False, "Another step explains the error better.")
+CREDIT: Table[_Turn, bool] = Table(
+    "credit", False, "It weighs less than 80% of the weightiest change, and has no reason of its own."
+)
 
 
 def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
@@ -129,22 +131,13 @@ def _weighed(blank: Credit, episode: Episode, earlier: list[Change]) -> Credit:
     if not changes and (guessed or not corrected):
         least = 1 if corrected else 0
         plausible = [one for one in ranked if weigh(one, clues).value >= least or _is_last_resort(one, clues)]
-        plausible = [
-            one
-            for one in plausible
-            if not corrected
-            or (
-                one.is_evident
-                and not edits_source(one.call)
-                and one.call.form == "shell"
-                and not one.call.does("handles_files")
-            )
-        ]
+        plausible = [one for one in plausible if not corrected or _may_go_with_a_correction(one, clues)]
         if plausible and not (retry.failed and len(plausible) > 1):
             changes, guessed = _chosen(ranked, plausible[:1], clues, rulings), True
-    added = groundwork(changes, retry.call if corrected else None, earlier, recent, clues)
+    links = groundwork(changes, retry.call if corrected else None, earlier, recent, clues)
+    added = [change for change, rule in links.items() if rule.verdict]
     credited = dict.fromkeys(change for change in [*earlier, *recent] if change in changes or change in added)
-    rulings |= {change.call: rule for change, rule in added.items()}
+    rulings |= {change.call: rule for change, rule in links.items() if change not in changes}
     return replace(blank, changes=tuple(credited), corrected=corrected, guessed=guessed, rulings=rulings)
 
 
@@ -165,12 +158,18 @@ def _chosen(
     spares="kit up ✗ error: stale index → touch ready → kit update index → kit up",
 )
 def works_with_the_fix(turn: _Turn) -> bool:
-    """Half a fix is of no use. A step was announced, repeats its verb, or is the tool's next and has a sign of that."""
+    """Half a fix is of no use. A step was announced, shares its file or verb, or is the tool's next, with a sign."""
     call, clues, weight = turn.change.call, turn.clues, weigh(turn.change, turn.clues)
     if not turn.chosen or not turn.change.is_evident or weight.rank < 1 or call.edit or edits_source(call):
         return False
+    if call.does("configures") and not weight.ties:
+        return False
     best, own = turn.chosen[0], call.terms - clues.failed.terms
     if (own - best.call.terms) & clues.diagnosis & (clues.looked_into | terms(clues.output)):
+        return True
+    if clues.explains(turn.change) and any(
+        "/" in arg or is_file(arg) for arg in _shared(call, best.call, clues.failed)
+    ):
         return True
     follows = turn.change.step.position > best.step.position
     is_the_tools = call.program == clues.failed.program and follows
@@ -215,11 +214,24 @@ def has_a_reason_of_its_own(turn: _Turn) -> object:
     return turn.change.is_evident and (unexplained or turn.clues.is_suggested(turn.change.call))
 
 
+def _shared(one: Call, other: Call, failed: Call) -> set[str]:
+    paths = [{arg.removeprefix("./") for arg in call.args} for call in (one, other, failed)]
+    return paths[0] & paths[1] - paths[2]
+
+
 def _since_the_same_check(episode: Episode, candidates: list[Change], clues: Clues) -> list[Change]:
     """A change after which the same check refused in other words did not help, if a later one may have."""
     refusals = [one.step for one in episode.detours if meets_the_same_check(episode.failures[-1].step, one.step)]
     later = [change for change in candidates if refusals and change.step.position > refusals[0].position]
     return later if any(weigh(change, clues).value >= 0 for change in later) else candidates
+
+
+def _may_go_with_a_correction(change: Change, clues: Clues) -> bool:
+    """Beside a changed command, a guess must be an edit of settings, say what it did, or have been looked into."""
+    call, weight = change.call, weigh(change, clues)
+    is_noticed = weight.rank > weight.value and not call.does("handles_files")
+    has_a_sign = bool(call.writes or change.step.report.output.strip() or weight.ties or is_noticed)
+    return change.is_evident and call.form == "shell" and not edits_source(call) and has_a_sign
 
 
 def _is_last_resort(change: Change, clues: Clues) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from hardwon.learn.errors.failures import Result
+from hardwon.learn.errors.failures import Result, hides_its_result
 from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.progress import PROGRESS, NextError, Retry, is_same_error
@@ -60,7 +60,7 @@ def _follow(episode: Episode, steps: Sequence[Step]) -> None:
                 episode.confirmations.append(retry)
                 return
             episode.detours.append(retry)
-        elif retry.step.result is not Result.UNFINISHED or retry.step.report.output.strip():
+        elif retry.step.ending.function is not hides_its_result:
             episode.confirmations.append(retry)
             if retry.likeness is Likeness.SAME:
                 return

@@ -40,18 +40,20 @@ def groundwork(
     recent: Sequence[Change],
     clues: Clues,
 ) -> dict[Change, Rule[bool]]:
-    """`earlier` are from before the error's last showing."""
+    """The rule that links each change to the fix, or refuses to. `earlier` are from before the error's last showing."""
+    refused: dict[Change, Rule[bool]] = {}
     added: dict[Change, Rule[bool]] = {}
     for change in reversed([*earlier, *recent]):
         if change not in changes and change.is_evident and not housekeeping(change, clues).verdict:
             later = [one.call for one in (*changes, *added) if one.step.position >= change.step.position]
-            rulings = (GROUNDWORK.judge(_Link(change, call, clues)) for call in [*later, correction] if call)
-            added.update((change, rule) for rule in rulings if rule.verdict)
+            for rule in (GROUNDWORK.judge(_Link(change, call, clues)) for call in [*later, correction] if call):
+                if rule is not GROUNDWORK.otherwise:
+                    (added if rule.verdict else refused)[change] = rule
     for change in recent:
         before = [one for one in (*changes, *added) if one.step.position <= change.step.position]
         rulings = (SEQUEL.judge(_Sequel(change, one, clues)) for one in before if change not in changes)
         added.update((change, rule) for rule in rulings if rule.verdict)
-    return added
+    return refused | added
 
 
 @GROUNDWORK.rule(

@@ -134,7 +134,8 @@ def is_a_dry_run(pair: _Pair) -> bool:
 )
 def drops_the_filter(pair: _Pair) -> bool:
     """It leaves out the filter that complained, to look at what that was fed."""
-    complained = any(f"{name}: " in pair.error for name in _FILTER.findall(pair.failed.text[:2000]))
+    filters = _FILTER.findall(pair.failed.text[:2000])
+    complained = any(f"{name}: " in pair.error or pair.error.startswith("parse error") for name in filters)
     later = pair.later
     return complained and pair.failed.program == later.program and "|" not in later.text and "--jq" not in later.args
 

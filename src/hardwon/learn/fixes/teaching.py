@@ -163,7 +163,12 @@ def had_lost_its_way(claim: Claim) -> object:
     goes_back = (folder := retry.call.folder).startswith("../..") or (
         folder and claim.credit.failure.step.cwd.startswith(f"{folder}/")
     )
-    return _FAILED_CD.search(claim.symptom.error) or (claim.credit.corrected and goes_back and not claim.failed.folder)
+    is_corrected = claim.credit.corrected and goes_back and not claim.failed.folder
+    return (
+        _FAILED_CD.search(claim.symptom.error)
+        or is_corrected
+        or any(call.folder.startswith("../..") for call in claim.calls)
+    )
 
 
 @TEACHES.rule(

@@ -7,6 +7,7 @@ from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed
 from hardwon.model.explanations import Explanation
 from hardwon.model.problems import NotFoundError
+from hardwon.redaction import redact
 from hardwon.service.access import reach_entity, reach_ingest, read_scope
 from hardwon.store import entities, ingests, occurrences, records
 from hardwon.store.database import Database
@@ -35,8 +36,10 @@ class Explanations:
 def _meant(connection: sa.Connection, caller: Caller, named: IngestNamed) -> tuple[str, str | None, int | None]:
     """The ingest and its project, and for a fix the position of the failure that last taught it."""
     is_ingest = ingests.named(connection, read_scope(caller, named.project), named.ingest_id)
-    if is_ingest or not entities.find(connection, caller.tenant, named.ingest_id):
+    if is_ingest:
         return named.ingest_id, named.project, None
+    if not entities.find(connection, caller.tenant, named.ingest_id):
+        raise NotFoundError(f"no ingest or fix has the id {redact(named.ingest_id)!r}: `mem fixes` lists the fixes")
     found = reach_entity(connection, caller, named.ingest_id)
     for one in occurrences.latest(connection, found.pk, 1):
         return one.origin.ingest_id, found.entity.project, one.occurrence.failed_at

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from hardwon.learn.advice.speaking import is_in_doubt
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Fix, FixOccurrence, KnownFix, Standing
 from hardwon.model.items import Version
@@ -20,6 +21,7 @@ def shown(fix: KnownFix, found: Sequence[occurrences.StoredOccurrence]) -> Fix:
     return Fix(
         id=fix.id,
         project=fix.project,
+        is_in_doubt=is_in_doubt(fix),
         steps=[action.text for action in standing.actions],
         occurrences=[
             FixOccurrence(ingest_id=one.origin.ingest_id, **one.occurrence.model_dump(include=positions))
