@@ -149,3 +149,23 @@ def test_a_recalled_skill_that_comes_back_teaches_nothing(memory):
         memory.ingest([*recalled, ran("mem brief 'deploy mail'", advice), said(advice)], ingest_id=f"echo-{number}")
 
     assert only_skill(memory) == before
+
+
+def packing():
+    steps = failed("./pack.sh", "error: the manifest is sealed"), ran("./tools/thaw"), ran("./pack.sh", "packed")
+    return [said("Pack the release", "user"), *(step | {"cwd": "/srv/shop"} for step in steps)]
+
+
+@pytest.mark.parametrize("change", [{"steps": ["./tools/unseal"]}, {"status": "retired"}])
+def test_a_skill_stops_advising_a_fix_that_a_person_corrected_or_retired(memory, service, change):
+    memory.ingest(packing())
+    [fix], before = memory.fixes().fixes, only_skill(memory)
+    assert before.precautions[0].endswith("run `./tools/thaw`.")
+
+    memory.edit(fix.id, **change)
+    assert "thaw" not in only_skill(memory).model_dump_json() + memory.brief("Pack the release").text
+    reindex(service)
+    assert [step.action for step in only_skill(memory).steps] == ["./pack.sh"]
+
+    memory.edit(fix.id, steps=fix.steps, status="active")
+    assert only_skill(memory).text_alone() == before.text_alone()

@@ -29,6 +29,8 @@ class Pitfall(Shape):
     """What failed: `kubectl apply`."""
     error: str
     remedy: tuple[str, ...]
+    failed_at: int | None = None
+    """As in the occurrence that it is taken from."""
 
 
 class Task(Shape):

@@ -45,7 +45,7 @@ class Service:
         kinds = Kinds(
             procedures := ProcedureKind(database.index, settings.extra_bypasses),
             notes := NoteKind(database.index),
-            fixes := FixKind(database, settings.extra_bypasses),
+            fixes := FixKind(database, settings.extra_bypasses, procedures.follow_fix),
             decisions := DecisionKind(database.index),
         )
         learner = Learner(database, kinds)

@@ -1,12 +1,13 @@
 """Each time that a run overcame an error."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from hardwon.model.fixes import Origin
 from hardwon.model.lessons import Occurrence
+from hardwon.store.columns import among
 from hardwon.store.tables import erased_occurrences, occurrences
 
 _IS_OF_RUN = occurrences.c.run_pk == sa.bindparam("run_pk")
@@ -48,6 +49,10 @@ def remove_of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurren
 
 def of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
     return _read(connection, _OF_RUN, run_pk=run_pk)
+
+
+def of_runs(connection: sa.Connection, run_pks: Collection[int]) -> list[StoredOccurrence]:
+    return _read(connection, _WHOLE.where(among(occurrences.c.run_pk, run_pks)))
 
 
 def latest(connection: sa.Connection, fix_pk: int, limit: int) -> list[StoredOccurrence]:

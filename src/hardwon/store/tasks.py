@@ -8,7 +8,7 @@ from hardwon.model.fixes import Origin, Trial
 from hardwon.model.tasks import Task
 from hardwon.store.outdated import IS_OUTDATED
 from hardwon.store.runs import Run
-from hardwon.store.tables import erased_tasks, runs, tasks
+from hardwon.store.tables import erased_tasks, occurrences, runs, tasks
 
 _IS_OF_RUN = tasks.c.run_pk == sa.bindparam("run_pk")
 _REMOVE = tasks.delete().where(_IS_OF_RUN).returning(tasks)
@@ -81,6 +81,13 @@ def any_may_grow(connection: sa.Connection, procedure_pk: int) -> bool:
 
 def taught(connection: sa.Connection, run_pk: int) -> set[int]:
     return set(connection.scalars(_TAUGHT, {"run_pk": run_pk}))
+
+
+def taught_beside(connection: sa.Connection, fix_pk: int) -> list[int]:
+    """The procedures that the runs of a fix taught."""
+    of_fix = sa.select(occurrences.c.run_pk).filter_by(fix_pk=fix_pk)
+    found = sa.select(tasks.c.procedure_pk).where(tasks.c.run_pk.in_(of_fix), tasks.c.succeeded)
+    return sorted(connection.scalars(found.distinct()))
 
 
 def mark_erased(connection: sa.Connection, procedure_pk: int) -> None:

@@ -204,3 +204,36 @@ def test_any_runs_give_a_well_formed_skill(program, runs):
 def test_a_step_is_not_described_by_its_own_words():
     run = [asks("Train the model"), ran("pip install -r requirements.txt"), ran("python train.py", "done")]
     assert [step.description for step in merge([task_of(*run)], []).steps] == ["Install what it needs", ""]
+
+
+@pytest.mark.parametrize(
+    ("command", "step"),
+    [
+        ("./pack.sh", "./pack.sh"),
+        ("bin/pack", "bin/pack"),
+        ("/srv/shop/pack.sh /srv/shop/list.txt", "./pack.sh list.txt"),
+        ("sudo /srv/shop/pack.sh", "sudo ./pack.sh"),
+        ("MODE=full /srv/shop/pack.sh", "MODE=full ./pack.sh"),
+        ("./pack.sh | /srv/shop/sign.sh", "./pack.sh | ./sign.sh"),
+        ("cd web && ./pack.sh", "cd web && ./pack.sh"),
+        ("cd web && /srv/shop/pack.sh /srv/shop/list.txt", "cd web && ../pack.sh ../list.txt"),
+    ],
+)
+def test_a_step_that_runs_a_script_of_the_project_runs_as_written(command, step):
+    assert actions(skill_of([asks("Pack the release"), ran(command) | {"cwd": "/srv/shop"}])) == [step]
+
+
+@pytest.mark.parametrize("name", ["search", "list", "status", "test"])
+def test_a_script_is_a_step_though_the_name_that_it_is_given_reads_as_a_verb(name):
+    runs = (deployment(f"Deploy the {one} service", one, before=[ran(f"./render.sh {one}")]) for one in ("cart", name))
+    assert actions(skill_of(*runs))[:2] == ["./render.sh {service}", "kubectl apply -f {service}.yaml"]
+
+
+@pytest.mark.parametrize("look", ["./service.sh status", "./service.sh status search"])
+def test_a_script_that_only_looks_is_no_step(look):
+    skill = skill_of(deployment("Deploy the search service", "search", before=[ran(look)]))
+    assert actions(skill)[0] == "kubectl apply -f {service}.yaml"
+
+
+def test_a_description_names_a_script_by_the_path_that_runs_it():
+    assert skill_of([asks("Pack the release"), ran("./pack.sh")]).description == "Pack the release, with `./pack.sh`."

@@ -2,6 +2,7 @@
 
 from hardwon.learn.skills.likeness import likeness
 from hardwon.learn.skills.merging import merge
+from hardwon.learn.skills.precautions import without_fixes
 from hardwon.learn.skills.tasks import read_tasks
 
-__all__ = ["likeness", "merge", "read_tasks"]
+__all__ = ["likeness", "merge", "read_tasks", "without_fixes"]

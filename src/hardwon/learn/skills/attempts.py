@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hardwon.learn.commands.call import Call
 from hardwon.learn.errors.failures import Result
 from hardwon.learn.skills.keys import key_of
-from hardwon.learn.skills.purposes import Purpose, purpose_of
+from hardwon.learn.skills.purposes import Purpose, as_meant, purpose_of
 from hardwon.learn.steps import Step
 from hardwon.learn.words import shorten
 from hardwon.model.lessons import Occurrence
@@ -32,12 +32,13 @@ class Attempt:
         return not self.passed and self.step.result is Result.FAILED
 
 
-def attempts_of(steps: Sequence[Step], overcome: Sequence[Occurrence]) -> list[Attempt]:
+def attempts_of(steps: Sequence[Step], overcome: Sequence[Occurrence], goal: str) -> list[Attempt]:
     remedies = {at: error_of(one) for one in overcome for at in one.fixed_by if at != one.confirmed_at}
     made = ((step, call, passed) for step in steps for call, passed in _calls(step) if call.program and call.text)
     attempts = [
-        Attempt(number, step, call, key_of(call), purpose_of(call), passed, remedies.get(step.position, ""))
+        Attempt(number, step, call, key_of(meant), purpose_of(meant), passed, remedies.get(step.position, ""))
         for number, (step, call, passed) in enumerate(made)
+        for meant in [as_meant(call, goal)]
     ]
     placed = max((one.number for one in attempts if one.overcame and one.call.does("handles_files")), default=0)
     for first, last in _spans_of_errors(attempts, overcome):

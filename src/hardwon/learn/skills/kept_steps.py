@@ -9,7 +9,7 @@ from hardwon.learn.skills.attempts import Attempt
 from hardwon.learn.skills.goals import asks_in, topic_of
 from hardwon.learn.skills.keys import script_of
 from hardwon.learn.skills.main_step import ask_for, weight_of
-from hardwon.learn.skills.own_values import relative, reusable_text
+from hardwon.learn.skills.own_values import relative_path, reusable_text
 from hardwon.learn.skills.proof import lookups_for, proof_of
 from hardwon.learn.skills.purposes import Purpose, is_forge
 from hardwon.learn.words import shorten
@@ -73,7 +73,7 @@ def _is_redone(attempt: Attempt, later: Attempt) -> bool:
 def _step(attempt: Attempt, part: Part, reason: str, goal: str, root: str) -> TaskStep:
     call, key = attempt.call, attempt.key
     if edit := call.edit:
-        path = relative(edit.path, root)
+        path = relative_path(edit.path, root)
         path = basename(path) if path.startswith(("/", "~")) and not path.startswith("/etc/") else path
         added = [line.strip() for line in edit.after.split("\n", 50)[:50] if line.strip() not in edit.before]
         change = shorten(" ⏎ ".join(added), 160)

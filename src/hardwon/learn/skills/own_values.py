@@ -3,6 +3,7 @@
 import posixpath
 import re
 import shlex
+from collections.abc import Sequence
 from typing import get_args
 
 from hardwon.learn.commands.call import Call
@@ -32,24 +33,35 @@ _SHAPES = {
 def reusable_text(attempt: Attempt, goal: str, root: str, *, any_tests: bool) -> str:
     """As it is run from `root`, the folder in which the run began. With `any_tests`, the choice of tests is a slot."""
     call = attempt.call
-    text = relative(_PROSE.sub('"…"', call.text), root).replace(" -C . ", " ")
+    is_inside = root and attempt.step.cwd.startswith(root)
+    folder = relative_path(posixpath.normpath(posixpath.join(attempt.step.cwd * bool(is_inside), call.folder)), root)
+    is_below = not folder.startswith((".", "/", "~"))
+    way_up = "/".join(".." for _ in folder.split("/")) if is_below else "."
+    text = relative(_PROSE.sub('"…"', call.text), root, way_up, call.launcher).replace(" -C . ", " ")
     held = ((value, kind) for kind in get_args(OneRunsValue)[::-1] for value in call.command.values(kind))
-    kinds = {"…" if "<<" in value else relative(value, root): kind for value, kind in held}
+    kinds = {"…" if "<<" in value else relative_path(value, root): kind for value, kind in held}
     arguments = list(arguments_of(text, attempt.key)) if "<<" not in text else []
-    words = {one: _slot(one, kinds.get(unquote(one.value), ""), call, goal) for one in arguments}
+    words = {
+        one: _slot(one, kinds.get(unquote(one.value).removeprefix(f"{way_up}/"), ""), call, goal) for one in arguments
+    }
     if call.does("tests") and (any_tests or call.test_filter):
         picking = [one for one in arguments if _picks_tests(one, call)]
         words |= dict.fromkeys(picking, "") | dict.fromkeys(sorted(picking, key=lambda one: one.flag)[:1], "{tests}")
     text = re.sub(r"(\{files\})(?: \1)+", r"\1", rewritten(text, words))
-    is_inside = root and attempt.step.cwd.startswith(root)
-    folder = relative(posixpath.normpath(posixpath.join(attempt.step.cwd * bool(is_inside), call.folder)), root)
-    return text if folder.startswith((".", "/", "~")) else f"cd {shlex.quote(folder)} && {text}"
+    return f"cd {shlex.quote(folder)} && {text}" if is_below else text
 
 
-def relative(text: str, root: str) -> str:
+def relative(text: str, root: str, way_up: str = ".", launcher: Sequence[str] = ()) -> str:
+    """`way_up` leads to `root`. A program keeps its `./`, or the shell would look for it on the PATH."""
     if len(root) > 1:
-        text = re.sub(rf"(?<![\w/]){re.escape(root)}(?![\w.-])", ".", re.sub(rf"(?<= ){re.escape(root)}/", "", text))
-    return _HOME.sub("~", text.removeprefix("./") if " " not in text and root else text)
+        operand = rf"(?<= )(?<![|&;] ){re.escape(root)}/(\S+)"
+        text = re.sub(operand, lambda path: path[0] if way_up != "." or path[0] in launcher else path[1], text)
+        text = re.sub(rf"(?<![\w/]){re.escape(root)}(?![\w.-])", way_up, text)
+    return _HOME.sub("~", text)
+
+
+def relative_path(path: str, root: str) -> str:
+    return relative(path, root).removeprefix("./")
 
 
 def _slot(argument: Argument, kind: str, call: Call, goal: str) -> str:

@@ -31,7 +31,7 @@ def pitfalls_of(
             retry = reusable.get(occurrence.confirmed_at, failed)
             remedy = tuple(_told(action, failed, retry, root) for action in occurrence.actions)
             if all(0 < len(text) <= 400 and "\n" not in text for text in remedy):
-                pitfalls[error] = Pitfall(key=failed.key, error=error, remedy=remedy)
+                pitfalls[error] = Pitfall(key=failed.key, error=error, remedy=remedy, failed_at=occurrence.failed_at)
     return tuple(pitfalls.values())[:_MAX_PITFALLS]
 
 
@@ -47,6 +47,14 @@ def _told(action: Action, failed: Attempt, retry: Attempt, root: str) -> str:
         return relative(action.text, root)
     before, after = (reusable_text(one, "", root, any_tests=True) for one in (failed, retry))
     return after if after != before else ""
+
+
+def without_fixes(task: Task, overruled: Sequence[Occurrence]) -> Task:
+    """The task without the steps and precautions that these occurrences in its run gave it."""
+    errors, places = set(map(error_of, overruled)), {one.failed_at for one in overruled}
+    steps = tuple(step for step in task.steps if step.part != "remedy" or step.reason not in errors)
+    pitfalls = tuple(one for one in task.pitfalls if one.failed_at not in places)
+    return task.model_copy(update={"steps": steps, "pitfalls": pitfalls})
 
 
 def rests_on_bypass(task: Task, bypasses: Sequence[str]) -> bool:

@@ -5,8 +5,11 @@ from enum import Enum, auto
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.effects import effect_of_verbs
+from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.rules import Table
+from hardwon.learn.skills.goals import intent_of
 from hardwon.learn.skills.keys import key_of, script_of
+from hardwon.learn.skills.slot_names import stated_kinds
 from hardwon.programs import carried, known, unwrap
 from hardwon.words import split_words
 
@@ -30,6 +33,14 @@ PURPOSE = Table[Call, Purpose]("purpose", Purpose.WORK, "Anything else changes s
 
 def purpose_of(call: Call) -> Purpose:
     return PURPOSE.judge(call).verdict
+
+
+def as_meant(call: Call, goal: str) -> Call:
+    """In `./render.sh search`, for "Deploy the search service", `search` is a name and no verb of the script's."""
+    if not script_of(call) or intent_of(goal) == "check" or stated_kinds(goal).keys().isdisjoint(call.args):
+        return call
+    words = ("name_1" if word in stated_kinds(goal) else word for word in call.text.split(" "))
+    return read_written_call(" ".join(words)) or call
 
 
 @PURPOSE.rule(Purpose.LOOK, fires='TaskUpdate {"id": 1}', spares='create_task {"name": "Pay"}')

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hardwon.learn.rules import Table
 from hardwon.learn.skills.goals import goal_of, is_request, without_courtesy
-from hardwon.learn.skills.purposes import Purpose, purpose_of
+from hardwon.learn.skills.purposes import Purpose, as_meant, purpose_of
 from hardwon.learn.steps import Step, read_steps
 from hardwon.model.evidence import Record
 
@@ -69,7 +69,7 @@ def read_segments(records: Sequence[Record]) -> list[Segment]:
         position, current = index if record.source_position is None else record.source_position, segments[-1]
         if record.role == "tool_result" and (step := steps.pop(position, None)):
             current.steps.append(step)
-            if any(purpose_of(call) is not Purpose.LOOK for call in step.calls):
+            if any(purpose_of(as_meant(call, current.goal)) is not Purpose.LOOK for call in step.calls):
                 current.last_deed = step
         elif record.role == "user" and (goal := goal_of(record.text)):
             is_first = current.asked_at is None and not current.steps

@@ -29,7 +29,7 @@ def _task(segment: Segment, lessons: Lessons, root: str, success: bool | None) -
     overcome = [
         one for one in lessons.occurrences if first.position <= one.failed_at < one.confirmed_at <= last.position
     ]
-    attempts = attempts_of(segment.steps, overcome)
+    attempts = attempts_of(segment.steps, overcome, goal)
     scratch = Scratch([one.call for one in attempts])
     attempts = [one for one in attempts if not scratch.holds(one.call)]
     main = main_attempt(attempts, goal)

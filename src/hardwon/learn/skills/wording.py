@@ -18,19 +18,21 @@ _UNNAMED = re.compile(r"\w+://\S+|\{version\}|\b(?:to|in|on|for|from) (?:the )?\
 def wording_of(tasks: Sequence[Task], goals: Sequence[str]) -> tuple[str, str, str]:
     """The name, the description and when to use it. `goals` have slots, and the most typical comes first."""
     key, asked = tasks[0].main.key, [_plainly(goal) for goal in goals if asks_in(goal)]
+    program = tasks[0].main.text.partition(" ")[0]  # a script is shown by the path that runs it
+    shown = program.removesuffix(key.partition(" ")[0]) + key if program.endswith("/" + key.partition(" ")[0]) else key
     if tasks[0].tested_code is not None:
         folder, count = Counter(task.tested_code for task in tasks).most_common(1)[0]
         code = folder if 2 * count > len(tasks) else ""
         name, code = _name(f"run {code} tests" if code else f"run tests with {key}"), code or "the project"
-        return name, f"Run the tests of {code} with `{key}`.", _when(["run the tests", "test the change"])
+        return name, f"Run the tests of {code} with `{shown}`.", _when(["run the tests", "test the change"])
     if tasks[0].main.form == "api":
         does = " ".join(split_words(key.rpartition("__")[2]))
         # A conversation often ends in something else than what it opened with.
         asked = [goal for goal in asked if topic_of(goal) & topic_of(does) or intent_of(goal) == intent_of(does) != ""]
         return _name(does), f"{does.capitalize()} with the `{key}` tool.", _when(asked or [does])
     if not asked:
-        when = f'For a request such as "{goals[0]}".' if goals[0] else f"When a task calls for `{key}`."
-        return _name(f"run {key}"), f"Run `{key}`.", when
+        when = f'For a request such as "{goals[0]}".' if goals[0] else f"When a task calls for `{shown}`."
+        return _name(f"run {key}"), f"Run `{shown}`.", when
     verb, *rest = words_of(_UNNAMED.sub("", asked[0]))
     verb = intent if (intent := intent_of(asked[0])) in OPERATIONS else verb
     usual = [word for word in rest if 2 * sum(bool(topic_of(word) & topic_of(goal)) for goal in asked) > len(asked)]
@@ -38,7 +40,7 @@ def wording_of(tasks: Sequence[Task], goals: Sequence[str]) -> tuple[str, str, s
     name = _name(" ".join([verb, *kept[:5]]))
     tool = key.partition(" ")[0].partition(".")[0]
     name = name if name.count("-") > 1 or topic_of(tool) & topic_of(name) else _name(f"{name} with {tool}")
-    return name, f"{asked[0][:1].upper()}{asked[0][1:]}, with `{key}`.", _when(asked)
+    return name, f"{asked[0][:1].upper()}{asked[0][1:]}, with `{shown}`.", _when(asked)
 
 
 def shared_part(goal: str, goals: Sequence[str], key: str) -> str:

@@ -34,7 +34,11 @@ class FixKind:
     types: tuple[EntityType, ...] = ("fix",)
     editable: tuple[str, ...] = ("status", "steps")
 
-    def __init__(self, database: Database, bypasses: Sequence[str]) -> None:
+    def __init__(
+        self, database: Database, bypasses: Sequence[str], on_change: Callable[[sa.Connection, int], None]
+    ) -> None:
+        """`on_change` is told of each fix that a person changes, or that is retired or brought back."""
+        self._on_change = on_change
         self._database = database
         self._index = database.index
         self._bypasses = bypasses
@@ -52,6 +56,8 @@ class FixKind:
         fixes.save_standing(connection, fix, standing, fix_content(standing), remedy, now)
         if fix.standing is None or fix_document(pk, fix.standing) != fix_document(pk, standing):
             self._index.add(connection, [fix_document(pk, standing)])
+        if fix.standing and (fix.standing.status == "retired") != (standing.status == "retired"):
+            self._on_change(connection, pk)
         return standing
 
     def author(self, connection: sa.Connection, pk: int, authored: Authored) -> None:
@@ -63,6 +69,7 @@ class FixKind:
         fixes.author(connection, pk, authored)
         if standing := self.settle(connection, pk):
             versions.add(connection, pk, versions.StoredVersion(now, standing.status, authored))
+            self._on_change(connection, pk)
 
     def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
         before = fixes.get(connection, found.pk).authored

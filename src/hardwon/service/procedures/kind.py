@@ -92,6 +92,11 @@ class ProcedureKind:
         )
         self._save(connection, stored, procedure, invocations=len(reported))
 
+    def follow_fix(self, connection: sa.Connection, fix_pk: int) -> None:
+        """The fix was rewritten, retired or brought back, and skills may tell of it."""
+        for pk in tasks.taught_beside(connection, fix_pk):
+            self.settle(connection, pk)
+
     def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
         """A step that is sent as it was shown keeps its description and conditions."""
         old = procedure_at(connection, found.pk).text_alone()

@@ -1,19 +1,21 @@
 """Work out a procedure's text: what its runs teach, under whatever people wrote over it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
 
-from hardwon.learn import skills
+from hardwon.learn import skills, written_remedy
 from hardwon.learn.trust import independent
 from hardwon.learn.workflows import is_workflow, merge_workflow
 from hardwon.model import limits
-from hardwon.model.fixes import Origin, Trial
+from hardwon.model.fixes import KnownFix, Origin, Trial
+from hardwon.model.lessons import Occurrence
 from hardwon.model.procedures import ProcedureStep, ProcedureText
 from hardwon.model.tasks import LearnedSkill, Task
-from hardwon.store import kept, procedures, tasks
+from hardwon.store import fixes, kept, occurrences, procedures, tasks
 from hardwon.store.versions import StoredVersion
 
 MERGED = 50
@@ -40,7 +42,24 @@ def taught(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taugh
         # A workflow, or a run that is still growing, may succeed yet. Its id and its outcomes wait for that.
         last = tasks.latest(connection, pk, 1)
         stored = last if last and (is_workflow(last[0].task) or tasks.any_may_grow(connection, pk)) else []
-    return _merged([(one.origin, one.task) for one in stored], bypasses) if stored else None
+    return _merged(_still_advised(connection, stored), bypasses) if stored else None
+
+
+def _still_advised(connection: sa.Connection, stored: Sequence[tasks.StoredTask]) -> list[tuple[Origin, Task]]:
+    """A skill does not repeat a fix that was retired, or whose steps a person replaced."""
+    met = occurrences.of_runs(connection, {one.origin.run for one in stored})
+    known = fixes.known(connection, {one.fix_pk for one in met})
+    overruled = defaultdict(list)
+    for one in met:
+        if (fix := known.get(one.fix_pk)) and _overrules(fix, one.occurrence):
+            overruled[one.origin.run].append(one.occurrence)
+    return [(one.origin, skills.without_fixes(one.task, overruled[one.origin.run])) for one in stored]
+
+
+def _overrules(fix: KnownFix, occurrence: Occurrence) -> bool:
+    steps = None if fix.authored.suggested else fix.authored.steps
+    is_replaced = steps and written_remedy(steps, occurrence.symptom) != occurrence.remedy
+    return fix.standing.status == "retired" or bool(is_replaced)
 
 
 def trials_in_runs(connection: sa.Connection, pk: int) -> list[Trial]:
