@@ -118,3 +118,9 @@ def test_quotes_answer_a_syntax_error_over_parentheses():
     error = "bash: -c: line 1: syntax error near unexpected token `('"
     run = corrected("git add app/(shop)/page.tsx", error, "git add 'app/(shop)/page.tsx'")
     assert advice(run, "git diff app/(auth)/login.tsx", error) == (1, "git diff 'app/(auth)/login.tsx'")
+
+
+def test_a_script_in_the_working_folder_stays_runnable():
+    error, here = "error: the manifest is sealed", {"cwd": "/srv/shop"}
+    run = [one | here for one in (failed("make", error), ran("/srv/shop/unseal-manifest"), ran("make"))]
+    assert advice(run, "make", error) == (1, "./unseal-manifest")

@@ -109,6 +109,7 @@ class ActionWriter:
     def _relative(self, text: str) -> str:
         if len(self.root) < 2:
             return text
+        text = re.sub(rf"(^|&& |; ){re.escape(self.root)}/(?=[\w.-]+(?!\S))", r"\1./", text)
         if not text.startswith("ln "):
             text = re.sub(rf"""(?<![^\s'"]){re.escape(self.root)}/(?=[\w.])""", "", text)
         if "'" in text or mentions(self.error, f"'{self.root}'"):
