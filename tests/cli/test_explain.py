@@ -57,3 +57,11 @@ def test_an_error_whose_fix_is_withheld_points_to_why(mem, jsonl):
     mem("edit", mem.json("fixes")["fixes"][0]["id"], "--status", "retired")
 
     assert "`--why` shows" in mem("context", error, "--command", "kit up").stderr
+
+
+def test_an_erased_fix_is_not_shown_again(mem, jsonl):
+    ingest(mem, jsonl, installing())
+    mem("forget", mem.json("fixes")["fixes"][0]["id"])
+
+    [failure] = mem.json("explain", "run-1", "--project", "shop")["failures"]
+    assert (failure["verdict"], failure["fix"]) == ("a fix, since erased", [])

@@ -234,6 +234,13 @@ def test_a_skill_is_given_only_to_a_task_that_asks_for_its_goal(memory, task, is
         ("Deploy the docs", "./tools/ship.sh docs", "Deploy", False),
         ("Run lint", "mise run lint", "lint", True),
         ("Run lint", "mise run lint", "Typecheck", False),
+        ("Train", "./tools/train.sh --epochs 3", "Train and log it", True),
+        (
+            "Train",
+            "./tools/train.sh --epochs 3",
+            "Train and score the quill tagger on kestrel with lark and wren",
+            False,
+        ),
         ("Run lint", "mise run lint", "lint and tests are failing", False),
         ("Apply the plan", "terraform apply saved.tfplan", "Apply the plan", True),
     ],

@@ -124,3 +124,10 @@ def test_a_script_in_the_working_folder_stays_runnable():
     error, here = "error: the manifest is sealed", {"cwd": "/srv/shop"}
     run = [one | here for one in (failed("make", error), ran("/srv/shop/unseal-manifest"), ran("make"))]
     assert advice(run, "make", error) == (1, "./unseal-manifest")
+
+
+def test_quotes_leave_what_the_shell_should_still_read():
+    error = "zsh: no matches found: {}"
+    run = corrected("git add app/[id]/a.ts", error.format("app/[id]/a.ts"), "git add 'app/[id]/a.ts'")
+    _, step = advice(run, "X=a[1] git add ~/app/[x]/b.ts app/[x]/*.ts", error.format("/home/me/app/[x]/b.ts"))
+    assert step == "X='a[1]' git add ~/'app/[x]/b.ts' app/[x]/*.ts"

@@ -109,3 +109,12 @@ def test_a_missing_module_is_known_under_another_packages_command(error):
         ran("cd packages/web && bun test", "3 pass"),
     ]
     assert advice(run, "bun run --filter @shop/mail test", error)[1:] == (build,)
+
+
+@pytest.mark.parametrize("step", ["rm -r {}", "mv {} /tmp/old", "echo > {}"])
+@pytest.mark.parametrize(("command", "name"), [("kit up src/main.c", "src"), ("kit up --data-dir x", "data")])
+def test_a_part_of_the_askers_words_does_not_name_a_place_for_a_dangerous_step(step, command, name):
+    error = "error: '{}' is corrupt"
+    run = [failed("kit up", error.format("cache")), ran(step.format("cache")), ran("kit up", "ok")]
+    assert advice(run, "kit up", error.format("cache")) == (1, step.format("cache"))
+    assert advice(run, command, error.format(name)) is None

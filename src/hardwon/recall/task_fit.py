@@ -16,6 +16,7 @@ _ENOUGH_IF_PROVEN = 0.6
 _ENOUGH_IF_SEEN_ONCE = 0.65
 _SAME_WORDS = 0.6
 _VERBS_FOR_ANYTHING = {*EMPTY_VERBS, "create", "update", "remove", "install", "build", "test"}
+_FEW_NAMES = 4
 _SHORT_TASK = 8.0
 _PARAPHRASE = 0.5
 """From this cosine on, a task that names a skill's thing may ask for it in other words."""
@@ -50,9 +51,11 @@ def _skill_fit(task: str, skill: Recalled, closeness: float) -> float:
     goal = goal_of(task)
     if is_boilerplate(goal) or all(step in task for step in skill.about.split("\n")):
         return 0
-    fits = [0.0]
+    fits, strangers = [0.0], sum(weight(word) == 1 for word in topic_of(goal) - topic_of(skill.about))
     for purpose in skill.purposes:
         alike, offers = share(topic_of(goal), topic_of(purpose)), asks_in(purpose)
+        if offers and not any(offer.topic or offer.intent in OPERATIONS for offer in offers) and strangers > _FEW_NAMES:
+            continue  # a bare "Train" was one project's training, and this request names another
         # Each thing that the skill does must be wanted.
         is_wanted = all(any(_asks_for(ask, offer, skill, closeness) for ask in asks_in(goal)) for offer in offers)
         fits.append(1 + alike / 4 if (is_wanted if offers else alike >= _SAME_WORDS) else 0)

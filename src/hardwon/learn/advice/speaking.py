@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from hardwon.learn.advice.choices import holds_a_choice
 from hardwon.learn.advice.fit import Fit
+from hardwon.learn.commands.tools import split_call_text
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.actions import written_actions
 from hardwon.learn.fixes.standing import was_tried
@@ -125,10 +126,11 @@ def linter_keeps_finding(fix: KnownFix) -> object:
     spares="./app ✗ error: bad port → export PORT=80 → ./app",
 )
 def suits_one_case(fix: KnownFix) -> bool:
-    """An edit, or one run's choice for its task, is of no use until its error is met."""
+    """An edit, a call with one request's data, or one run's choice is of no use until its error is met."""
     standing = fix.standing
     is_choice = standing.runs < AGREEING and any(holds_a_choice(one, standing.symptom) for one in standing.actions)
-    return is_choice or any(action.kind == "edit" for action in standing.actions)
+    sends_its_data = any(one.kind == "correction" and split_call_text(one.text) for one in standing.actions)
+    return is_choice or sends_its_data or any(action.kind == "edit" for action in standing.actions)
 
 
 @BRIEF.rule(

@@ -22,6 +22,7 @@ from hardwon.programs.families import cannot_launch
 _MAX_ADAPTED_CODE_LINES = 5
 _ALIKE_SITES = 60
 _THIS_FOLDER = re.compile(r"""PYTHONPATH="?(?:\$PYTHONPATH:)?(?:\.|\$PWD|\$\(pwd\))(?::\$PYTHONPATH)?"?(?!\S)""")
+_EMPTIES = re.compile(r"""(?:echo(?: -n)?(?: ''| "")? |: |true )?>(?!>)""")
 _REMOTE_URL = re.compile(r"(https?://(?!localhost|127\.)([^/\s]+)\S*)")
 
 STEP: Table[Transfer, bool] = Table("step", True, "It holds for this error too.")
@@ -54,14 +55,16 @@ def only_adds_quotes(one: Transfer) -> bool | None:
 )
 def moves_a_dangerous_step(one: Transfer) -> bool:
     """Output is untrusted. A step that destroys or opens up goes only to a place that the asker's command names."""
-    given = set(re.split(r"""[\s'"=,:]+""", one.asked.command))
+    now = one.failed_now
+    words = set(re.split(r"""[\s'"=,:;()`]+""", one.asked.command)) - {*((now.program, *now.verb[:1]) if now else ())}
+    given = {*words, *(word.removeprefix("./").rstrip("/") for word in words)}
     moved = [(old, new) for old, new in one.renames.items() if stands_in(old, one.action.text) and new in one.step]
     return any(
-        not (new in given if "/" in new else stands_in(new, one.asked.command))
+        new not in given
         or (new.startswith(("/", "~")) and dirname(old) != dirname(new) and basename(old) != basename(new))
         for old, new in moved
         if not any(new in longer != new for _, longer in moved)
-    ) and any(is_destructive(step) or opens_up(step) for step in (one.action.text, one.step))
+    ) and (_displaces(one) or any(is_destructive(step) or opens_up(step) for step in (one.action.text, one.step)))
 
 
 @STEP.rule(
@@ -246,6 +249,12 @@ def keeps_an_old_name(one: Transfer) -> bool:
         for part in name.old.split("/")
         if "/" in name.old and len(part) > 2 and not name.old.startswith("/")
     )
+
+
+def _displaces(one: Transfer) -> bool:
+    """It empties a file, or moves another one away to the same place as before."""
+    moves_away = one.step.startswith("mv ") and one.step.split()[-1] == one.action.text.split()[-1]
+    return moves_away or _EMPTIES.match(one.step) is not None
 
 
 def _renamed_correction(one: Transfer) -> tuple[Call, Call, Call] | None:

@@ -12,7 +12,7 @@ from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.rules import Rule, Table
 
 _PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
-_ARCHIVE = re.compile(r"([\w-]+)\.(?:tar|tgz|zip)\b")
+_ARCHIVE = re.compile(r"(?<![\w-])([\w-]+)\.(?:tar|tgz|zip)\b")
 _MAKE_NOTHING = ("chmod", "chown", "chgrp", "rm", "rmdir", "kill", "pkill")
 _VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
 

@@ -5,6 +5,7 @@ import shlex
 
 _WORD = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"])+""")
 _PLAIN = re.compile(r"[\w@%+=:,./#^~\[\]()?*-]{2,400}")
+_LEAD = re.compile(r"~/|[A-Z_]+=")
 _MARKS = "[(?*^"
 _READ_AT_MOST = 8000
 
@@ -26,7 +27,12 @@ def newly_quoted(failed: str, later: str) -> str:
 
 def with_quotes(command: str, marks: str) -> str:
     def quote(word: re.Match[str]) -> str:
-        return shlex.quote(word[0]) if _PLAIN.fullmatch(word[0]) and any(mark in word[0] for mark in marks) else word[0]
+        lead = _LEAD.match(word[0])
+        kept, rest = (lead[0], word[0][lead.end() :]) if lead else ("", word[0])
+        is_whole = rest.count("[") == rest.count("]") and rest.count("(") == rest.count(")") and rest[:1] != "("
+        is_glob = "*" in rest and "*" not in marks
+        is_marked = _PLAIN.fullmatch(rest) and any(mark in rest for mark in marks)
+        return kept + shlex.quote(rest) if is_marked and is_whole and not is_glob else word[0]
 
     first, newline, rest = command.partition("\n")
     return _WORD.sub(quote, first) + newline + rest

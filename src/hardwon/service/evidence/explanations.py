@@ -12,6 +12,8 @@ from hardwon.service.access import reach_entity, reach_ingest, read_scope
 from hardwon.store import entities, ingests, occurrences, records
 from hardwon.store.database import Database
 
+_ERASED = {"verdict": "a fix, since erased", "fix": []}
+
 
 class Explanations:
     def __init__(self, database: Database) -> None:
@@ -24,9 +26,12 @@ class Explanations:
             ingest = reach_ingest(connection, caller, ingest_id, project)
             stored = records.of_run(connection, ingest.run_pk)
             taught = {one.occurrence.failed_at: one.fix_pk for one in occurrences.of_run(connection, ingest.run_pk)}
+            erased = occurrences.erased_positions(connection, ingest.run_pk)
             ids = {pk: one.entity.id for pk, one in entities.get(connection, taught.values()).items()}
         failures = [
-            failure.model_copy(update={"fix_id": ids.get(taught.get(failure.position, 0))})
+            failure.model_copy(
+                update=_ERASED if failure.position in erased else {"fix_id": ids.get(taught.get(failure.position, 0))}
+            )
             for failure in explain([one.record for one in stored])
             if only_at in (None, failure.position)
         ]
