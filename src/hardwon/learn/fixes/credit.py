@@ -227,10 +227,10 @@ def _since_the_same_check(episode: Episode, candidates: list[Change], clues: Clu
 
 
 def _may_go_with_a_correction(change: Change, clues: Clues) -> bool:
-    """Beside a changed command, a guess must be an edit of settings, say what it did, or have been looked into."""
+    """Beside a changed command, a guess must edit settings, be the same tool's, print something or be looked into."""
     call, weight = change.call, weigh(change, clues)
-    is_noticed = weight.rank > weight.value and not call.does("handles_files")
-    has_a_sign = bool(call.writes or change.step.report.output.strip() or weight.ties or is_noticed)
+    is_near = call.program == clues.failed.program or (weight.rank > weight.value and not call.does("handles_files"))
+    has_a_sign = bool(call.writes or change.step.report.output.strip() or weight.ties or is_near)
     return change.is_evident and call.form == "shell" and not edits_source(call) and has_a_sign
 
 
