@@ -15,8 +15,8 @@ from pathlib import Path
 
 from hardwon.formats.files import open_text
 from hardwon.learn.advice.fit import fit
+from hardwon.learn.cases import errors_in
 from hardwon.learn.commands import tools
-from hardwon.learn.lessons import lessons_of
 from hardwon.learn.rules import TABLES, Rule
 from hardwon.learn.steps import read_steps
 from hardwon.model.evidence import Ingest, Record
@@ -46,10 +46,10 @@ def jobs_of(runs: list[list[Record]]) -> Iterator[tuple[Callable[[], object], Ca
     fixes, errors = defaultdict(dict), {}
     for records in runs:
         steps = read_steps(records)
-        lessons = lessons_of(steps)
-        yield partial(read_afresh, records), partial(lessons_of, steps)
-        errors |= {(seen.symptom.signature, seen.symptom.command): seen.symptom for seen in lessons.sightings}
-        for one in lessons.occurrences:
+        errors = errors_in(steps)
+        yield partial(read_afresh, records), partial(errors_in, steps)
+        errors |= {(seen.symptom.signature, seen.symptom.command): seen.symptom for seen in errors.sightings}
+        for one in errors.occurrences:
             fixes[one.symptom.shape][one.symptom.signature, one.remedy] = one
     for asked in errors.values():
         for one in list(fixes[asked.shape].values())[-RIVALS:]:
@@ -58,7 +58,7 @@ def jobs_of(runs: list[list[Record]]) -> Iterator[tuple[Callable[[], object], Ca
 
 def read_afresh(records: list[Record]) -> object:
     tools._remembered.cache_clear()  # a command that was read before would meet none of the rules for its effect
-    return lessons_of(read_steps(records))
+    return errors_in(read_steps(records))
 
 
 def advice(asked, one) -> object:

@@ -46,14 +46,14 @@ def play(example):
     worked, misses, decided, tasks = defaultdict(list), [], {}, []
     for number, (kind, records) in enumerate(_runs(runs)):
         origin = Origin(run=number, ingest_id=str(number), source=None, is_demonstration=not kind)
-        lessons = read_run(records)
-        misses += [(origin, miss) for miss in lessons.misses]
-        for found in lessons.occurrences:
+        taught = read_run(records)
+        misses += [(origin, miss) for miss in taught.misses]
+        for found in taught.occurrences:
             key = _error(found.symptom), found.remedy
             worked[key].append((origin, found))
             if kind in _DECISIONS:
                 decided[key] = _DECISIONS[kind]
-        for task in read_tasks(records, lessons, None):
+        for task in read_tasks(records, taught, None):
             if tasks:
                 likeness(task, tasks)
             tasks += [task] * task.succeeded

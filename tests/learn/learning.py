@@ -9,17 +9,17 @@ from hardwon.model.evidence import Record
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 
 
-def lessons(*records):
+def taught(*records):
     return read_run([Record(**record, timestamp=NOW) for record in records])
 
 
 def remedies(*records):
-    return [[action.text for action in found.actions] for found in lessons(*records).occurrences]
+    return [[action.text for action in found.actions] for found in taught(*records).occurrences]
 
 
 def fitted(records, command, error):
     """How the run's last fix suits this error."""
-    learned = lessons(*records).occurrences[-1]
+    learned = taught(*records).occurrences[-1]
     return fit(read_symptom(error, command), learned.symptom, learned.actions, None).fit
 
 

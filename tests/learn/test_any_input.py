@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hardwon.learn import outline, read_symptom
 from hardwon.learn.advice.fit import fit
 from hardwon.model.evidence import Record
-from tests.learn.learning import lessons
+from tests.learn.learning import taught
 from tests.transcripts import NO_MODULE, NO_UPSTREAM
 
 PIECES = st.sampled_from(
@@ -32,7 +32,7 @@ RECORDS = st.fixed_dictionaries(
 @settings(max_examples=300)
 @given(st.lists(RECORDS, min_size=2, max_size=8), TEXTS, TEXTS)
 def test_whatever_is_learned_points_into_the_run_and_can_be_asked_about(records, error, command):
-    for found in lessons(*records).occurrences:
+    for found in taught(*records).occurrences:
         assert 0 <= found.failed_at < min(found.fixed_by) <= max(found.fixed_by) <= found.confirmed_at < len(records)
         fitting = fit(read_symptom(error, command), found.symptom, found.actions, None).fit
         assert fitting is None or len(fitting.steps) == len(found.actions)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hardwon.learn.fixes.cautions import cautions_of
-from tests.learn.learning import advice, lessons, remedies
+from tests.learn.learning import advice, remedies, taught
 from tests.transcripts import failed, ran
 
 
@@ -43,11 +43,11 @@ NO_FAILURES = {
 
 @pytest.mark.parametrize("record", NO_FAILURES.values(), ids=NO_FAILURES)
 def test_talk_of_errors_is_no_failure(record):
-    assert lessons(record).sightings == ()
+    assert taught(record).sightings == ()
 
 
 def test_a_printing_command_can_still_fail_behind_a_pipe():
-    assert len(lessons(passed("git show nope 2>&1 | head", "fatal: bad object nope")).sightings) == 1
+    assert len(taught(passed("git show nope 2>&1 | head", "fatal: bad object nope")).sightings) == 1
 
 
 CAUSES = {
@@ -68,7 +68,7 @@ CAUSES = {
 
 @pytest.mark.parametrize(("output", "cause"), CAUSES.values(), ids=CAUSES)
 def test_the_cause_is_told_from_what_surrounds_it(output, cause):
-    assert lessons(failed("task test", output)).sightings[0].symptom.error == cause
+    assert taught(failed("task test", output)).sightings[0].symptom.error == cause
 
 
 WORK = edit("cart.go", "a := 1", "a := Sum()")
@@ -116,7 +116,7 @@ NO_FIXES = {
 
 @pytest.mark.parametrize("records", NO_FIXES.values(), ids=NO_FIXES)
 def test_what_helps_no_other_run_is_no_fix(records):
-    assert lessons(*records).sightings
+    assert taught(*records).sightings
     assert remedies(*records) == []
 
 
@@ -145,7 +145,7 @@ def test_an_edit_that_the_linter_flags_again_is_no_example():
 
 
 def test_silencing_a_linter_is_a_bypass():
-    [fix] = lessons(*linting("file.Close() //nolint:errcheck"), ran("task lint")).occurrences
+    [fix] = taught(*linting("file.Close() //nolint:errcheck"), ran("task lint")).occurrences
     assert cautions_of(fix.actions, fix.symptom, 1, []) == ["bypass"]
 
 
@@ -163,7 +163,7 @@ def test_a_call_that_carries_a_long_text_teaches_only_its_changed_argument():
 
 def test_zsh_and_bash_miss_a_program_with_one_signature():
     said = ["(eval):1: command not found: just", "zsh:3: command not found: just", "bash: just: command not found"]
-    assert len({lessons(ran("just", text, 127)).sightings[0].symptom.signature for text in said}) == 1
+    assert len({taught(ran("just", text, 127)).sightings[0].symptom.signature for text in said}) == 1
 
 
 def test_a_step_is_never_the_failed_command_itself():
@@ -173,10 +173,10 @@ def test_a_step_is_never_the_failed_command_itself():
 
 def test_other_work_between_two_refused_edits_was_no_attempt_at_a_fix():
     refused = edit("cart.go", "a := 1", "a := 2", "Found 2 matches of the string to replace.", is_error=True)
-    [fix] = lessons(refused, ran("mv old.go cart.go"), refused, edit("cart.go", "a := 1 //", "a := 2")).occurrences
+    [fix] = taught(refused, ran("mv old.go cart.go"), refused, edit("cart.go", "a := 1 //", "a := 2")).occurrences
     assert fix.did_not_help == ()
 
 
 def test_a_check_that_passes_after_edits_did_not_pass_on_a_plain_retry():
-    [sighting] = lessons(*NO_FIXES["deleting its own dead code"]).sightings
+    [sighting] = taught(*NO_FIXES["deleting its own dead code"]).sightings
     assert not sighting.passed_on_retry

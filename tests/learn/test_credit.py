@@ -1,6 +1,6 @@
 import pytest
 
-from tests.learn.learning import lessons, remedies
+from tests.learn.learning import remedies, taught
 from tests.transcripts import NO_MODULE, failed, installing, pushing, ran, said
 
 MISSING = failed("python app.py", NO_MODULE.format("rich"))
@@ -9,12 +9,12 @@ PASSES = ran("python app.py", "ready")
 
 
 def test_the_steps_between_a_failure_and_its_success_are_the_fix():
-    (found,) = lessons(*installing()).occurrences
+    (found,) = taught(*installing()).occurrences
     assert (found.failed_at, found.fixed_by, found.confirmed_at) == (0, (1,), 2)
 
 
 def test_a_corrected_command_is_both_fix_and_confirmation():
-    (found,) = lessons(*pushing()).occurrences
+    (found,) = taught(*pushing()).occurrences
     assert (found.fixed_by, found.confirmed_at, found.actions[0].kind) == ((2,), 2, "correction")
 
 
@@ -38,7 +38,7 @@ def test_inspection_and_changes_in_passing_get_no_credit():
 
 def test_getting_further_confirms_but_proves_less():
     further = failed("python app.py", NO_MODULE.format("typer"))
-    (weak,), (strong,) = lessons(MISSING, INSTALL, further).occurrences, lessons(MISSING, INSTALL, PASSES).occurrences
+    (weak,), (strong,) = taught(MISSING, INSTALL, further).occurrences, taught(MISSING, INSTALL, PASSES).occurrences
     assert weak.actions == strong.actions
     assert weak.strength < strong.strength
 
@@ -50,13 +50,13 @@ def test_an_error_that_blames_the_change_confirms_nothing():
 
 def test_a_plain_retry_teaches_no_fix():
     flaky = failed("npm ci", "npm error network ECONNRESET")
-    learned = lessons(flaky, ran("sleep 5"), ran("npm ci", "added 3 packages"))
+    learned = taught(flaky, ran("sleep 5"), ran("npm ci", "added 3 packages"))
     assert learned.occurrences == ()
     assert learned.sightings[0].passed_on_retry
 
 
 def test_an_attempt_after_which_it_failed_again_did_not_help():
-    learned = lessons(MISSING, ran("pip install -U pip"), MISSING, INSTALL, PASSES)
+    learned = taught(MISSING, ran("pip install -U pip"), MISSING, INSTALL, PASSES)
     assert learned.occurrences[0].did_not_help == ("pip install -U pip",)
     assert learned.occurrences[0].fixed_by == (3,)
 
@@ -64,7 +64,7 @@ def test_an_attempt_after_which_it_failed_again_did_not_help():
 def test_a_remedy_that_failed_itself_did_not_help_and_has_a_fix_of_its_own():
     missing, *fix = installing("yaml", "pip install pyyaml")
     wrong = failed("pip install yaml", "ERROR: No matching distribution found for yaml")
-    module, package = lessons(missing, wrong, *fix).occurrences
+    module, package = taught(missing, wrong, *fix).occurrences
     assert module.did_not_help == ("pip install yaml",)
     assert [action.text for action in package.actions] == ["pip install pyyaml"]
 

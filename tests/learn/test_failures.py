@@ -1,6 +1,6 @@
 import pytest
 
-from tests.learn.learning import lessons
+from tests.learn.learning import taught
 from tests.transcripts import NO_MODULE, ran
 
 FAILURES = {
@@ -26,9 +26,9 @@ NO_FAILURES = {
 
 @pytest.mark.parametrize("record", FAILURES.values(), ids=FAILURES)
 def test_a_failure_is_seen(record):
-    assert len(lessons(record).sightings) == 1
+    assert len(taught(record).sightings) == 1
 
 
 @pytest.mark.parametrize("record", NO_FAILURES.values(), ids=NO_FAILURES)
 def test_what_only_looks_like_a_failure_is_none(record):
-    assert lessons(record).sightings == ()
+    assert taught(record).sightings == ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.learn.learning import advice, lessons, remedies
+from tests.learn.learning import advice, remedies, taught
 from tests.transcripts import failed, ran, said
 
 NO_URL = 'api:test: error: Missing QUEUE_URL\napi:test: error: script "test" exited with code 1'
@@ -56,7 +56,7 @@ NO_FIXES = {
 
 @pytest.mark.parametrize("records", NO_FIXES.values(), ids=NO_FIXES)
 def test_what_shows_nothing_overcome_is_no_fix(records):
-    assert lessons(*records).sightings
+    assert taught(*records).sightings
     assert remedies(*records) == []
 
 
@@ -67,7 +67,7 @@ def test_a_script_that_does_not_exist_is_corrected():
 
 
 def test_a_task_runners_prefix_and_verdict_are_no_part_of_the_error():
-    assert lessons(failed("turbo run test", NO_URL)).sightings[0].symptom.error == "error: Missing QUEUE_URL"
+    assert taught(failed("turbo run test", NO_URL)).sightings[0].symptom.error == "error: Missing QUEUE_URL"
 
 
 IN_USE = 'Error response from daemon: Conflict. The container name "/{}" is already in use by container "9f2c41a7be".'

@@ -5,7 +5,7 @@ import pytest
 from hardwon.formats.agents.conversation import _read_call
 from hardwon.learn.commands.tools import read_calls
 from hardwon.learn.fixes.cautions import cautions_of
-from tests.learn.learning import advice, lessons, remedies
+from tests.learn.learning import advice, remedies, taught
 from tests.transcripts import NO_MODULE, failed, ran
 
 BLOCKED = r"""{0} : File C:\Program Files\nodejs\{0}.ps1 cannot be loaded because running scripts is disabled on this
@@ -122,7 +122,7 @@ def test_a_missing_program_is_installed(error):
 def test_a_look_is_no_fix_and_a_removal_is_marked():
     error = r"Error: EEXIST: file already exists, mkdir 'C:\shop\dist'"
     steps = [ran("Get-ChildItem dist", "a.js"), ran(r"Remove-Item -Recurse -Force .\dist"), ran("npm run build", "ok")]
-    (found,) = lessons(failed("npm run build", error), *steps).occurrences
+    (found,) = taught(failed("npm run build", error), *steps).occurrences
     assert [action.text for action in found.actions] == [r"Remove-Item -Recurse -Force .\dist"]
     assert cautions_of(found.actions, found.symptom, 1, ()) == ["destructive"]
 

@@ -40,12 +40,12 @@ class Releases:
         """The next release reads each thing as these functions change it, and does not find it if they give None."""
         read_run, read_tasks, digest = learning.read_run, procedure_kind.read_tasks, symptoms.digest
 
-        def lessons(records):
+        def taught(records):
             found = read_run(records)
             return found.model_copy(update={"occurrences": tuple(filter(None, map(occurrence, found.occurrences)))})
 
         self._monkeypatch.setattr(learn, "VERSION", learn.VERSION + 1)
-        self._monkeypatch.setattr(learning, "read_run", lessons)
+        self._monkeypatch.setattr(learning, "read_run", taught)
         self._monkeypatch.setattr(
             procedure_kind, "read_tasks", lambda *run: [*filter(None, map(task, read_tasks(*run)))]
         )

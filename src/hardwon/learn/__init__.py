@@ -1,10 +1,10 @@
 """Pure functions that read errors and their fixes out of a run's records."""
 
+from hardwon.learn.cases import read_run
 from hardwon.learn.commands.tools import tool_name
 from hardwon.learn.errors.symptoms import read_symptom
 from hardwon.learn.fixes.actions import written_remedy
 from hardwon.learn.fixes.standing import settle
-from hardwon.learn.lessons import read_run
 from hardwon.learn.outlines import Outline, outline
 
 VERSION = 2

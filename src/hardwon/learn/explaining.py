@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hardwon.learn.cases import Case, cases_in
 from hardwon.learn.commands.call import Call
 from hardwon.learn.fixes.episodes import PATIENCE
 from hardwon.learn.fixes.intent import retry_of
 from hardwon.learn.fixes.relevance import weigh
-from hardwon.learn.lessons import Case, cases_in
 from hardwon.learn.rules import Rule, rule_named
 from hardwon.learn.steps import Step, read_steps
 from hardwon.learn.words import shorten

@@ -15,7 +15,7 @@ from hardwon.learn.recalled import MARK, without_recalled
 from hardwon.learn.rules import Rule
 from hardwon.learn.workspace import Workspace
 from hardwon.model.evidence import Record
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 
 _REMARK_LENGTH = 300
 _ENDS_ELSEWHERE = re.compile(r"^(?:Process running with session|Command running in background)", re.MULTILINE)

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from hardwon.learn.words import digest, shorten
 from hardwon.model.evidence import Record
-from hardwon.model.lessons import Lessons
+from hardwon.model.occurrences import RunErrors
 from hardwon.model.tasks import LearnedSkill, LearnedStep, Pitfall, Task, TaskStep
 
 _MARK = "workflow:"
@@ -14,7 +14,7 @@ _MAX_STEPS = 100
 _MAX_PRECAUTIONS = 5
 
 
-def read_workflow(name: str, records: Sequence[Record], lessons: Lessons, success: bool | None) -> list[Task]:
+def read_workflow(name: str, records: Sequence[Record], errors: RunErrors, success: bool | None) -> list[Task]:
     """None while the run is open. Its steps are the tools that it called with success, each once."""
     if success is None or not records or records[-1].timestamp is None:
         return []
@@ -22,7 +22,7 @@ def read_workflow(name: str, records: Sequence[Record], lessons: Lessons, succes
     kept = list(calls.items())[:_MAX_STEPS]
     pitfalls = (
         Pitfall(key=seen.symptom.tool, error=shorten(seen.symptom.error, 200), remedy=())
-        for seen in lessons.sightings[:_MAX_PRECAUTIONS]
+        for seen in errors.sightings[:_MAX_PRECAUTIONS]
         if seen.symptom.tool != name.lower()
     )
     task = Task(

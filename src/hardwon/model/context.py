@@ -9,7 +9,7 @@ from hardwon.model.entities import Entity
 from hardwon.model.explanations import Withheld
 from hardwon.model.fields import Label, Name, Request, Shape, Text
 from hardwon.model.fixes import Caution, KnownFix
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 
 
 class Question(Request):

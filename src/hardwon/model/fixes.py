@@ -8,7 +8,7 @@ from pydantic import Field
 from hardwon.model import limits
 from hardwon.model.entities import Status as Status
 from hardwon.model.fields import Label, Name, Page, PageSize, Request, Shape, StepText, Text
-from hardwon.model.lessons import Action, Miss, Occurrence, Symptom
+from hardwon.model.occurrences import Action, Miss, Occurrence, Symptom
 
 Caution = Literal["destructive", "bypass", "transient", "unverified_package", "example"]
 

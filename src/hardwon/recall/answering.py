@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from hardwon.learn import read_symptom
 from hardwon.model.context import Candidate, Context, Question
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 from hardwon.recall.doc_tier import doc_match, docs_text, fitting_docs
 from hardwon.recall.sources import ErrorSource, FixSource, Sought
 from hardwon.recall.symptom_fit import Complaint

@@ -11,7 +11,7 @@ from hardwon.learn.trust import AGREEING, RECURRING
 from hardwon.learn.words import shorten, whole_word
 from hardwon.model.briefs import BriefEntry, Recalled
 from hardwon.model.fixes import KnownFix, Standing
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.occurrences import Action, Symptom
 from hardwon.recall.brief_entries import record_of
 from hardwon.recall.fix_wording import WARNINGS
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from hardwon.model.briefs import Recalled
 from hardwon.model.context import Candidate, Hit, Seen
 from hardwon.model.entities import Entity
-from hardwon.model.lessons import Miss, Symptom
+from hardwon.model.occurrences import Miss, Symptom
 from hardwon.model.procedures import Procedure
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 from hardwon.recall.overlap import Overlap, Wording
 
 ENOUGH = 0.5

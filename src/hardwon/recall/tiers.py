@@ -7,7 +7,7 @@ from hardwon.learn.advice.speaking import ANSWER, Offer
 from hardwon.learn.fixes.cautions import is_destructive
 from hardwon.model.context import Candidate, Context, Match, Seen
 from hardwon.model.fixes import Caution
-from hardwon.model.lessons import Miss, Symptom
+from hardwon.model.occurrences import Miss, Symptom
 from hardwon.recall.fix_wording import is_general
 from hardwon.recall.tier_texts import Advice, tier_text
 

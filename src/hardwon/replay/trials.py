@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hardwon.client import Memory
+from hardwon.learn.cases import errors_in
 from hardwon.learn.fixes.actions import command_key, written_actions
-from hardwon.learn.lessons import lessons_of
 from hardwon.learn.steps import Step, command_and_output, read_steps
 from hardwon.learn.trust import RECURRING
 from hardwon.learn.words import shorten
 from hardwon.model.evidence import Ingest, Record
 from hardwon.model.fields import Shape
 from hardwon.model.fixes import Caution
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 from hardwon.service.gate import admit
 
 _TASK_LENGTH = 1500
@@ -79,7 +79,7 @@ class Examiner:
 
     def _trials(self, ingest: Ingest, records: Sequence[Record], told: set[str]) -> Iterator[Trial]:
         steps, met = read_steps(records), set()
-        fixed = {found.symptom.signature: found for found in reversed(lessons_of(steps).occurrences)}
+        fixed = {found.symptom.signature: found for found in reversed(errors_in(steps).occurrences)}
         for step in steps:
             command, output = command_and_output(records[step.position])
             if not step.failure or not output.strip() or step.failure.symptom.signature in met:

@@ -12,7 +12,7 @@ from hardwon.model.entities import Entity, EntityType
 from hardwon.model.evidence import Record
 from hardwon.model.fixes import Origin
 from hardwon.model.items import ItemEdit
-from hardwon.model.lessons import Lessons
+from hardwon.model.occurrences import RunErrors
 from hardwon.store import entities
 from hardwon.store.entities import StoredEntity
 from hardwon.store.runs import Run
@@ -53,7 +53,7 @@ class Reading:
     records: Sequence[Record]
     origins: Mapping[int, Origin]
     """Of the record at each position."""
-    lessons: Lessons
+    errors: RunErrors
     success: bool | None
     workflow: str | None
     is_erasure: bool

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from hardwon.model.fixes import Origin
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 from hardwon.model.procedures import ProcedureText
 from hardwon.model.tasks import Task
 from hardwon.store.columns import among, among_pks

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from hardwon.model.access import Scope
 from hardwon.model.fixes import Origin
-from hardwon.model.lessons import Miss
+from hardwon.model.occurrences import Miss
 from hardwon.store.columns import within
 from hardwon.store.runs import Run
 from hardwon.store.tables import misses

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from hardwon.model.fixes import Origin
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 from hardwon.store.columns import among
 from hardwon.store.tables import erased_occurrences, occurrences
 

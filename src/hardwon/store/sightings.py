@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from hardwon.model.access import Scope
 from hardwon.model.context import Seen
 from hardwon.model.fixes import KnownError
-from hardwon.model.lessons import Sighting
+from hardwon.model.occurrences import Sighting
 from hardwon.model.overview import ErrorNamed
 from hardwon.store.columns import within
 from hardwon.store.fixes import BEST_FIRST

@@ -8,8 +8,8 @@ from hardwon import learn
 from hardwon.model.chat import Draft
 from hardwon.model.entities import Details
 from hardwon.model.fixes import Authored, Origin, Standing
-from hardwon.model.lessons import Miss, Occurrence
 from hardwon.model.notes import NoteText
+from hardwon.model.occurrences import Miss, Occurrence
 from hardwon.model.procedures import Procedure, ProcedureText
 from hardwon.model.tasks import Task
 from hardwon.store.columns import Moment, Packed, Serial

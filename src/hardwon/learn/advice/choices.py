@@ -5,7 +5,7 @@ from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.tools import read_written_call, split_call_text
 from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.words import mentions, vocabulary
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.occurrences import Action, Symptom
 
 _READ_A_FILE = vocabulary("-r --requirement --requirements --file")
 

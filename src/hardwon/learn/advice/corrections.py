@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hardwon.learn.advice.renaming import rename_in
 from hardwon.learn.commands.tools import call_text, split_call_text
 from hardwon.learn.words import is_file, terms
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 from hardwon.programs import program_name
 
 _WORD = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|\S)+""", re.DOTALL)

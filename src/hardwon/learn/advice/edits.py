@@ -6,7 +6,7 @@ from posixpath import basename
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.own_work import is_source
 from hardwon.learn.words import is_file, terms
-from hardwon.model.lessons import FileEdit, Symptom
+from hardwon.model.occurrences import FileEdit, Symptom
 
 _NAMES_SOMETHING = re.compile(r"""['"/]""")
 _MISUSE = re.compile(r"has no attribute|cannot import name|\bargument")

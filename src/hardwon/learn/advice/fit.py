@@ -14,7 +14,7 @@ from hardwon.learn.commands.windows import spelled_for
 from hardwon.learn.fixes.cautions import fetches_packages
 from hardwon.learn.rules import Rule
 from hardwon.model.fixes import Caution
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.occurrences import Action, Symptom
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from hardwon.learn.advice.renaming import Rename, rename_in
 from hardwon.learn.fixes.packages import Install, distribution_of, missing_module, only_requirement, package_key
 from hardwon.learn.words import vocabulary
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 
 _USUALLY_LOCAL = vocabulary("""
     app apps api common config configs constants core data helper helpers lib libs main model models module modules

@@ -3,7 +3,7 @@
 import re
 
 from hardwon.learn.commands.tools import read_written_call
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 
 _YOUR_TESTS = "'<the tests you need>'"
 _TOOK_TOO_LONG = re.compile(r"(?i)timed out")

@@ -12,7 +12,7 @@ from hardwon.learn.advice.renaming import Rename, stands_in
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.words import is_file, split_words
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.occurrences import Action, Symptom
 
 _MAX_SLOTS = 3
 _FLAG = re.compile(r"(?<!\S)--[\w-]+")

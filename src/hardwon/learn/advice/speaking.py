@@ -12,7 +12,7 @@ from hardwon.learn.fixes.standing import was_tried
 from hardwon.learn.rules import Table
 from hardwon.learn.trust import AGREEING, RECURRING
 from hardwon.model.fixes import KnownFix
-from hardwon.model.lessons import Miss, Symptom
+from hardwon.model.occurrences import Miss, Symptom
 
 
 class Offer(NamedTuple):

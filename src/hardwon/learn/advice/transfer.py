@@ -14,7 +14,7 @@ from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.packages import Install, read_install
 from hardwon.learn.fixes.quoting import with_quotes
-from hardwon.model.lessons import Action, FileEdit, Symptom
+from hardwon.model.occurrences import Action, FileEdit, Symptom
 
 _UNKNOWN_VALUE = "<value>"
 _VARIABLE = re.compile(r"""\b([A-Z][A-Z\d_]{1,80})=('[^']*'|"[^"]*"|[^\s'"]+)""")

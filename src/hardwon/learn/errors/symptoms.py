@@ -11,7 +11,7 @@ from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import mask, says_little
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.words import digest, is_file, mentions, terms
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 
 _MAX_COMMAND_LENGTH = 4000
 _MAX_CONTEXT = 12

@@ -23,7 +23,7 @@ from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
 from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted, with_quotes
 from hardwon.learn.words import digest, mentions
-from hardwon.model.lessons import Action, FileEdit, Symptom
+from hardwon.model.occurrences import Action, FileEdit, Symptom
 
 _MAX_VERBATIM_LINES = 25
 _MAX_TEXT_LENGTH = 4000
@@ -62,15 +62,15 @@ class ActionWriter:
 
     def correction(self, call: Call) -> Action | None:
         if call.form == "edit":
-            lesson = describe_redone_edit(self.failed, call, self.error)
-            return Action(kind="instruction", text=lesson, key=digest(lesson.partition(":")[0])) if lesson else None
+            told = describe_redone_edit(self.failed, call, self.error)
+            return Action(kind="instruction", text=told, key=digest(told.partition(":")[0])) if told else None
         if is_the_shells(self.error) and (marks := newly_quoted(self.failed.text, call.text)):
             text = with_quotes(self.failed.line, marks)[:_MAX_TEXT_LENGTH]
             return Action(kind="correction", quotes=marks, text=text, key=digest("quotes"))
         if call.form == "api" and any(len(value) > _MAX_ARGUMENT_LENGTH for value in call.args):
             # It carries a text of that one task, which nobody should send again.
-            lesson = describe_changed_arguments(self.failed, call)
-            return Action(kind="instruction", text=lesson, key=digest(lesson)) if lesson else None
+            told = describe_changed_arguments(self.failed, call)
+            return Action(kind="instruction", text=told, key=digest(told)) if told else None
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
         only_leaves_files_out = call.does("handles_files") and not difference(self.failed, call).added

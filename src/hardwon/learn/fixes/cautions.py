@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hardwon.learn.fixes.hazards import calls_in, does_anywhere
 from hardwon.learn.fixes.packages import package_name
 from hardwon.model.fixes import Caution
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.occurrences import Action, Symptom
 from hardwon.programs import Command, known
 
 _LEAVES_SANDBOX = "# ask to run it outside the sandbox"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hardwon.learn.words import terms
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 
 
 def chained(occurrences: Sequence[Occurrence]) -> tuple[Occurrence, ...]:

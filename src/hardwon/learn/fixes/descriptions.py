@@ -53,8 +53,8 @@ def describe_changed_arguments(failed: Call, corrected: Call) -> str | None:
     old, new = ((split_call_text(call.text) or ("", {}))[1] for call in (failed, corrected))
     changes = [f"with {json.dumps({key: new[key]})[1:-1]}" for key in new if new[key] != old.get(key)]
     changes += [f"without {json.dumps(key)}" for key in old if key not in new]
-    lesson = ", and ".join(changes)
-    return f"# repeat the call {lesson}" if 0 < len(lesson) <= _QUOTE_LENGTH else None
+    told = ", and ".join(changes)
+    return f"# repeat the call {told}" if 0 < len(told) <= _QUOTE_LENGTH else None
 
 
 def describe_redone_edit(failed: Call, redone: Call, error: str) -> str | None:

@@ -9,7 +9,7 @@ from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.progress import PROGRESS, NextError, Retry, is_same_error
 from hardwon.learn.rules import Rule
 from hardwon.learn.steps import Step
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 
 PATIENCE = 30
 """Steps after an error's last showing within which a success still counts."""

@@ -10,7 +10,7 @@ from hardwon.learn.errors.symptoms import statement
 from hardwon.learn.fixes.actions import command_key, correction_key
 from hardwon.learn.fixes.cautions import cautions_of, fetches_packages
 from hardwon.learn.words import digest, is_ordinary, mentions, whole_word
-from hardwon.model.lessons import Action, Symptom
+from hardwon.model.occurrences import Action, Symptom
 
 _NAME = re.compile(r"[\w@][\w@./-]*")
 

@@ -12,7 +12,7 @@ from hardwon.learn.fixes.intent import Likeness
 from hardwon.learn.rules import Table
 from hardwon.learn.steps import Step
 from hardwon.learn.words import mentions, terms
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 
 # How far a program had come when it met an error. Anything else is met while it runs.
 _PHASES = (

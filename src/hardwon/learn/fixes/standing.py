@@ -11,7 +11,7 @@ from hardwon.learn.fixes.patterns import names_in, pattern_of
 from hardwon.learn.trust import independent
 from hardwon.learn.words import is_file
 from hardwon.model.fixes import Authored, FixEvidence, Origin, Standing, Status, Trial
-from hardwon.model.lessons import Action, Miss, Occurrence, Symptom
+from hardwon.model.occurrences import Action, Miss, Occurrence, Symptom
 
 _MAX_DID_NOT_HELP = 5
 

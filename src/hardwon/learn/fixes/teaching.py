@@ -18,7 +18,7 @@ from hardwon.learn.fixes.own_work import OwnWork, edits_source
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
 from hardwon.learn.words import is_file, terms
-from hardwon.model.lessons import Symptom
+from hardwon.model.occurrences import Symptom
 from hardwon.programs import ASSIGNMENT
 
 _MAX_STEPS = 6

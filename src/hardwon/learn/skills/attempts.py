@@ -9,7 +9,7 @@ from hardwon.learn.skills.keys import key_of
 from hardwon.learn.skills.purposes import Purpose, as_meant, purpose_of
 from hardwon.learn.steps import Step
 from hardwon.learn.words import shorten
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 
 _MAX_DETOUR = 200
 

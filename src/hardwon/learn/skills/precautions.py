@@ -9,7 +9,7 @@ from hardwon.learn.skills.attempts import Attempt, error_of
 from hardwon.learn.skills.own_values import relative, reusable_text
 from hardwon.learn.trust import AGREEING
 from hardwon.learn.words import shorten
-from hardwon.model.lessons import Action, Occurrence, Symptom
+from hardwon.model.occurrences import Action, Occurrence, Symptom
 from hardwon.model.tasks import LearnedStep, Pitfall, Task
 
 _MAX_PITFALLS = 6

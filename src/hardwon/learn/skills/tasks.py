@@ -13,21 +13,21 @@ from hardwon.learn.skills.segments import Segment, read_segments
 from hardwon.learn.skills.worth import WORTH, Candidate
 from hardwon.learn.words import digest
 from hardwon.model.evidence import Record
-from hardwon.model.lessons import Lessons
+from hardwon.model.occurrences import RunErrors
 from hardwon.model.tasks import Task
 
 
-def read_tasks(records: Sequence[Record], lessons: Lessons, success: bool | None) -> list[Task]:
+def read_tasks(records: Sequence[Record], errors: RunErrors, success: bool | None) -> list[Task]:
     """`success` is what was stated of the run's end, so it speaks for the last task alone."""
     segments, root = read_segments(records), next((record.cwd for record in records if record.cwd), "")
-    tasks = (_task(one, lessons, root, success if one is segments[-1] else None) for one in segments)
+    tasks = (_task(one, errors, root, success if one is segments[-1] else None) for one in segments)
     return [task for task in tasks if task]
 
 
-def _task(segment: Segment, lessons: Lessons, root: str, success: bool | None) -> Task | None:
+def _task(segment: Segment, errors: RunErrors, root: str, success: bool | None) -> Task | None:
     first, last, goal = segment.steps[0], segment.steps[-1], segment.goal
     overcome = [
-        one for one in lessons.occurrences if first.position <= one.failed_at < one.confirmed_at <= last.position
+        one for one in errors.occurrences if first.position <= one.failed_at < one.confirmed_at <= last.position
     ]
     attempts = attempts_of(segment.steps, overcome, goal)
     scratch = Scratch([one.call for one in attempts])

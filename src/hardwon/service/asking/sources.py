@@ -8,7 +8,7 @@ from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.context import Candidate, Hit, Seen
 from hardwon.model.entities import NOTE_KINDS, Entity
-from hardwon.model.lessons import Miss, Symptom
+from hardwon.model.occurrences import Miss, Symptom
 from hardwon.model.procedures import Procedure
 from hardwon.recall.sources import Sought
 from hardwon.service.asking.finder import Finder

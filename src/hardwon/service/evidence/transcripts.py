@@ -10,7 +10,7 @@ from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed
 from hardwon.model.fixes import KnownError
 from hardwon.model.items import PartsOf
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 from hardwon.model.overview import ErrorNamed
 from hardwon.model.problems import NotFoundError
 from hardwon.model.transcripts import (

@@ -135,11 +135,11 @@ class FixKind:
         return standing
 
     def _keep(self, reading: Reading, connection: sa.Connection) -> set[int]:
-        run, lessons, origins = reading.run, reading.lessons, reading.origins
-        sightings.replace(connection, run, lessons.sightings)
+        run, errors, origins = reading.run, reading.errors, reading.origins
+        sightings.replace(connection, run, errors.sightings)
         changed = RunOccurrences(connection, self._index, reading).replace()
         project = Scope(run.tenant, (run.project,))
-        for tool, signature in misses.replace(connection, run, [(origins[m.position], m) for m in lessons.misses]):
+        for tool, signature in misses.replace(connection, run, [(origins[m.position], m) for m in errors.misses]):
             changed.update(fixes.of_error(connection, project, tool, signature))
         for pk in entities.types(connection, changed):
             self.settle(connection, pk)

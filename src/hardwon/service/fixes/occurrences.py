@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from hardwon.model.fixes import Authored, FixKey
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 from hardwon.service.curation import is_curated
 from hardwon.service.fixes.rekeying import merge, read_again
 from hardwon.service.kinds import EVIDENCE_SHOWN, Reading
@@ -32,7 +32,7 @@ class RunOccurrences:
         """Returns the fixes that must be settled, if they still exist."""
         before = occurrences.remove_of_run(self._connection, self._run.pk)
         erased = occurrences.erased_positions(self._connection, self._run.pk)
-        found = [one for one in self._reading.lessons.occurrences if one.failed_at not in erased]
+        found = [one for one in self._reading.errors.occurrences if one.failed_at not in erased]
         self._placed = {fixes.find(self._connection, self._key(one), one.pattern) for one in found if before}
         filed = [
             StoredOccurrence(self._fix_for(one, _earlier(one, before)), self._reading.origins[one.confirmed_at], one)

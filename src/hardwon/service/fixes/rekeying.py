@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from hardwon.learn import read_symptom, written_remedy
 from hardwon.learn.words import digest
 from hardwon.model.fixes import Authored
-from hardwon.model.lessons import Occurrence, Symptom
+from hardwon.model.occurrences import Occurrence, Symptom
 from hardwon.store import entities, fixes, kept, links, occurrences, versions
 from hardwon.store.search import SearchIndex
 

@@ -126,7 +126,7 @@ class ProcedureKind:
         return [one.pk for one in procedures.listed(connection, scope, ["preference", "habit"], ["active"], 0, limit)]
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
-        told = reading.records, reading.lessons, reading.success
+        told = reading.records, reading.errors, reading.success
         found = read_workflow(reading.workflow, *told) if reading.workflow else read_tasks(*told)
         return partial(self._keep, reading, found)
 

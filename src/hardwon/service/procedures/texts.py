@@ -12,7 +12,7 @@ from hardwon.learn.trust import independent
 from hardwon.learn.workflows import is_workflow, merge_workflow
 from hardwon.model import limits
 from hardwon.model.fixes import KnownFix, Origin, Trial
-from hardwon.model.lessons import Occurrence
+from hardwon.model.occurrences import Occurrence
 from hardwon.model.procedures import ProcedureStep, ProcedureText
 from hardwon.model.tasks import LearnedSkill, Task
 from hardwon.store import fixes, kept, occurrences, procedures, tasks

@@ -23,7 +23,7 @@ from hardwon.learn.rules import Rule
 from hardwon.learn.steps import Step, read_steps
 from hardwon.learn.words import mentions
 from hardwon.model.evidence import Record
-from hardwon.model.lessons import Action, Lessons, Miss, Occurrence, Sighting
+from hardwon.model.occurrences import Action, Miss, Occurrence, RunErrors, Sighting
 
 _MAX_DID_NOT_HELP = 5
 
@@ -39,14 +39,14 @@ class Case(NamedTuple):
     occurrence: Occurrence | None = None
 
 
-def read_run(records: Sequence[Record]) -> Lessons:
-    return lessons_of(read_steps(records))
+def read_run(records: Sequence[Record]) -> RunErrors:
+    return errors_in(read_steps(records))
 
 
-def lessons_of(steps: Sequence[Step]) -> Lessons:
+def errors_in(steps: Sequence[Step]) -> RunErrors:
     cases = list(cases_in(steps))
     passed = {(case.episode.symptom.tool, case.episode.symptom.signature) for case in cases if _passed_on_retry(case)}
-    return Lessons(
+    return RunErrors(
         sightings=_sightings(steps, passed),
         occurrences=chained([case.occurrence for case in cases if case.occurrence]),
         misses=tuple(miss for case in cases for miss in case.misses),

@@ -93,7 +93,7 @@ class Miss(Shape):
     at: datetime
 
 
-class Lessons(Shape):
+class RunErrors(Shape):
     sightings: tuple[Sighting, ...]
     """One for each tool and signature."""
     occurrences: tuple[Occurrence, ...]
