@@ -11,7 +11,9 @@ from hardwon.model.entities import Entity
 from hardwon.model.evidence import Ingest, IngestStatus, Record
 from hardwon.model.fields import Changes
 from hardwon.model.fixes import ErrorPage, Fix, FixPage, KnownError
+from hardwon.model.guards import Check, Guard, GuardPage
 from hardwon.model.items import Execution, ExecutionPage, Item, LinkPage, OutcomeReceipt
+from hardwon.model.lessons import InstructionsReceipt, LessonReceipt
 from hardwon.model.problems import (
     ConflictError,
     ForbiddenError,
@@ -25,6 +27,7 @@ from hardwon.model.problems import (
     UnavailableError,
 )
 from hardwon.model.procedures import Procedure, ProcedurePage, ProcedureStep, Skill, SkillPage, SkillSummary
+from hardwon.model.review import ProposalPage
 from hardwon.model.search import Result, ResultPage
 from hardwon.model.status import StoreStatus
 
@@ -36,6 +39,7 @@ __all__ = [
     "CandidatePage",
     "CandidateThread",
     "Changes",
+    "Check",
     "ConflictError",
     "Context",
     "Doc",
@@ -47,12 +51,16 @@ __all__ = [
     "Fix",
     "FixPage",
     "ForbiddenError",
+    "Guard",
+    "GuardPage",
     "HardwonError",
     "Ingest",
     "IngestStatus",
+    "InstructionsReceipt",
     "InvalidInputError",
     "Item",
     "KnownError",
+    "LessonReceipt",
     "LinkPage",
     "Match",
     "Memory",
@@ -66,6 +74,7 @@ __all__ = [
     "ProcedureStep",
     "Prompt",
     "PromptPage",
+    "ProposalPage",
     "RateLimitedError",
     "Record",
     "Result",

@@ -11,12 +11,16 @@ from hardwon.cli import (
     briefs,
     chat,
     curate,
+    distill,
     explain,
+    guards,
     ingest,
     keys,
     knowledge,
+    lessons,
     recall,
     replay,
+    review,
     serve,
     status,
     temporal,
@@ -42,7 +46,7 @@ for panel, commands in {
     for command in commands:
         app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
-for group in (briefs, knowledge, agents, temporal, chat):
+for group in (briefs, knowledge, lessons, distill, review, guards, agents, temporal, chat):
     app.add_typer(group.app)
 app.callback()(serve.common_options)
 

@@ -83,6 +83,13 @@ class AsyncMemory:
     revise_procedure = _in_thread(Memory.revise_procedure)
     executions = _in_thread(Memory.executions)
     link = _in_thread(Memory.link)
+    record_lesson = _in_thread(Memory.record_lesson)
+    put_instructions = _in_thread(Memory.put_instructions)
+    proposals = _in_thread(Memory.proposals)
+    check = _in_thread(Memory.check)
+    guards = _in_thread(Memory.guards)
+    distill = _in_thread(Memory.distill)
+    draft_thread = _in_thread(Memory.draft_thread)
     close = _in_thread(Memory.close)
 
     async def __aenter__(self) -> Self:

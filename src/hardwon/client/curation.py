@@ -10,6 +10,7 @@ from hardwon.model.entities import Entity, NoteKind, Status
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.model.fields import ProjectNamed
 from hardwon.model.fixes import Fix
+from hardwon.model.guards import Guard
 from hardwon.model.items import Item, NewOutcome, OutcomeReceipt
 
 
@@ -38,11 +39,12 @@ class CurationCalls(Connection):
         category: str | None = None,
         evidence: Iterable[str] = (),
         supersedes: str | None = None,
+        guard: Guard | None = None,
         project: str | None = None,
         id: str | None = None,
     ) -> Item:
         """Store a note. Unless it is `verified` it is proposed, and recall leaves it out until it is approved."""
-        text = {"title": title, "content": content, "context": context, "category": category}
+        text = {"title": title, "content": content, "context": context, "category": category, "guard": guard}
         return self._call(
             op.WRITE_NOTE,
             project,
@@ -107,9 +109,10 @@ class CurationCalls(Connection):
         content: str | None = None,
         context: str | None = None,
         category: str | None = None,
+        guard: Guard | None = None,
     ) -> Item:
         """Rewrite a memory, approve it or retire it."""
-        text = {"title": title, "content": content, "context": context, "category": category}
+        text = {"title": title, "content": content, "context": context, "category": category, "guard": guard}
         return self._call(op.EDIT_ITEM, id=id, steps=steps, status=status, **text)
 
     def forget(self, id: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from hardwon.model.fields import Shape
+from hardwon.model.guards import Guard
 
 NoteKind = Literal["correction", "pattern", "learning"]
 EntityType = Literal["record", "message", "doc", "fix", "procedure", NoteKind, "agent_decision"]
@@ -26,11 +27,20 @@ class Details(Shape):
     name: str | None = _if_any()
     """Of a procedure."""
     is_learned: bool | None = _if_any()
-    """Of a procedure: no person has written its text."""
+    """Of a procedure: no person has written its text. Of a correction: it is a lesson."""
     context: str | None = _if_any()
     """Of a note or a decision. Of a doc: its aliases and tags."""
     category: str | None = _if_any()
-    """Of a note."""
+    """Of a note, as is the next."""
+    guard: Guard | None = _if_any()
+    """It is enforced while the note is active."""
+    proposed_guard: Guard | None = _if_any()
+    """It does nothing until a person makes it the `guard`."""
+    quote: str | None = _if_any()
+    """Of a lesson, as are the next two: the person's very words."""
+    times_said: int | None = _if_any()
+    already_in: str | None = _if_any()
+    """The instruction file that says the same, so that no brief does."""
     task: str | None = _if_any()
     """Of a decision, as are the next five."""
     action: str | None = _if_any()

@@ -10,6 +10,7 @@ from hardwon.model.entities import Entity, Status
 from hardwon.model.evidence import Record
 from hardwon.model.fields import Label, Line, Name, Page, PageSize, Prose, Quality, Request, Shape, StepText
 from hardwon.model.fixes import Fix
+from hardwon.model.guards import Guard
 from hardwon.model.procedures import Procedure, ProcedureText
 
 
@@ -129,3 +130,5 @@ class ItemEdit(Request):
     content: Prose | None = None
     context: Label | None = None
     category: Label | None = None
+    guard: Guard | None = None
+    """An empty one takes the guard off, and declines one that is proposed."""

@@ -5,6 +5,7 @@ from pydantic import Field
 from hardwon.model import limits
 from hardwon.model.entities import NoteKind
 from hardwon.model.fields import Label, Line, Name, Prose, Request, Shape
+from hardwon.model.guards import Guard
 
 
 class NoteText(Shape):
@@ -12,6 +13,7 @@ class NoteText(Shape):
     content: str
     context: str | None = None
     category: str | None = None
+    guard: Guard | None = None
 
 
 class NewNote(Request):
@@ -29,3 +31,5 @@ class NewNote(Request):
     """The ids of what shows it."""
     supersedes: Name | None = None
     """The id of a note that is retired once this one is active."""
+    guard: Guard | None = None
+    """It is enforced while the note is active."""

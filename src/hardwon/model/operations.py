@@ -7,12 +7,14 @@ from hardwon.model.briefs import Brief, BriefRequest
 from hardwon.model.chat import CandidateFilter, CandidatePage, CandidateThread, MessageBatch, Promotion, Thread
 from hardwon.model.context import Context, Question
 from hardwon.model.decisions import DecisionOutcome, PromptPage
+from hardwon.model.distilling import BatchAnswer, BatchRequest, Distilled, NextBatch, Unread, UnreadFilter
 from hardwon.model.docs import DocBatch, DocFilter, DocPage
 from hardwon.model.entities import Entity
 from hardwon.model.evidence import IngestNamed, IngestStatus, NextPosition, RunNamed
 from hardwon.model.explanations import Explanation
 from hardwon.model.fields import Changes, Listing, Named, Nothing, ProjectNamed, Request
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
+from hardwon.model.guards import Check, CheckRequest, GuardFilter, GuardPage
 from hardwon.model.items import (
     ExecutionPage,
     Item,
@@ -24,6 +26,7 @@ from hardwon.model.items import (
     PartsOf,
     VersionPage,
 )
+from hardwon.model.lessons import Instructions, InstructionsReceipt, LessonReceipt, NewLesson
 from hardwon.model.notes import NewNote
 from hardwon.model.procedures import (
     NewLink,
@@ -37,8 +40,10 @@ from hardwon.model.procedures import (
     SkillPage,
     WrittenSkill,
 )
+from hardwon.model.review import ProposalPage
 from hardwon.model.search import Query, ResultPage
 from hardwon.model.status import StoreStatus
+from hardwon.model.thread_drafts import ThreadAnswer, ThreadPrompt
 
 Sent = TypeVar("Sent", bound=Request)
 Reply = TypeVar("Reply")
@@ -89,6 +94,20 @@ RECORD_OUTCOME = Operation("POST", "/memory/outcomes", NewOutcome, OutcomeReceip
 GET_ITEM = Operation("GET", "/memory/items/{id}", Named, Item)
 EDIT_ITEM = Operation("PATCH", "/memory/items/{id}", ItemEdit, Item)
 ERASE_ITEM = Operation("DELETE", "/memory/items/{id}", Named, type(None), 204)
+
+# Lessons and guards
+RECORD_LESSON = Operation("POST", "/memory/lessons", NewLesson, LessonReceipt, 202)
+PUT_INSTRUCTIONS = Operation("PUT", "/memory/instructions", Instructions, InstructionsReceipt)
+LIST_PROPOSALS = Operation("GET", "/memory/proposals", Listing, ProposalPage)
+CHECK = Operation("POST", "/memory/check", CheckRequest, Check)
+LIST_GUARDS = Operation("GET", "/memory/guards", GuardFilter, GuardPage)
+
+# The distiller
+COUNT_UNREAD = Operation("GET", "/memory/distill", UnreadFilter, Unread)
+NEXT_BATCH = Operation("POST", "/memory/distill", BatchRequest, NextBatch)
+ANSWER_BATCH = Operation("POST", "/memory/distill/{id}", BatchAnswer, Distilled)
+GET_THREAD_PROMPT = Operation("GET", "/memory/candidates/{id}/prompt", Named, ThreadPrompt)
+DRAFT_THREAD = Operation("POST", "/memory/candidates/{id}/draft", ThreadAnswer, CandidateThread)
 
 # Skills and procedures
 LIST_SKILLS = Operation("GET", "/memory/skills", Listing, SkillPage)

@@ -5,6 +5,7 @@ from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.recall.embedding import Embedder
 from hardwon.service.asking.answers import Answers
 from hardwon.service.asking.search import Search
+from hardwon.service.chat.drafts import ThreadDrafts
 from hardwon.service.chat.messages import Messages
 from hardwon.service.chat.threads import Threads
 from hardwon.service.decisions.kind import DecisionKind
@@ -16,13 +17,17 @@ from hardwon.service.evidence.ingests import Ingests
 from hardwon.service.evidence.learning import Learner
 from hardwon.service.fixes.kind import FixKind
 from hardwon.service.fixes.use_cases import Fixes
+from hardwon.service.guards.use_cases import Guards
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.items.editing import Editor
 from hardwon.service.items.erasure import Eraser
 from hardwon.service.items.outcomes import Outcomes
 from hardwon.service.items.reading import Items
+from hardwon.service.items.review import Review
 from hardwon.service.jobs.worker import Worker
 from hardwon.service.kinds import Kinds
+from hardwon.service.lessons.batches import Batches
+from hardwon.service.lessons.use_cases import Lessons
 from hardwon.service.notes.kind import NoteKind
 from hardwon.service.notes.use_cases import Notes
 from hardwon.service.procedures.kind import ProcedureKind
@@ -76,6 +81,11 @@ class Service:
         self.notes = Notes(database, notes, self.items, vectors)
         self.decisions = Decisions(database, decisions)
         self.threads = Threads(database, fixes, procedures, notes, self.items, vectors)
+        self.thread_drafts = ThreadDrafts(database)
+        self.lessons = Lessons(database)
+        self.batches = Batches(database)
+        self.guards = Guards(database)
+        self.review = Review(database, self.items)
 
         self.use_cases = use_cases(self)
         fixes.apply_bypasses()

@@ -12,6 +12,7 @@ from hardwon.learn.words import digest
 from hardwon.model.access import Caller, Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import NOTE_KINDS, Entity, EntityType, Status
+from hardwon.model.guards import Guard
 from hardwon.model.items import ItemEdit, Version
 from hardwon.model.notes import NewNote, NoteText
 from hardwon.model.problems import InvalidInputError
@@ -93,8 +94,7 @@ class NoteKind:
 
     def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
         old, status = NoteText.model_validate(dict(found.entity)), edit.status or found.entity.status
-        given = edit.model_dump(include=set(NoteText.model_fields), exclude_none=True)
-        text = old.model_copy(update={name: value or None for name, value in given.items()})
+        text = edited(old, edit)
         if text != old or status != found.entity.status:
             self.revise(connection, found, text, status)
 
@@ -122,6 +122,11 @@ class NoteKind:
             if old.entity.status != "retired":
                 links.add(connection, pk, "related", links.related(connection, old.pk))
                 self.revise(connection, old, NoteText.model_validate(dict(old.entity)), "retired")
+
+
+def edited(old: NoteText, edit: ItemEdit) -> NoteText:
+    given = {name: value for name in NoteText.model_fields if (value := getattr(edit, name)) is not None}
+    return old.model_copy(update={name: None if value in ("", Guard()) else value for name, value in given.items()})
 
 
 def _document(pk: int, note: Entity) -> Document:

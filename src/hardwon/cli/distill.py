@@ -1,0 +1,5 @@
+"""The command that has a model read."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands on guards."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands on lessons."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that decides on proposals."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""Send a prompt to the model that the user named."""

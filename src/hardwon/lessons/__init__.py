@@ -1,0 +1,1 @@
+"""Pure functions that read lessons out of what people said."""

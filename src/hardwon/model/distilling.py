@@ -1,0 +1,55 @@
+"""The exchange with a distiller. The service writes each prompt and checks each answer; the caller runs the model."""
+
+from pydantic import Field
+
+from hardwon.model.fields import Name, Prose, Request, Shape
+
+
+class UnreadFilter(Request):
+    project: Name | None = None
+
+
+class Unread(Shape):
+    """What a distiller has yet to read."""
+
+    turns: int
+    calls: int
+    characters: int
+    """Of all the prompts, with the lessons that are known now."""
+
+
+class BatchRequest(Request):
+    reader: Name
+    """Names this distiller. Others are not given its batch for a while, and it is given the same one again."""
+    project: Name | None = None
+    most_characters: int = Field(default=24_000, ge=4000, le=200_000)
+    """For the whole prompt."""
+    passed_over: list[Name] = Field(default=[], max_length=1000)
+    """The ids of batches that the model could not answer this time."""
+
+
+class Batch(Shape):
+    id: str
+    project: str
+    prompt: str
+    turns: int
+
+
+class NextBatch(Shape):
+    batch: Batch | None
+    """None when there is nothing for this reader."""
+
+
+class BatchAnswer(Request):
+    id: Name
+    answer: Prose
+    """As the model printed it. One that is not what the prompt asked for is refused, and stores nothing."""
+
+
+class Distilled(Shape):
+    turns: int = 0
+    lessons: int = 0
+    """New ones."""
+    repeats: int = 0
+    dropped: int = 0
+    """Claims whose quote was not a person's."""

@@ -1,0 +1,1 @@
+"""Guards: notes that are enforced at a call."""

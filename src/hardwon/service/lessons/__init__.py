@@ -1,0 +1,1 @@
+"""Lessons: the corrections that are learned from what people said."""
