@@ -74,7 +74,7 @@ def edit(
         raise typer.BadParameter("give --step or --status, or --title, --content, --context or --category")
     text = {"title": title, "content": content and given_or_piped(content), "context": context, "category": category}
     with Memory() as memory:
-        item = memory.edit(id, steps=steps or None, status=status, **text)
+        item = memory.edit(id, steps=steps or None, status=status, guard=None, **text)
     if as_json:
         say_json(item)
     else:

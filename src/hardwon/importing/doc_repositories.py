@@ -26,7 +26,7 @@ def read_repository(address: str) -> DocFiles:
     source = "git:" + _LOGIN.sub("", url).rstrip("/") + (f"#{branch}" if branch else "")
     with TemporaryDirectory(prefix="hardwon-") as clone:
         try:
-            _git(
+            git(
                 "clone", "--quiet", "--bare", "--depth=1", *([f"--branch={branch}"] if branch else []), "--", url, clone
             )
             return _read_clone(clone, source)
@@ -39,9 +39,9 @@ def read_repository(address: str) -> DocFiles:
 
 def _read_clone(clone: str, source: str) -> DocFiles:
     within = f"--git-dir={clone}"
-    found = DocFiles(source, _git(within, "rev-parse", "--verify", "--quiet", "HEAD^{commit}").decode().strip())
+    found = DocFiles(source, git(within, "rev-parse", "--verify", "--quiet", "HEAD^{commit}").decode().strip())
     blobs = {}
-    for entry in filter(None, _git(within, "ls-tree", "-rlz", "HEAD").decode(errors="replace").split("\0")):
+    for entry in filter(None, git(within, "ls-tree", "-rlz", "HEAD").decode(errors="replace").split("\0")):
         facts, _, path = entry.partition("\t")
         mode, kind, blob, size = facts.split()
         if any(map(is_passed_over, path.split("/"))):
@@ -50,14 +50,14 @@ def _read_clone(clone: str, source: str) -> DocFiles:
             found.skip(path, Skip.LINK)
         elif found.wants(path, int(size)):
             blobs[path] = blob
-    contents = io.BytesIO(_git(within, "cat-file", "--batch", sent="".join(f"{blob}\n" for blob in blobs.values())))
+    contents = io.BytesIO(git(within, "cat-file", "--batch", sent="".join(f"{blob}\n" for blob in blobs.values())))
     for path in blobs:
         length = int(contents.readline().split()[-1])
         found.add(path, contents.read(length + 1)[:-1])
     return found
 
 
-def _git(*arguments: str, sent: str = "") -> bytes:
+def git(*arguments: str, sent: str = "") -> bytes:
     environment = {name: value for name, value in os.environ.items() if name not in _SET_IN_HOOKS}
     command = ["git", *arguments]
     return subprocess.run(command, input=sent.encode(), capture_output=True, check=True, env=environment).stdout
