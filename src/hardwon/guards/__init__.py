@@ -1,1 +1,7 @@
 """Decide whether a guard concerns a call. It is pure, and on the standard library alone."""
+
+from hardwon.guards.paths import covers
+from hardwon.guards.patterns import concerns, fault_in
+from hardwon.guards.stops import Stop, Terms, failed_in, passed_in, stop_of, told
+
+__all__ = ["Stop", "Terms", "concerns", "covers", "failed_in", "fault_in", "passed_in", "stop_of", "told"]

@@ -138,7 +138,12 @@ class Command:
     @cached_property
     def operands(self) -> tuple[Operand, ...]:
         """The arguments that are neither flags nor known to be their values."""
-        return tuple(item for item in self._items if isinstance(item, Operand))
+        return tuple(item for item in self.items if isinstance(item, Operand))
+
+    @cached_property
+    def spellings(self) -> list[list[str]]:
+        """Groups of flags, or of first operands, that mean the same."""
+        return [" ".join(form.flags).split("|") for form in self.matching("spellings")]
 
     def flags_in(self, arg: str) -> list[str]:
         """`-xk` is `-x` and `-k`, and `-XPUT` is `-X=PUT`."""
@@ -160,7 +165,7 @@ class Command:
         return frozenset(flag for form in fitting for flag in form.flags)
 
     @cached_property
-    def _items(self) -> list[Operand | str]:
+    def items(self) -> list[Operand | str]:
         """Operands, and flags with the value that they are known to take."""
         items: list[Operand | str] = []
         args, may_be_value = iter(self.args[:_MAX_ARGS]), False
@@ -177,7 +182,7 @@ class Command:
 
     def _with_values(self) -> Iterator[str]:
         """Each flag as `flag=value`, where it has or may have one."""
-        for item, following in pairwise([*self._items, ""]):
+        for item, following in pairwise([*self.items, ""]):
             if isinstance(item, str):
                 yield f"{item}={following.word}" if isinstance(following, Operand) and following.may_be_value else item
 

@@ -79,6 +79,9 @@ class Facts:
                 self._add_forms(f"{table}.{_one_of(trait, _TRAITS)}", _texts(value))
             case ["flags", kind, form]:
                 self._add_forms(f"flags.{_one_of(kind, get_args(FlagKind))}", [form], *_text(value).split())
+            case ["spellings", form]:
+                for group in _texts(value):
+                    self._add_forms("spellings", [form], group)
             case ["words", kind]:
                 words = _text(value).split()
                 self._words.setdefault(_one_of(kind, _TRAITS + get_args(WordClass)), set()).update(words)
