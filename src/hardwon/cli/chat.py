@@ -106,6 +106,7 @@ app.add_typer(archive, name="archive", rich_help_panel=_PANEL)
 def promote(
     id: Annotated[str | None, typer.Argument(help="Of a candidate or a message. Without it, list candidates.")] = None,
     show: Annotated[bool, typer.Option("--show", help="Only show the thread and its draft.")] = False,
+    draft: Annotated[bool, typer.Option("--draft", help="Have the distiller draft it, and show that.")] = False,
     dismiss: Annotated[bool, typer.Option("--dismiss", help="Take it off the list for good.")] = False,
     kind: Annotated[_Kind | None, typer.Option(help="Defaults to what the draft fits.")] = None,
     title: Annotated[str | None, typer.Option(help="Of a note or a procedure.")] = None,
@@ -122,8 +123,10 @@ def promote(
 ) -> None:
     """List the chat threads that seem worth keeping, or turn one into a fix, a note or a procedure."""
     is_writing = any([kind, title, content, error, command, steps, propose])
-    if show + dismiss + is_writing > bool(id):
-        raise typer.BadParameter("give a thread's id, and at most one of --show, --dismiss and the memory's options")
+    if (show or draft) + dismiss + is_writing > bool(id):
+        raise typer.BadParameter(
+            "give a thread's id, and at most one of --show, --draft, --dismiss and the memory's options"
+        )
     with Memory(project=project, learn_in_background=False) as memory:
         if not id:
             page = memory.candidates(state=state, limit=limit, cursor=cursor)
@@ -132,8 +135,10 @@ def promote(
             for candidate in page.candidates:
                 chat_views.show_candidate(candidate)
             return end_page(page, f"No {state} candidates. `mem sync` gathers threads.")
-        if show:
-            thread = memory.thread(id)
+        if show or draft:
+            thread = memory.draft_thread(id) if draft else memory.thread(id)
+            if draft and not thread.draft:
+                complain("The model found nothing to keep in this thread.")
             return say_json(thread) if as_json else chat_views.show_thread(thread)
         if dismiss:
             dismissed = memory.dismiss(id)

@@ -64,6 +64,8 @@ def show_candidate(thread: CandidateThread) -> None:
         for step in draft.steps:
             say(indent(step, _INDENT))
         say(f"Picked for {draft.reason}.")
+        if draft.is_outdated:
+            say("It has changed since a model drafted it: --draft reads it again.")
     say()
 
 

@@ -36,9 +36,10 @@ def serve(
 ) -> None:
     """Serve the HTTP API, and learn from what it is sent."""
     from hardwon import http  # the web stack is slow to load
+    from hardwon.client.background import distilling
 
     _run_as_daemon()
-    with local_service() as service:
+    with local_service() as service, distilling(service):
         access = "A key is required." if service.keys.are_required() else "No key is needed until one is created."
         http.serve(
             service,
@@ -53,14 +54,18 @@ def worker(
     until_idle: Annotated[bool, typer.Option("--until-idle", help="Stop when there is nothing to do.")] = False,
 ) -> None:
     """Learn from queued runs, without serving."""
+    from hardwon.client.background import distill_tenants_if_due, distilling
+
     _run_as_daemon()
     with local_service() as service:
         if until_idle:
             while service.worker.work_once():
                 pass
+            distill_tenants_if_due(service)
         else:
             service.worker.start()
-            service.worker.join()
+            with distilling(service):
+                service.worker.join()
 
 
 def _run_as_daemon() -> None:

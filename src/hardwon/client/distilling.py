@@ -1,11 +1,37 @@
-"""The calls that have a model read."""
+"""The calls that have a model read. The model runs on this side, whether the store is embedded or served."""
+
+from collections.abc import Callable
 
 from hardwon.client.connection import Connection
+from hardwon.model import operations as op
+from hardwon.model.chat import Thread
+from hardwon.model.distillations import Distillation
 
 
 class DistillCalls(Connection):
-    def distill(self) -> None:
-        raise NotImplementedError
+    def distill(
+        self,
+        *,
+        project: str | None = None,
+        threads: bool = False,
+        dry_run: bool = False,
+        on_call: Callable[[Distillation], None] | None = None,
+    ) -> Distillation:
+        """Have the model that the user named read what is unread. What it could not read is in the reply."""
+        from hardwon.distiller import choice, ledger, prompts, reading  # most programs never distil
 
-    def draft_thread(self) -> None:
-        raise NotImplementedError
+        chosen = choice.current() if dry_run else choice.required()
+        unread = prompts.Prompts(self._backend.call, self.location, chosen, project or self._project, threads)
+        if dry_run:
+            return unread.waiting(with_prompt=True)
+        with ledger.held_ledger(wait=True) as held:
+            return reading.Reading(held, unread).read_all(on_call=on_call)
+
+    def draft_thread(self, id: str) -> Thread:
+        """Have that model draft a chat thread's promotion, by a candidate's id or any message's."""
+        from hardwon.distiller import choice, ledger, prompts, reading
+
+        unread = prompts.Prompts(self._backend.call, self.location, choice.required())
+        with ledger.held_ledger(wait=True) as held:
+            reading.Reading(held, unread).read(unread.for_thread(id))
+        return self._call(op.GET_THREAD, id=id)

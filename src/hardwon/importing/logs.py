@@ -13,6 +13,7 @@ from hardwon.formats.json_values import json_values
 from hardwon.formats.recognition import read_log, recognise
 from hardwon.importing.omissions import Omissions
 from hardwon.importing.parts import in_parts
+from hardwon.model.distillations import PROMPT_HEADING
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.repositories import project_of, project_of_remote
 from hardwon.settings import Settings
@@ -53,13 +54,19 @@ def new_parts(memory: Memory, path: Path, runs: Iterable[LoggedRun], options: Im
     chosen = options.project or Settings.read().project
     for run in runs:
         own = _project(run)
-        if options.omissions.excludes(own, run.folder, str(path.absolute())):
+        if _is_the_distillers(run) or options.omissions.excludes(own, run.folder, str(path.absolute())):
             continue
         project, start = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
         source = options.source or f"transcript:{path.name.removesuffix('.gz')}"
         new = [options.omissions.apply(record) for record in run.records[0 if options.again else start :]]
         for records in in_parts(new):
             yield Ingest.parse({"project": project, "source": source, "run_id": run.run_id, "records": records})
+
+
+def _is_the_distillers(run: LoggedRun) -> bool:
+    """Its prompt repeats what people said, which would count as said again."""
+    first = next((record for record in run.records if record.role == "user"), None)
+    return first is not None and first.text.lstrip().startswith(PROMPT_HEADING)
 
 
 def _place(memory: Memory, run: LoggedRun, project: str | None, *, search: bool) -> tuple[str | None, int]:

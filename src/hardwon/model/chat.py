@@ -57,6 +57,9 @@ class Draft(Shape):
     error: str | None = None
     command: str | None = None
     steps: tuple[str, ...] = ()
+    by: Literal["rules", "model"] = "rules"
+    is_outdated: bool = False
+    """The thread has changed since a model drafted it, and this stands in until a model reads it again."""
 
 
 class CandidateThread(Shape):

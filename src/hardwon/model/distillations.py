@@ -18,3 +18,5 @@ class Distillation(Distilled):
     """Why it ended before it had tried everything."""
     unread: Unread = Unread(turns=0, calls=0, characters=0)
     """What is left. In a dry run, that is what would be sent."""
+    undrafted: int = 0
+    """The chat threads that are left. Their prompts are counted in `unread`."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from hardwon.learn.threads import Post, draft_of
+from hardwon.learn.threads import Post, draft_after
 from hardwon.learn.words import digest, shorten
 from hardwon.model.access import Caller
 from hardwon.model.chat import CandidateThread, Message, MessageBatch
@@ -21,6 +21,10 @@ from hardwon.store.entities import StoredEntity
 from hardwon.store.search import Document
 
 _TITLE_LENGTH = 100
+_DOUBTS = {
+    "rules": "its thread no longer says that these steps worked",
+    "model": "its thread has changed since a model drafted these steps",
+}
 
 
 class Messages:
@@ -71,15 +75,20 @@ def reread_thread(connection: sa.Connection, tenant: str, id: str) -> None:
     """What someone decided of it stays, whatever becomes of its messages."""
     stored = entities.parts_of(connection, tenant, id)
     messages, known = [one.entity for one in stored], threads.get(connection, tenant, id)
-    draft = draft_of([Post(one.username or "", one.content) for one in messages])
-    if known and known.draft and known.draft.steps and known.draft.steps != (draft.steps if draft else ()):
+    earlier = known.draft if known else None
+    draft = draft_after(earlier, posts_of(messages))
+    if earlier and earlier.steps and earlier.steps != (draft.steps if draft else ()):
         resting = entities.get(connection, links.sources_of(connection, [one.pk for one in stored], "evidence"))
         unflagged = [pk for pk, one in resting.items() if not one.entity.needs_review]
-        entities.flag(connection, unflagged, "its thread no longer says that these steps worked")
+        entities.flag(connection, unflagged, _DOUBTS[earlier.by])
     if messages and (known or draft):
         threads.save(connection, tenant, thread_of(id, messages, known).model_copy(update={"draft": draft}))
     elif known:
         threads.save(connection, tenant, known.model_copy(update={"draft": None}))
+
+
+def posts_of(messages: Sequence[Entity]) -> list[Post]:
+    return [Post(one.username or "", one.content) for one in messages]
 
 
 def thread_of(id: str, messages: Sequence[Entity], known: CandidateThread | None) -> CandidateThread:

@@ -57,14 +57,14 @@ class Threads:
     def thread(self, caller: Caller, named: Named) -> Thread:
         """A thread with its messages, by a candidate's id or any message's."""
         with self._database.read() as connection:
-            thread, messages = _reach(connection, caller, named.id)
+            thread, messages = reach_thread(connection, caller, named.id)
         return Thread(**dict(thread), messages=[one.entity for one in messages])
 
     def dismiss(self, caller: Caller, named: Named) -> CandidateThread:
         """It stays dismissed, whatever is said in it later."""
         must_curate(caller)
         with self._database.write(caller.tenant) as connection:
-            dismissed = _reach(connection, caller, named.id)[0].model_copy(update={"state": "dismissed"})
+            dismissed = reach_thread(connection, caller, named.id)[0].model_copy(update={"state": "dismissed"})
             threads.save(connection, caller.tenant, dismissed)
         return dismissed
 
@@ -73,7 +73,7 @@ class Threads:
         must_contribute(caller)
         promotion = admit(sent)
         with self._database.write(caller.tenant) as connection:
-            thread, messages = _reach(connection, caller, promotion.id)
+            thread, messages = reach_thread(connection, caller, promotion.id)
             if thread.state == "dismissed":
                 must_curate(caller)
             whole = _completed(promotion, thread, is_trusted=caller.rights == "full")
@@ -106,7 +106,7 @@ class Threads:
 
 def _completed(promotion: Promotion, thread: CandidateThread, *, is_trusted: bool) -> Promotion:
     """With what it leaves out taken from the draft."""
-    drafted = thread.draft.model_dump(exclude={"kind", "reason"}) if thread.draft else {}
+    drafted = thread.draft.model_dump(include={"title", "content", "error", "command", "steps"}) if thread.draft else {}
     said = drafted | promotion.model_dump(exclude_none=True) | {"verified": promotion.verified and is_trusted}
     kind = promotion.kind or _likely_kind(promotion, thread.draft)
     if missing := [name for name in _NEEDS.get(kind, ("title", "content")) if not said.get(name)]:
@@ -131,7 +131,9 @@ def _citation(thread: CandidateThread, messages: list[entities.StoredEntity]) ->
     return " ".join(f"{where}, {thread.last_at:%Y-%m-%d}, thread {thread.id} {url[:1000]}".split())
 
 
-def _reach(connection: sa.Connection, caller: Caller, id: str) -> tuple[CandidateThread, list[entities.StoredEntity]]:
+def reach_thread(
+    connection: sa.Connection, caller: Caller, id: str
+) -> tuple[CandidateThread, list[entities.StoredEntity]]:
     message = entities.find(connection, caller.tenant, id)
     thread_id = message.part_of or id if message else id
     messages = [one for one in entities.parts_of(connection, caller.tenant, thread_id) if one.entity.message_id]
