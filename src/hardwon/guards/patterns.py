@@ -30,16 +30,23 @@ def fault_in(pattern: str, *, may_chain: bool = False) -> str | None:
         return "begin with the program, as in `git commit --no-verify`"
     if len(wanted) > 1 and not may_chain:
         return "write one command or one pipeline, and give each further one a note of its own"
+    if len(wanted) > 1 and not set(wanted[:-1]) <= wanted[-1].after:
+        return "join its commands with `&&`, so that each has to pass"
     return None
 
 
 @lru_cache(maxsize=4096)
 def read_pattern(pattern: str) -> tuple[Run, ...]:
     """The last command of each of its pipelines. Of `bash -c 'make'`, that is `make`."""
-    runs = read_line(_PLACEHOLDER.sub("*", _AND_SO_ON.sub("", pattern.strip()))).runs
+    runs = runs_of(pattern)
     feeders = {run.fed_by for run in runs}
     outer = {id(layer) for run in runs for layer in run.layers[:-1]}
     return tuple(run for run in runs if run not in feeders and id(run.layers[-1]) not in outer)
+
+
+@lru_cache(maxsize=4096)
+def runs_of(pattern: str) -> tuple[Run, ...]:
+    return read_line(_PLACEHOLDER.sub("*", _AND_SO_ON.sub("", pattern.strip()))).runs
 
 
 def fits(wanted: Run, run: Run, *, as_spelled: bool = False) -> bool:

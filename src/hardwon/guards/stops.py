@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from hardwon.guards.lines import Run, read_line
-from hardwon.guards.patterns import fits, read_pattern
+from hardwon.guards.patterns import fits, read_pattern, runs_of
 
-MAX_TOLD = 3
+_MAX_TOLD = 3
 _LESSON_LENGTH = 1000
 
 
@@ -23,20 +23,23 @@ class Terms(NamedTuple):
 class Stop(NamedTuple):
     why: str
     remedy: str
+    is_final: bool
+    """Nothing that is run first would let the line through."""
 
 
-def stop_of(terms: Terms, line: str, passed: Collection[str] = ()) -> Stop | None:
-    """`passed` has the lines that exited with 0 since the last edit."""
+def stop_of(terms: Terms, line: str, passed: Collection[int] = ()) -> Stop | None:
+    """`passed` has the positions of the required commands that passed since the last edit."""
     if terms.never and _concerned(terms.never, terms.instead, line):
         remedy = f"Run this in its place: {terms.instead}" if terms.instead else "Do not run it in another form."
-        return Stop(f"`{terms.never}` is not to be run here.", remedy)
+        return Stop(f"`{terms.never}` is not to be run here.", remedy, is_final=True)
     if terms.before and terms.require:
-        earlier = [run for one in passed for run in read_line(one).decisive]
+        lacking = [wanted for at, wanted in enumerate(read_pattern(terms.require)) if at not in passed]
         for run in _concerned(terms.before, terms.require, line):
-            if not _are_among(terms.require, [*earlier, *run.after]):
+            if not all(any(fits(wanted, earlier) for earlier in run.after) for wanted in lacking):
                 return Stop(
                     f"`{terms.require}` has to pass before `{terms.before}`, and has not since the last edit.",
                     f"Run this first, with no pipe or `;` after it to hide its exit code: {terms.require}",
+                    is_final=False,
                 )
     return None
 
@@ -56,7 +59,7 @@ def failed_in(require: str, line: str) -> list[int]:
 def told(stops: Sequence[tuple[str, str, Stop]]) -> str:
     """From each note's id and text, and its stop. Stored text is indented, so none of it can pose as a heading."""
     parts = []
-    for id, lesson, stop in stops[:MAX_TOLD]:
+    for id, lesson, stop in stops[:_MAX_TOLD]:
         text = lesson if len(lesson) <= _LESSON_LENGTH else f"{lesson[:_LESSON_LENGTH]}… (`mem show {id}` has it all)"
         lines = f"Stopped by the user's guard {id}: {stop.why}\n{text}\n{stop.remedy}".splitlines()
         parts.append("[hardwon] " + "\n  ".join(lines))
@@ -65,13 +68,9 @@ def told(stops: Sequence[tuple[str, str, Stop]]) -> str:
 
 def _concerned(pattern: str, way_out: str | None, line: str) -> list[Run]:
     """The way out is spared where it fits the pattern itself, as `uv run pytest` fits `pytest`."""
-    wanted = read_pattern(pattern)
-    ways = [way for way in read_line(way_out or "").runs if any(fits(one, way) for one in wanted)]
-    spared = [way for way in read_pattern(way_out or "") if any(fits(one, way) for one in wanted)] or ways
-    runs = read_line(line).runs
-    concerned = [run for run in runs if any(fits(one, run) for one in wanted)]
-    return [run for run in concerned if not any(fits(way, run, as_spelled=True) for way in [*spared, *ways])]
 
+    def among(runs: Sequence[Run]) -> list[Run]:
+        return [run for run in runs if any(fits(wanted, run) for wanted in read_pattern(pattern))]
 
-def _are_among(require: str, runs: Sequence[Run]) -> bool:
-    return all(any(fits(wanted, run) for run in runs) for wanted in read_pattern(require))
+    spared = among(runs_of(way_out or ""))
+    return [run for run in among(read_line(line).runs) if not any(fits(way, run, as_spelled=True) for way in spared)]

@@ -1,11 +1,13 @@
 """A guard: the part of a note that is enforced at a call."""
 
+from datetime import datetime
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from hardwon.guards import Terms, fault_in
-from hardwon.model.fields import Line, Name, Page, Request, Shape, Text
+from hardwon.model import limits
+from hardwon.model.fields import Line, Name, Page, PageSize, Request, Shape, StepText, Text
 
 
 class Guard(Request):
@@ -43,11 +45,17 @@ class Guard(Request):
 
 class CheckRequest(Request):
     command: Text
+    """A shell's line or script."""
     project: Name | None = None
+    passed: list[StepText] = Field(default=[], max_length=limits.MAX_STEPS)
+    """The lines that exited with 0 since the last edit. The service knows of none by itself."""
 
 
 class GuardMatch(Shape):
+    """A note with a guard."""
+
     id: str
+    project: str
     title: str
     content: str
     guard: Guard
@@ -56,12 +64,52 @@ class GuardMatch(Shape):
 class Check(Shape):
     decision: Literal["allow", "deny"]
     text: str = ""
+    """What to tell the agent that is stopped."""
     matches: list[GuardMatch] = []
 
 
 class GuardFilter(Request):
     project: Name | None = None
+    proposed: bool = True
+    """Whether to work out the proposals too."""
+
+
+class GuardProposal(GuardMatch):
+    origin: Literal["lesson", "fixes"]
+    """Of a lesson, the id is the note's. From fixes, it becomes a note's once a person decides."""
+    fixes: list[str] = []
+    conversations: int = 0
+    """The independent ones in which the command was corrected so."""
 
 
 class GuardPage(Page):
     guards: list[GuardMatch]
+    proposals: list[GuardProposal] = []
+
+
+class GuardDecision(Request):
+    id: Name
+    """A proposal's."""
+    accept: bool
+
+
+class GuardTrial(Request):
+    guard: Guard
+    project: Name | None = None
+    limit: PageSize = 20
+
+
+class PastCommand(Shape):
+    id: str
+    """The record's."""
+    command: str
+    timestamp: datetime
+    failed: bool
+
+
+class PastStops(Shape):
+    commands: int
+    """How many of the latest were looked at."""
+    count: int
+    stopped: list[PastCommand]
+    """The latest of them."""
