@@ -9,6 +9,9 @@ from hardwon.model.problems import InvalidInputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, in the HTTP API's shape.")]
 Project = Annotated[str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT.")]
+ProjectHere = Annotated[
+    str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to this repository's.")
+]
 Tool = Annotated[str | None, typer.Option(help="The program or tool, such as git.")]
 Command = Annotated[str | None, typer.Option("--command", "-c", help="The command that failed.")]
 Limit = Annotated[int, typer.Option("--limit", "-n", help="How many to show.")]

@@ -10,6 +10,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from hardwon.client import Memory
+from hardwon.importing.doc_files import is_doc
 from hardwon.importing.doc_repositories import git
 from hardwon.importing.marked_files import MarkedFile
 from hardwon.model import limits
@@ -65,7 +66,7 @@ def read_instructions(root: Path) -> dict[str, str]:
             if not file.is_relative_to(root) or file.is_relative_to(root / ".git"):
                 continue
             path = storable(file.relative_to(root).as_posix())
-            if path in texts or not file.is_file():
+            if path in texts or not file.is_file() or (hops and not _is_text(path)):
                 continue
             texts[path] = storable(MarkedFile.read(file, path).own_text())
             _check_size(texts, path)
@@ -96,6 +97,11 @@ def _imports(text: str) -> Iterator[str]:
             for path in _IMPORT.findall(part.content) if part.type == "text" else ():
                 if len(path.encode()) < limits.MAX_NAME_LENGTH:
                     yield path.replace("\\ ", " ").rstrip(".,;:!?)")
+
+
+def _is_text(path: str) -> bool:
+    """An import of code or data states no rules, and may be huge or secret."""
+    return is_doc(path) or path.lower().endswith(".mdc")
 
 
 def _check_size(texts: dict[str, str], path: str) -> None:

@@ -1,8 +1,12 @@
 """An instruction file as it is saved, and the block in it that `mem brief --write` keeps."""
 
 import codecs
+import os
 import re
-from dataclasses import dataclass
+import secrets
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -26,8 +30,12 @@ class MarkedFile:
     """The byte order mark."""
 
     @classmethod
-    def read(cls, file: Path, label: str) -> Self:
+    def read(cls, file: Path, label: str, *, may_be_missing: bool = False) -> Self:
         try:
+            if may_be_missing and not file.exists():
+                return cls(label, [])
+            if not file.is_file():
+                raise InvalidInputError(f"{label}: it is not a regular file")
             with file.open("rb") as opened:
                 content = opened.read(_MAX_BYTES + 1)
         except OSError as error:
@@ -68,6 +76,48 @@ class MarkedFile:
         ours = {number for block in self.blocks() for number in block}
         return "".join(line.rstrip("\r\n") + "\n" for number, line in enumerate(self.lines) if number not in ours)
 
+    def with_block(self, block: list[str]) -> Self:
+        """In place of the one that it has, or else at its end. Lines end as the file's do."""
+        found, lines = self.blocks(), self.lines
+        if len(found) > 1:
+            places = " and ".join(str(one.start + 1) for one in found[:2])
+            raise InvalidInputError(
+                f"{self.label}: it has more than one of Hardwon's blocks, at lines {places}: keep one"
+            )
+        newline = _ending(lines[found[0].start if found else 0]) or "\n" if lines else "\n"
+        if found:
+            before, ending, after = lines[: found[0].start], _ending(lines[found[0][-1]]), lines[found[0].stop :]
+        else:
+            before = [*lines[:-1], *(last if _ending(last) else last + newline for last in lines[-1:])]
+            before, ending, after = before + [newline for last in before[-1:] if last.strip()], newline, []
+        new = replace(self, lines=[*before, *_LINE.findall(newline.join(block) + ending), *after])
+        if new.blocks() != [range(len(before), len(new.lines) - len(after))]:
+            raise InvalidInputError(f"{self.label}: it ends inside a code fence, which would hide the block: close it")
+        return new
+
+    def save(self, file: Path) -> None:
+        """All at once or not at all. A link stays a link, and the file keeps its mode and, if it may, its owner."""
+        target = Path(os.path.realpath(file))
+        draft = target.with_name(f".hardwon-{secrets.token_hex(4)}.tmp")
+        content = self.mark + "".join(self.lines).encode(_MARKS.get(self.mark, "utf-8"), "surrogateescape")
+        try:
+            if os.path.lexists(target):
+                target.open("ab").close()  # replacing it would get around its being read-only
+            with draft.open("xb") as opened:
+                if target.exists():
+                    with suppress(PermissionError):
+                        os.chown(draft, target.stat().st_uid, target.stat().st_gid)
+                    shutil.copymode(target, draft)
+                opened.write(content)
+                opened.flush()
+                os.fsync(opened.fileno())
+            draft.replace(target)
+        except OSError as error:
+            raise InvalidInputError(f"{self.label}: {error.strerror}") from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
     def _fenced(self) -> set[int]:
         tokens = MarkdownIt().disable("inline").parse("".join(self.lines))
         return {number for token in tokens if token.type == "fence" and token.map for number in range(*token.map)}
@@ -77,3 +127,7 @@ class MarkedFile:
             f"{self.label}, line {number + 1}: hardwon:{marker} has no <!-- hardwon:{missing} --> to go with it: "
             "put that back, or delete what is left of the block"
         )
+
+
+def _ending(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]

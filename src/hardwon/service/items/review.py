@@ -8,8 +8,9 @@ from hardwon.model.review import Proposal, ProposalPage, fingerprint
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import paged
 from hardwon.service.items.reading import Items
-from hardwon.store import entities, proposals
+from hardwon.store import entities, links, proposals
 from hardwon.store.database import Database
+from hardwon.store.proposals import Waiter
 
 
 class Review:
@@ -22,14 +23,20 @@ class Review:
         scope = read_scope(caller, sent.project)
         with self._database.read() as connection:
             waiting = proposals.waiting(connection, scope)
-            pks, marks = paged(sent, lambda offset, limit: waiting[offset : offset + limit])
-            found = [self._proposal(connection, caller, pk) for pk in pks]
-        return ProposalPage(proposals=found, total=len(waiting), **marks)
+            page, marks = paged(sent, lambda offset, limit: waiting[offset : offset + limit])
+            found = [self._proposal(connection, caller, one) for one in page]
+        return ProposalPage(proposals=found, total=len(waiting), lessons=sum(one.is_lesson for one in waiting), **marks)
 
-    def _proposal(self, connection: sa.Connection, caller: Caller, pk: int) -> Proposal:
-        item = self._items.whole(connection, pk)
-        old = entities.find(connection, caller.tenant, item.supersedes) if item.supersedes else None
-        is_replaced = item.status == "proposed" and old and old.entity.status != "retired"
+    def _proposal(self, connection: sa.Connection, caller: Caller, waiter: Waiter) -> Proposal:
+        item = self._items.whole(connection, waiter.pk)
+        old = (
+            item.supersedes and item.status == "proposed" and entities.find(connection, caller.tenant, item.supersedes)
+        )
+        said = proposals.times_of(connection, links.targets_of(connection, waiter.pk, "evidence")) * waiter.is_lesson
         return Proposal(
-            **dict(item), fingerprint=fingerprint(item), replaces=old.entity if old and is_replaced else None
+            **dict(item),
+            fingerprint=fingerprint(item),
+            replaces=old.entity if old and old.entity.status != "retired" else None,
+            first_said=min(said, default=None),
+            last_said=max(said, default=None),
         )
