@@ -1,4 +1,4 @@
-"""Time `mem hooks run` against `python -c pass`, in a scratch store of 300 fixes.
+"""Time `mem hooks run` against `python -c pass`, in a scratch store of 300 fixes and 20 guards.
 
 python benchmarks/hooks.py [REPEATS]
 """
@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from hardwon import Memory
+from hardwon import Guard, Memory
 from hardwon.hooks.asking import dismiss_answerer
 
 MEM = [sys.executable, "-P", "-m", "hardwon"]
@@ -24,6 +24,10 @@ SUCCESS = {"hook_event_name": "PostToolUse", **BASH, "tool_response": {"stdout":
 FAILURE = {"hook_event_name": "PostToolUseFailure", **BASH, "error": "Exit code 128\n" + NO_UPSTREAM.format("login")}
 UNKNOWN = {**FAILURE, "error": "Exit code 1\nerror: the remote end is jammed"}
 PROMPT = {"hook_event_name": "UserPromptSubmit", "prompt": "Rename the checkout button"}
+BEFORE = {"hook_event_name": "PreToolUse", "tool_name": "Bash"}
+UNGUARDED = {**BEFORE, "tool_input": {"command": "git status --short && go test ./... 2>&1 | tail"}}
+NEAR_MISS = {**BEFORE, "tool_input": {"command": "git push origin login"}}
+STOPPED = {**BEFORE, "tool_input": {"command": "git push -f origin login"}}
 sessions = itertools.count()
 
 
@@ -34,6 +38,8 @@ def teach():
         memory.ingest([failure, fix])
         for number in range(299):
             memory.add_fix(f"error: part{number} is not configured", [f"configure part{number}"])
+        for never in ["git push --force", "git reset --hard", *(f"deploy {word}" for word in "abcdefghijklmnopqr")]:
+            memory.remember(never, f"Never run {never}.", guard=Guard(never=never), verified=True)
 
 
 def timed(command, sent=b""):
@@ -54,11 +60,14 @@ def measure(name, event, repeats, before=lambda: None):
         answered += b"git push -u origin login" in printed
     base, median = statistics.median(bare), statistics.median(hooked)
     print(
-        f"{name:48} {1000 * median:5.0f} ms {median / base:5.1f} x {1000 * base:.0f} ms, {answered} of {repeats} fixes"
+        f"{name:54} {1000 * median:5.0f} ms {median / base:5.1f} x {1000 * base:.0f} ms, {answered} of {repeats} fixes"
     )
 
 
 def measure_questions(where, repeats):
+    measure(f"before a call that no guard concerns, {where}", UNGUARDED, repeats)
+    measure(f"before a call with a guard's words, {where}", NEAR_MISS, repeats)
+    measure(f"before a call that is stopped, {where}", STOPPED, repeats)
     measure(f"known failure, {where}", FAILURE, repeats)
     measure(f"unknown failure, {where}", UNKNOWN, repeats)
     measure(f"prompt with nothing relevant, {where}", PROMPT, repeats)

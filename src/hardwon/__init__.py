@@ -3,7 +3,7 @@
 The names in `__all__` are the public surface. They load on first use, so importing the package costs nothing.
 """
 
-from typing import TYPE_CHECKING
+TYPE_CHECKING = False  # as `typing` has it, which a hook has no time to load
 
 if TYPE_CHECKING:
     from hardwon._surface import *  # noqa: F403

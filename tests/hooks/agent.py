@@ -21,6 +21,10 @@ class Claude:
         self._write()
 
     def fire(self, name, **fields):
+        reply = self.send(name, **fields)
+        return reply if isinstance(reply, str) else reply.context
+
+    def send(self, name, **fields):
         common = {"session_id": self.session, "transcript_path": str(self.transcript), "cwd": str(self.folder)}
         return self._send({**common, "hook_event_name": name, **fields})
 

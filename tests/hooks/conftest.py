@@ -1,4 +1,3 @@
-import json
 import os
 
 import pytest
@@ -59,7 +58,7 @@ def claude(tmp_path, in_process):
         (tmp_path / project / ".git" / "HEAD").write_text("ref: refs/heads/main")
 
         def send(event):
-            return react(read_event(json.dumps(event).encode()), quiet=quiet, exclude=exclude)
+            return react(read_event(event), quiet=quiet, exclude=exclude)
 
         return Claude(tmp_path / project, session, send, keeps_transcript)
 

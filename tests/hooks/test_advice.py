@@ -5,6 +5,7 @@ import pytest
 from hardwon.hooks import log
 from hardwon.hooks.hidden_failures import may_hide_failure
 from hardwon.hooks.showing import FRAME, MAX_CHARACTERS
+from hardwon.hooks.teaching import HOW
 from hardwon.learn.recalled import without_recalled
 from tests.transcripts import NO_MODULE, NO_UPSTREAM, failed, installing, pushing, ran
 
@@ -93,7 +94,7 @@ def test_a_conversation_starts_with_its_projects_standing_advice(claude, memory)
     assert "Use pnpm, never npm" in agent.fire("SessionStart", source="startup")
     assert not agent.fire("SessionStart", source="resume")
     assert not agent.prompt("Should I use pnpm or npm?")
-    assert not claude("two", project="blog").fire("SessionStart", source="startup")
+    assert claude("two", project="blog").fire("SessionStart", source="startup") == HOW
 
 
 def test_a_prompt_gets_a_brief_only_when_something_is_relevant(claude, memory):

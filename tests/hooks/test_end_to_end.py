@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from hardwon.hooks.teaching import HOW
 from tests.hooks.agent import MEM, Claude, await_learning, through_a_process
 
 
@@ -20,7 +21,7 @@ def either_way(request, serving, monkeypatch):
 
 def test_a_fix_from_one_repository_is_adapted_in_a_clone_and_in_another(either_way, checkout):
     first = Claude(checkout("shop", "cart"), "first", through_a_process)
-    assert first.fire("SessionStart", source="startup") == ""
+    assert first.fire("SessionStart", source="startup") == HOW
     assert first.prompt("Publish the branch") == ""
     assert first.really("git push") == ""
     assert first.really("git push -u origin cart") == ""

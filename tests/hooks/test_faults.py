@@ -13,6 +13,7 @@ from hardwon.hooks import outages, spool
 from hardwon.hooks.asking import Asker
 from hardwon.hooks.background.learning import learn
 from hardwon.hooks.folder import home as hooks_home
+from hardwon.hooks.teaching import HOW
 from hardwon.model.access import NewKey
 from hardwon.settings import Settings
 from tests.hooks.agent import MEM, Claude, await_learning, hook, through_a_process
@@ -85,7 +86,7 @@ def test_no_event_is_lost_while_the_service_is_down(serving, service, memory, ch
     assert "1 conversation to deliver" in told
 
     with serving("--port", port):
-        assert through_a_process({"session_id": "two", "hook_event_name": "SessionStart"}) == ""
+        assert through_a_process({"session_id": "two", "hook_event_name": "SessionStart"}) == HOW
         await_learning()
         assert learn() is None
         assert json.loads(subprocess.check_output([*MEM, "status", "--json"]))["hooks"] == {"waiting": 0, "outages": []}

@@ -32,7 +32,7 @@ def run(
     run_id: Annotated[str | None, typer.Option(help="Defaults to MEM_RUN_ID, and then to one for this shell.")] = None,
     wait: Annotated[bool, typer.Option("--wait", help="Return when the step is learned, as in CI.")] = False,
 ) -> None:
-    """Run a command, record it, and print the known fix if it fails."""
+    """Run a command unless a guard stops it, record it, and print the known fix if it fails."""
     if os.name != "posix":
         raise InvalidInputError("`mem run` needs Linux, macOS or WSL")
     from hardwon.hooks import shell

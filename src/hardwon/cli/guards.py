@@ -1,5 +1,193 @@
 """Commands on guards."""
 
+import os
+import shlex
+from typing import Annotated
+
 import typer
 
+from hardwon.cli.options import AsJson, Limit
+from hardwon.cli.output import complain, counted, say, say_json
+from hardwon.cli.parsing import Command
+from hardwon.client import Memory
+from hardwon.guards.patterns import read_pattern
+from hardwon.model.guards import Check, Guard, GuardMatch, GuardPage
+from hardwon.model.problems import InvalidInputError, NotFoundError, UnavailableError
+from hardwon.repositories import project_of
+
+DENIED = 2
+
+Never = Annotated[str | None, typer.Option(metavar="CMD", help="A guard: this command is stopped.")]
+Instead = Annotated[str | None, typer.Option(metavar="CMD", help="What to run in place of --never's command.")]
+Before = Annotated[str | None, typer.Option(metavar="CMD", help="A guard: this is stopped until --require passes.")]
+Require = Annotated[str | None, typer.Option(metavar="CMD", help="What has to pass, since the last edit.")]
+Editing = Annotated[str | None, typer.Option(metavar="GLOB", help="Show the note when such a file is edited.")]
+_Project = Annotated[
+    str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to the repository's.")
+]
+_Id = Annotated[str, typer.Argument(help="As `mem guards` printed it.")]
+
 app = typer.Typer()
+guards = typer.Typer()
+app.add_typer(guards, name="guards", rich_help_panel="Agents")
+
+
+@app.command(rich_help_panel="Agents", context_settings={"allow_interspersed_args": False})
+def check(
+    command: Annotated[list[str], typer.Argument(help="The program and its arguments, or one whole line, after --.")],
+    project: _Project = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether a guard stops a command, without running it. The exit code is 2 if one does."""
+    project = project or project_here() or "default"
+    try:
+        with Memory(project=project) as memory:
+            passed = _passed_here(memory.guards(proposed=False))
+            verdict = memory.check(shlex.join(command) if command[1:] else command[0], passed=passed)
+    except UnavailableError as error:
+        complain(f"mem: nothing was checked: {error}")
+        verdict = Check(decision="allow")
+    if as_json:
+        say_json(verdict)
+    elif verdict.text:
+        say(verdict.text)
+    raise typer.Exit(DENIED if verdict.decision == "deny" else 0)
+
+
+@guards.callback(invoke_without_command=True)
+def list_guards(
+    context: typer.Context,
+    project: Annotated[str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the guards that are on or proposed, try one on past commands, and turn one on or off."""
+    if context.invoked_subcommand:
+        if project or as_json:
+            raise typer.BadParameter(f"give the options after `{context.invoked_subcommand}`")
+        return
+    with Memory(project=project) as memory:
+        page = memory.guards()
+    if as_json:
+        say_json(page)
+        return
+    for one in page.guards:
+        _show(one, "on")
+    for proposal in page.proposals:
+        why = f"corrected so in {proposal.conversations} conversations" if proposal.fixes else "from a lesson"
+        _show(proposal, f"proposed, {why}")
+    if page.proposals:
+        complain("`mem guards try ID` shows what one would have stopped. Then: `mem guards on ID`, or `off ID`.")
+    elif not page.guards:
+        complain('No guards. Add one: mem remember "Use pnpm here." --never npm --instead pnpm')
+
+
+@guards.command("try", cls=Command)
+def try_guard(
+    id: Annotated[str | None, typer.Argument(help="As `mem guards` printed it. Without one, give the guard.")] = None,
+    never: Never = None,
+    instead: Instead = None,
+    before: Before = None,
+    require: Require = None,
+    project: _Project = None,
+    limit: Limit = 20,
+    as_json: AsJson = False,
+) -> None:
+    """List the stored commands that a guard would have stopped."""
+    guard = guard_of(never=never, instead=instead, before=before, require=require)
+    with Memory(project=project) as memory:
+        if id and not guard:
+            listed = _listed(memory.guards(), id)
+            past = memory.try_guard(listed.guard, project=listed.project, limit=limit)
+        elif guard and not id:
+            past = memory.try_guard(guard, project=project or project_here(), limit=limit)
+        else:
+            raise typer.BadParameter("give either an id, or a guard such as --never CMD")
+    if as_json:
+        say_json(past)
+        return
+    for one in past.stopped:
+        say(f"{one.timestamp:%Y-%m-%d} · {one.id} · {'failed' if one.failed else 'exited with 0'}", dim=True)
+        say(f"    {' '.join(one.command.split())[:200]}")
+    say(f"It would have stopped {past.count:,} of {counted(past.commands, 'command')}.")
+
+
+@guards.command(cls=Command)
+def on(id: _Id, as_json: AsJson = False) -> None:
+    """Turn a proposed guard on."""
+    with Memory() as memory:
+        note = memory.decide_guard(id, accept=True)
+    take_effect()
+    if as_json:
+        say_json(note)
+    else:
+        say(f"The guard of {id} is on in project {note.project}.")
+
+
+@guards.command(cls=Command)
+def off(id: _Id, as_json: AsJson = False) -> None:
+    """Take a guard off its note, or decline a proposed one for good."""
+    with Memory() as memory:
+        is_on = memory.guards(proposed=False).guards
+        if any(one.id == id for one in is_on):
+            note, outcome = memory.edit(id, guard=Guard()), "is off, and its note stays"
+        else:
+            note, outcome = memory.decide_guard(id, accept=False), "is declined"
+    if as_json:
+        say_json(note)
+    else:
+        say(f"The guard of {id} {outcome}.")
+
+
+def guard_of(**options: str | None) -> Guard | None:
+    """An empty option, as from an unset variable, must not pass for no guard."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in (name for name, value in given.items() if not value):
+        raise InvalidInputError(f"{name}: it is blank")
+    return Guard.parse(given) if given else None
+
+
+def describe(guard: Guard) -> str:
+    parts = [
+        guard.never and f"never `{guard.never}`" + (f", instead `{guard.instead}`" if guard.instead else ""),
+        guard.before and f"before `{guard.before}`, require `{guard.require}`",
+        guard.editing and f"shown when editing {guard.editing}",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def project_here() -> str | None:
+    """The one that the hooks ask for in this folder."""
+    return os.environ.get("MEM_PROJECT") or project_of(".")
+
+
+def take_effect() -> None:
+    """The hooks on this machine see a new guard at their next call, wherever the memory is."""
+    if os.name == "posix":
+        from hardwon.hooks.enforced import drop_cues
+
+        drop_cues()
+
+
+def _passed_here(page: GuardPage) -> list[str]:
+    """The required commands that a hook or `mem run` has seen pass."""
+    required = {one.guard.require for one in page.guards if one.guard.require}
+    if not required or os.name != "posix":
+        return []
+    from hardwon.hooks.passes import Passes
+    from hardwon.hooks.shell import place_of
+
+    passes = Passes(place_of(None))
+    return [one for one in sorted(required) if len(passes.of(one)) == len(read_pattern(one))]
+
+
+def _listed(page: GuardPage, id: str) -> GuardMatch:
+    for one in [*page.proposals, *page.guards]:
+        if one.id == id:
+            return one
+    raise NotFoundError("no guard has this id: take one from `mem guards`")
+
+
+def _show(note: GuardMatch, state: str) -> None:
+    say(describe(note.guard), bold=True)
+    say(f"    {' '.join(note.content.split())[:200]}")
+    say(f"    {note.id} · {note.project} · {state}", dim=True)

@@ -53,7 +53,7 @@ def run(quiet: _Quiet = False, exclude: _Exclude = None) -> None:
     """Handle one event from standard input. Claude Code calls this."""
     from hardwon.hooks import claude_code
 
-    claude_code.run(quiet=quiet, exclude=exclude or ())
+    claude_code.run(quiet=quiet, exclude=exclude or [])
 
 
 @app.command(cls=Command)
@@ -73,7 +73,7 @@ def flush(as_json: AsJson = False) -> None:
 
 @app.command(cls=Command)
 def log(limit: Limit = 30, as_json: AsJson = False) -> None:
-    """List what was shown, its size, and whether it was followed. The newest come first."""
+    """List what was shown or stopped, its size, and whether it was followed. The newest come first."""
     from hardwon.hooks import log
 
     entries = log.read()[: max(limit, 0)]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from hardwon.cli import views
+from hardwon.cli import guards, views
 from hardwon.cli.options import AsJson, Cursor, Limit, Project, given_or_piped
 from hardwon.cli.output import complain, counted, end_page, say, say_json
 from hardwon.cli.parsing import Command
@@ -90,31 +90,40 @@ def export(
 def remember(
     text: Annotated[str, typer.Argument(help="The note, or its title if CONTENT follows. - reads standard input.")],
     content: Annotated[str | None, typer.Argument(help="- reads standard input.")] = None,
-    kind: Annotated[NoteKind, typer.Option(help="What sort of note it is.")] = "learning",
+    kind: Annotated[NoteKind | None, typer.Option(help="Defaults to learning, or with a guard to correction.")] = None,
     title: Annotated[str | None, typer.Option(help="Defaults to the note's first words.")] = None,
     context: Annotated[str | None, typer.Option(help="Where it came up.")] = None,
     category: Annotated[str | None, typer.Option(help="A word to find it by.")] = None,
     evidence: Annotated[list[str] | None, typer.Option(help="The id of what shows it. Repeat it for each.")] = None,
     supersedes: Annotated[str | None, typer.Option(help="The id of the note that this replaces.")] = None,
     verified: Annotated[bool, typer.Option("--verified/--unverified", help="Unverified, it is only proposed.")] = True,
+    never: guards.Never = None,
+    instead: guards.Instead = None,
+    before: guards.Before = None,
+    require: guards.Require = None,
+    editing: guards.Editing = None,
     project: Project = None,
     as_json: AsJson = False,
 ) -> None:
-    """Store a correction, a pattern or a learning."""
+    """Store a correction, a pattern or a learning. One with a guard defaults to the repository's project."""
     if title and content:
         raise typer.BadParameter("give the title once: as --title, or before the content")
     title, content = (text, given_or_piped(content)) if content else (title, given_or_piped(text))
-    with Memory(project=project) as memory:
+    guard = guards.guard_of(never=never, instead=instead, before=before, require=require, editing=editing)
+    with Memory(project=(project or guards.project_here()) if guard else project) as memory:
         note = memory.remember(
             title or _first_words(content),
             content.strip(),
-            kind=kind,
+            kind=kind or ("correction" if guard else "learning"),
             verified=verified,
             context=context,
             category=category,
             evidence=evidence or (),
             supersedes=supersedes,
+            guard=guard,
         )
+    if guard:
+        guards.take_effect()
     if as_json:
         say_json(note)
     else:
@@ -131,6 +140,8 @@ def _first_words(content: str) -> str:
 
 def _report(note: Item) -> None:
     say(f"{note.id} is {note.status}" + (f", and supersedes {note.supersedes}." if note.supersedes else "."))
+    if note.guard and note.status == "active":
+        say(f"Its guard is on in project {note.project}: {guards.describe(note.guard)}")
     if note.status != "active":
         successor = f" It was superseded by {note.superseded_by}." if note.superseded_by else ""
         complain(f"Recall leaves it out.{successor} To change that: mem edit {note.id} --status active")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hardwon.hooks.asking import Asker
 from hardwon.hooks.events import Step
-from hardwon.hooks.folder import checksum
+from hardwon.hooks.places import checksum
 from hardwon.hooks.spool import ends_of
 
 MARK = "[hardwon]"
@@ -32,8 +32,9 @@ class Advice(NamedTuple):
     """Advice that shares one of these says the same."""
     memory: str | None = None
     steps: tuple[str, ...] = ()
-    successes: int = 0
     failures: int = 0
+    is_rule: bool = False
+    """A person stands behind it, so it is to be followed and not weighed."""
 
 
 def on_failure(step: Step, project: str) -> list[Advice]:
@@ -62,10 +63,15 @@ def on_task(task: str | None, project: str) -> list[Advice]:
     task = task and ends_of(task, _QUESTION_LENGTH)
     brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS)
     entries = [(label, one) for section, label in _SECTIONS.items() for one in brief[section]]
-    return [
-        Advice("brief", _marked(f"{label} {one['id']}: {one['title']}", one["content"]), (one["id"],), one["id"])
-        for label, one in sorted(entries, key=lambda entry: not entry[1].get("recurs"))
-    ]
+    entries.sort(key=lambda entry: (entry[0] != "Correction", not entry[1].get("recurs")))
+    return [_of_entry(label, one) for label, one in entries]
+
+
+def _of_entry(label: str, entry: dict[str, Any]) -> Advice:
+    id, title, content = entry["id"], entry["title"], entry["content"]
+    if label == "Correction" and content.startswith(title.removesuffix("…")):  # the title is its first words
+        title, content = content, ""
+    return Advice("brief", marked(f"{label} {id}: {title}", content), (id,), id, is_rule=label == "Correction")
 
 
 def _of_match(match: dict[str, Any], text: str) -> Advice:
@@ -73,7 +79,7 @@ def _of_match(match: dict[str, Any], text: str) -> Advice:
     steps = tuple(match["steps"])
     # A fix is fitted to its failure, so a brief that named it has not said the same.
     mark = checksum(*steps) if kind == "fix" else match["id"]
-    return Advice(kind, text, (mark,), match["id"], steps, match["successes"], match["failures"])
+    return Advice(kind, text, (mark,), match["id"], steps, match["failures"])
 
 
 def _holds_anywhere(match: dict[str, Any], step: Step) -> bool:
@@ -91,7 +97,7 @@ def _holds_anywhere(match: dict[str, Any], step: Step) -> bool:
 def _borrowed(match: dict[str, Any]) -> str:
     record = f"{match['successes']} of {match['successes'] + match['failures']} times"
     untried = "Adapted to your error and command; untried" if match["adapted"] else "Untried"
-    return _marked(
+    return marked(
         f"In project {match['project']}, an error like this was fixed {record} by:",
         f"  {match['steps'][0]}\n{untried} in this project; id {match['id']}",
     )
@@ -107,6 +113,6 @@ def _unsolved(seen: dict[str, int], step: Step) -> list[Advice]:
     return [Advice("unsolved", text, (checksum(wording), checksum(text, *step.command.split()[:1])))]
 
 
-def _marked(heading: str, body: str) -> str:
+def marked(heading: str, body: str) -> str:
     """Stored text is indented on every line, so none of it can pose as a heading."""
     return f"{MARK} " + "\n  ".join(f"{heading}\n{body}".splitlines())

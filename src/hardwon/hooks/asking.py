@@ -12,12 +12,13 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from hardwon.hooks.folder import home, hooks_folder, locked
 from hardwon.hooks.outages import OutageError
 
-Question = Literal["context", "brief"]
+Question = Literal["context", "brief", "guards", "proposals"]
+"""Each is a method of `Memory`, and a route."""
 
 SOCKET = "answers.sock"
 _TIMEOUT_SECONDS = 0.7
@@ -39,7 +40,10 @@ class Asker:
             raise OutageError(f"no answer from {self._url or 'the store'}: {error}") from None
 
     def _of_service(self, question: Question, fields: dict[str, object]) -> Any:
-        url, body = urlsplit(self._url), json.dumps(fields).encode()
+        url, is_list = urlsplit(self._url), question in ("guards", "proposals")
+        method, query, body = (
+            ("GET", f"?{urlencode(fields)}", b"") if is_list else ("POST", "", json.dumps(fields).encode())
+        )
         if url.scheme not in ("http", "https") or not url.hostname:
             raise ValueError("write a URL such as http://localhost:8080")
         headers = {
@@ -52,7 +56,7 @@ class Asker:
         }
         if not all(value.isprintable() for value in headers.values()):
             raise ValueError("the key and the tenant must each be one line of printable characters")
-        lines = [f"POST {url.path.rstrip('/')}/memory/{question} HTTP/1.1"]
+        lines = [f"{method} {url.path.rstrip('/')}/memory/{question}{query} HTTP/1.1"]
         lines += [f"{name}: {value}" for name, value in headers.items() if value]
         with self._in_time(), _connect(url.hostname, url.port, secure=url.scheme == "https") as connection:
             return _read_reply(_exchange(connection, "\r\n".join([*lines, "", ""]).encode() + body))

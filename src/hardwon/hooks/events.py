@@ -5,6 +5,8 @@ import os
 import re
 from typing import Any, NamedTuple
 
+from hardwon.hooks.fields import subject_of, text_of
+
 _EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)")
 
 
@@ -19,6 +21,16 @@ class Step(NamedTuple):
     exit_code: int | None = None
 
 
+class Call(NamedTuple):
+    """What guards need to know of a tool's call."""
+
+    tool: str
+    subject: str
+    """Its command, or the path of the file that it edits."""
+    goes_on: bool
+    """It runs in the background, so it has not passed yet."""
+
+
 class Event(NamedTuple):
     name: str
     conversation: str
@@ -28,6 +40,9 @@ class Event(NamedTuple):
     prompt: str
     step: Step | None
     """None for a call that the user interrupted, too."""
+    call: Call
+    source: str
+    """Why a conversation starts: `startup`, `resume`, `clear` or `compact`."""
 
     @property
     def has_transcript(self) -> bool:
@@ -39,36 +54,38 @@ def is_written(transcript: str) -> bool:
     return os.path.isfile(transcript) and os.path.getsize(transcript) > 0  # noqa: PTH113, PTH202 - pathlib loads slowly
 
 
-def read_event(sent: bytes) -> Event:
-    fields = json.loads(sent.decode("utf-8-sig", errors="replace"))
-    if not isinstance(fields, dict) or not _text(fields, "hook_event_name") or not _text(fields, "session_id"):
-        raise ValueError("it needs `hook_event_name` and `session_id`")
+def read_event(fields: dict[str, Any]) -> Event:
     name = fields["hook_event_name"]
     return Event(
         name=name,
-        conversation=f"{fields['session_id']}:{_text(fields, 'agent_id')}".removesuffix(":"),
-        cwd=_text(fields, "cwd"),
-        transcript=_text(fields, "agent_transcript_path" if name == "SubagentStop" else "transcript_path"),
-        prompt=_text(fields, "prompt"),
+        conversation=f"{fields['session_id']}:{text_of(fields, 'agent_id')}".removesuffix(":"),
+        cwd=text_of(fields, "cwd"),
+        transcript=text_of(fields, "agent_transcript_path" if name == "SubagentStop" else "transcript_path"),
+        prompt=text_of(fields, "prompt"),
         step=_step(fields) if name in ("PostToolUse", "PostToolUseFailure") else None,
+        call=Call(text_of(fields, "tool_name"), subject_of(fields), _goes_on(fields)),
+        source=text_of(fields, "source"),
     )
 
 
+def _goes_on(fields: dict[str, Any]) -> bool:
+    arguments = fields.get("tool_input")
+    is_sent_there = isinstance(arguments, dict) and arguments.get("run_in_background")
+    return bool(is_sent_there or text_of(fields, "tool_response", "backgroundTaskId"))
+
+
 def _step(fields: dict[str, Any]) -> Step | None:
-    tool, arguments, response = _text(fields, "tool_name"), fields.get("tool_input"), fields.get("tool_response")
+    tool, arguments, response = text_of(fields, "tool_name"), fields.get("tool_input"), fields.get("tool_response")
     if fields.get("is_interrupt") or (isinstance(response, dict) and response.get("interrupted")):
         return None
-    script = _text(arguments, "command").strip() if tool == "Bash" else ""
+    script = text_of(arguments, "command").strip() if tool == "Bash" else ""
     command = script or json.dumps(arguments or {}, ensure_ascii=False, sort_keys=True)
     if fields["hook_event_name"] == "PostToolUseFailure":
-        error = _text(fields, "error")
+        error = text_of(fields, "error")
         code = _EXIT_CODE.match(error)
         return Step(tool, command, error[code.end() :] if code else error, True, int(code[1]) if code else None)
     # What another tool returns is mostly a file's body.
-    printed = (_text(fields, "tool_response"), _text(response, "stdout"), _text(response, "stderr")) if script else ()
+    printed = (
+        (text_of(fields, "tool_response"), text_of(response, "stdout"), text_of(response, "stderr")) if script else ()
+    )
     return Step(tool, command, "\n".join(filter(None, printed)), False)
-
-
-def _text(fields: object, name: str) -> str:
-    value = fields.get(name) if isinstance(fields, dict) else None
-    return value if isinstance(value, str) else ""

@@ -3,21 +3,15 @@
 import fcntl
 import json
 import os
-import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-_DESTINATION = ("MEMORY_SERVICE_URL", "MEM_DATABASE_URL", "MEM_TENANT")
+from hardwon.hooks.places import destination_path, home_path
 
 
 def home() -> Path:
-    """As in `Settings`, which is too slow to load."""
-    if given := os.environ.get("MEM_HOME"):
-        return Path(given).expanduser().absolute()
-    usual = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
-    return Path(os.environ.get("XDG_DATA_HOME", "").strip() or usual).expanduser() / "hardwon"
+    return Path(home_path())
 
 
 def hooks_folder() -> Path:
@@ -25,13 +19,7 @@ def hooks_folder() -> Path:
 
 
 def destination_folder() -> Path:
-    """Each service, database and tenant has its own, so that nothing is delivered to another."""
-    return hooks_folder() / f"to-{checksum(*(os.environ.get(name, '') for name in _DESTINATION))}"
-
-
-def checksum(*parts: str) -> str:
-    data = "\0".join(parts).encode(errors="replace")
-    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"
+    return Path(destination_path())
 
 
 def made(folder: Path) -> Path:

@@ -11,12 +11,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from hardwon.hooks.cues import EDITORS
 from hardwon.model.problems import InvalidInputError
 
+_GUARDED = "|".join(["Bash", *EDITORS])
 _MATCHERS = {
     "SessionStart": None,
     "UserPromptSubmit": None,
-    "PostToolUse": "Bash|Edit|MultiEdit|Write|NotebookEdit",
+    "PreToolUse": _GUARDED,
+    "PostToolUse": _GUARDED,
     "PostToolUseFailure": None,
     "Stop": None,
     "SubagentStop": None,

@@ -1,4 +1,4 @@
-"""`mem run`: run a command, record it, and print the known fix if it fails."""
+"""`mem run`: run a command unless a guard stops it, record it, and print the known fix if it fails."""
 
 import os
 import shlex
@@ -8,13 +8,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from hardwon.hooks import advice, outages, showing, spool
+from hardwon.hooks import advice, cues, outages, showing, spool
 from hardwon.hooks.events import Step
-from hardwon.hooks.folder import checksum
 from hardwon.hooks.launching import launch
 from hardwon.hooks.passing_through import pass_through
+from hardwon.hooks.places import checksum
 from hardwon.hooks.spool import Spool, Turn
+from hardwon.hooks.workplace import Place
 from hardwon.repositories import project_of
+
+STOPPED = 126
+"""A shell's exit code for a command that cannot be run."""
 
 _INTERRUPTED = (129, 130, 131, 141, 143)
 _LAUNCHERS = ("uv", "uvx", "pipx", "poetry", "pdm", "timeout", "time", "sudo", "xargs")
@@ -24,14 +28,18 @@ _DELIVERY_SECONDS = 30
 
 def run(command: Sequence[str], *, project: str | None = None, run_id: str | None = None, wait: bool = False) -> int:
     """Returns the command's exit code, whatever becomes of the memory."""
+    if os.environ.get("MEM_DISTILLING"):
+        return pass_through(command)[0]
+    if _is_stopped(shlex.join(command), project, run_id):
+        return STOPPED
     code, output = pass_through(command)
     if code in _INTERRUPTED:
         return code
     try:
         cwd = str(Path.cwd())
-        project = project or os.environ.get("MEM_PROJECT") or project_of(cwd)
-        turn = Turn(f"shell:{run_id or os.environ.get('MEM_RUN_ID') or _this_shell()}", project)
+        turn = Turn(_run_id(run_id), project or os.environ.get("MEM_PROJECT") or project_of(cwd))
         own = _take(Step("shell", shlex.join(command), output, bool(code), code), cwd, turn)
+        _note_for_guards(shlex.join(command), place_of(project, run_id), failed=bool(code))
         if wait or os.environ.get("CI", "").lower() not in ("", "0", "false"):
             _deliver_now(own)
         else:
@@ -41,6 +49,37 @@ def run(command: Sequence[str], *, project: str | None = None, run_id: str | Non
     except Exception as error:
         _remark(f"mem: this step may not be recorded: {error}")
     return code
+
+
+def place_of(project: str | None, run_id: str | None = None) -> Place:
+    """The shell stands for a conversation."""
+    cwd = str(Path.cwd())
+    return Place(cwd, _run_id(run_id), project)
+
+
+def _is_stopped(line: str, project: str | None, run_id: str | None) -> bool:
+    """Whatever goes wrong here, the command runs."""
+    with suppress(Exception):
+        place = place_of(project, run_id)
+        if cues.may_concern("before", "Bash", line, place.cwd, place.named_project):
+            from hardwon.hooks import guarding
+
+            if stops := guarding.stops_of(line, place):
+                _remark(guarding.text_of(stops))
+                return True
+    return False
+
+
+def _note_for_guards(line: str, place: Place, *, failed: bool) -> None:
+    if cues.may_concern("after", "Bash", line, place.cwd, place.named_project):
+        from hardwon.hooks import guarding
+
+        with suppress(outages.OutageError):
+            guarding.after_command(line, place, failed=failed)
+
+
+def _run_id(given: str | None) -> str:
+    return f"shell:{given or os.environ.get('MEM_RUN_ID') or _this_shell()}"
 
 
 def _take(step: Step, cwd: str, turn: Turn) -> Spool:

@@ -1,12 +1,14 @@
 """What waits to be learned: a folder for each conversation, and a file for each entry, deleted once it is stored."""
 
+import json
 import os
 import time
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hardwon.hooks.events import Step
-from hardwon.hooks.folder import checksum, destination_folder, write_whole
+from hardwon.hooks.folder import destination_folder, write_whole
+from hardwon.hooks.places import checksum
 
 Kind = Literal["begun", "ended", "record", "trial"]
 
@@ -22,21 +24,28 @@ class Turn(NamedTuple):
     """None leaves it to the transcript, so that a session stays in the project that it began in."""
     transcript: str = ""
     exclude: tuple[str, ...] = ()
+    cwd: str = ""
 
 
 class Trial(NamedTuple):
-    """A fix that was shown, and its record at that time."""
+    """A fix that was shown, and how often it had failed by then."""
 
     entry: str
     """Its id in the log."""
     fix: str
     at: float
-    successes: int
     failures: int
     quiet: bool
     steps: list[str]
     keys: list[str] | None = None
     """Digests that replace `steps` when the turn is learned, so that no text waits here for long."""
+
+    @classmethod
+    def read(cls, file: Path) -> "Trial":
+        fields = json.loads(file.read_bytes())
+        if len(fields) > len(cls._fields):  # release 0.1.0 also wrote the successes
+            del fields[3]
+        return cls(*fields)
 
 
 class Spool(NamedTuple):

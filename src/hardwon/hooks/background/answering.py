@@ -11,8 +11,9 @@ import signal
 import socket
 from contextlib import suppress
 from pathlib import Path
+from typing import get_args
 
-from hardwon.hooks.asking import SOCKET
+from hardwon.hooks.asking import SOCKET, Question
 from hardwon.hooks.folder import hooks_folder
 
 _IDLE_SECONDS = 900
@@ -47,8 +48,8 @@ def _answer(line: bytes) -> str:
             del os.environ[name]
         os.environ.update(sent["settings"], MEM_EMBEDDING_MODEL="none")
         with Memory() as memory:
-            ask = memory.context if sent["question"] == "context" else memory.brief
-            return ask(**sent["fields"]).model_dump_json()
+            ask = {name: getattr(memory, name) for name in get_args(Question)}[sent["question"]]
+            return str(ask(**sent["fields"]).model_dump_json())
     except Exception as error:
         return json.dumps({"detail": str(error) or type(error).__name__})
 

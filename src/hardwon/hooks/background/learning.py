@@ -8,12 +8,14 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from hardwon.client import Memory
+from hardwon.client.background import distill_if_due
 from hardwon.hooks import outages, spool
 from hardwon.hooks.background.trials import judge_trials
 from hardwon.hooks.events import is_written
 from hardwon.hooks.folder import destination_folder, hooks_folder, locked
 from hardwon.hooks.spool import Spool, Turn
 from hardwon.importing import ImportOptions, Omissions, import_log
+from hardwon.importing.instructions import send_instructions
 from hardwon.model.evidence import IngestStatus, Record
 from hardwon.model.problems import HardwonError, InvalidInputError, UnavailableError
 from hardwon.redaction import redact
@@ -90,6 +92,9 @@ def _deliver(memory: Memory, own: Spool) -> None:
     if all(status.has_ended for status in learned):
         judge_trials(memory, trials, source)
     _delete(marks)
+    if turn.cwd and statuses and not Omissions(exclude=tuple(turn.exclude)).excludes(turn.cwd):
+        with suppress(HardwonError, OSError):  # the turn is stored, and the next one tries again
+            send_instructions(memory, turn.cwd, statuses[-1].project)
 
 
 def _store(memory: Memory, turn: Turn, spooled: list[Path]) -> tuple[str, list[IngestStatus]]:
@@ -119,7 +124,9 @@ def _delete(files: list[Path]) -> None:
 def _sweep() -> None:
     """Forget the conversations that ended long ago."""
     long_ago = time.time() - _FORGOTTEN_SECONDS
-    _delete([file for file in hooks_folder().glob("shown/*") if file.stat().st_mtime < long_ago])
+    kept = [file for files in ("shown/*", "stops/*", "passes/*", "to-*/cues/*") for file in hooks_folder().glob(files)]
+    with suppress(FileNotFoundError):  # a hook has deleted one meanwhile
+        _delete([file for file in kept if file.stat().st_mtime < long_ago])
     for one in spool.spools():
         changed, left = one.folder.stat().st_mtime, list(one.folder.iterdir())
         if changed < (long_ago if left else time.time() - _EMPTY_SECONDS) and not one.is_due:
@@ -130,5 +137,6 @@ def _sweep() -> None:
 if __name__ == "__main__":
     try:
         learn_in_turn()
+        distill_if_due()
     except Exception as error:  # nobody reads this process's output
         outages.begin("learning", f"{type(error).__name__}: {error}")

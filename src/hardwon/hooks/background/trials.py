@@ -1,6 +1,5 @@
 """See whether a fix that was shown was then tried, and give it its outcome if the run itself has not."""
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,7 +27,7 @@ _OUTCOME = "shown-"
 def judge_trials(memory: Memory, files: Sequence[Path], source: str) -> None:
     """A trial that the next turn may yet decide is kept."""
     for file in files:
-        trial = Trial(*json.loads(file.read_bytes()))
+        trial = Trial.read(file)
         keys = trial.keys or [
             command_key(call.text)
             for step in trial.steps

@@ -1,0 +1,71 @@
+"""Tell, with next to nothing loaded, that no guard can concern a call.
+
+Each folder that agents work in has a file of cues: checksums of the words that a call must hold to concern a guard. It
+only rules calls out. For any other call the memory is asked, so a guard that was taken off never stops one.
+"""
+
+# ruff: noqa: PTH116, PTH123 - pathlib loads slowly
+
+import json
+import os
+import time
+
+from hardwon.hooks.places import checksum, destination_path, home_path
+
+EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+
+Cue = list[list[list[str]]]
+"""A call is cued if, in each of these lists, it has all the checksums of one spelling."""
+
+_LETTERS = bytes(code if chr(code).islower() and code < 128 else 32 for code in range(256))
+
+
+def may_concern(moment: str, tool: str, subject: str, cwd: str, project: str | None = None) -> bool:
+    """`moment` is `before` or `after` the call, and `subject` its command or the path that it edits."""
+    if not subject or (tool != "Bash" and tool not in EDITORS):
+        return False
+    if (kept := fresh_cues(cwd, project)) is None:
+        return True
+    if not (cues := kept.get(f"{moment} {'a command' if tool == 'Bash' else 'an edit'}")):
+        return False
+    held = {*words_of(subject), *words_of(subject.replace("\\", "").replace("'", "").replace('"', ""))}
+    return any(all(any(map(held.issuperset, spellings)) for spellings in cue) for cue in cues)
+
+
+def words_of(text: str) -> list[str]:
+    return [
+        checksum(word) for word in sorted({*text.encode(errors="replace").lower().translate(_LETTERS).decode().split()})
+    ]
+
+
+def fresh_cues(cwd: str, project: str | None = None) -> dict[str, list[Cue]] | None:
+    """None if the guards may have changed since they were written."""
+    stamp = store_stamp()
+    if not stamp and not is_remote():
+        return {}
+    try:
+        with open(cues_path(cwd, project), "rb") as file:
+            kept_stamp, since, until, cues = json.load(file)
+    except (OSError, ValueError, TypeError):
+        return None
+    return dict(cues) if kept_stamp == stamp and since <= time.time() < until else None
+
+
+def cues_path(cwd: str, project: str | None = None) -> str:
+    return f"{destination_path()}/cues/{checksum(project or os.environ.get('MEM_PROJECT', ''), cwd)}"
+
+
+def is_remote() -> bool:
+    return any(os.environ.get(name, "").strip() for name in ("MEMORY_SERVICE_URL", "MEM_DATABASE_URL"))
+
+
+def store_stamp() -> list[int]:
+    """It changes with each write to the store on this machine. Reading leaves an empty write-ahead log."""
+    stamp = []
+    for ending in ("", "-wal"):
+        try:
+            found = os.stat(f"{home_path()}/hardwon.db{ending}")
+        except OSError:
+            continue
+        stamp += [found.st_mtime_ns, found.st_size] if found.st_size else []
+    return stamp
