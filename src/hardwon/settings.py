@@ -37,6 +37,8 @@ class Settings(BaseSettings):
     model_cache: _Folder = Field(default_factory=lambda: platformdirs.user_cache_path("hardwon") / "models")
     bypasses: str = ""
     """Comma-separated pieces of commands that mark a fix as a bypass, beside the built-in ones."""
+    approve_repeats: bool = True
+    """A lesson that was said in two conversations becomes active by itself."""
 
     @classmethod
     def read(cls, **given: Any) -> Self:

@@ -110,10 +110,20 @@ class CurationCalls(Connection):
         context: str | None = None,
         category: str | None = None,
         guard: Guard | None = None,
+        proposed_guard: Guard | None = None,
+        if_unchanged: str | None = None,
     ) -> Item:
         """Rewrite a memory, approve it or retire it."""
         text = {"title": title, "content": content, "context": context, "category": category, "guard": guard}
-        return self._call(op.EDIT_ITEM, id=id, steps=steps, status=status, **text)
+        return self._call(
+            op.EDIT_ITEM,
+            id=id,
+            steps=steps,
+            status=status,
+            proposed_guard=proposed_guard,
+            if_unchanged=if_unchanged,
+            **text,
+        )
 
     def forget(self, id: str) -> None:
         """Erase a memory or a record."""

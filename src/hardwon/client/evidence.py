@@ -29,6 +29,7 @@ class EvidenceCalls(Connection):
         run_id: str | None = None,
         success: bool | None = None,
         workflow: str | None = None,
+        no_lessons: bool = False,
         wait: bool = True,
     ) -> IngestStatus:
         """Store one run, or with `run_id` its next part. With `wait`, return when its job has ended.
@@ -45,6 +46,7 @@ class EvidenceCalls(Connection):
             run_id=run_id,
             success=success,
             workflow=workflow,
+            no_lessons=no_lessons or None,
         )
         return self.ingest_many([Ingest.parse(sent)], wait=wait)[0]
 

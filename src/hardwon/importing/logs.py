@@ -60,7 +60,8 @@ def new_parts(memory: Memory, path: Path, runs: Iterable[LoggedRun], options: Im
         source = options.source or f"transcript:{path.name.removesuffix('.gz')}"
         new = [options.omissions.apply(record) for record in run.records[0 if options.again else start :]]
         for records in in_parts(new):
-            yield Ingest.parse({"project": project, "source": source, "run_id": run.run_id, "records": records})
+            place = {"project": project, "source": source, "run_id": run.run_id}
+            yield Ingest.parse({**place, "records": records, "no_lessons": run.is_subagents or None})
 
 
 def _is_the_distillers(run: LoggedRun) -> bool:

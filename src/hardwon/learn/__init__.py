@@ -7,7 +7,7 @@ from hardwon.learn.fixes.actions import written_remedy
 from hardwon.learn.fixes.standing import settle
 from hardwon.learn.outlines import Outline, outline
 
-VERSION = 2
+VERSION = 3
 """Raise it in each release that reads any run or error otherwise. Stores then learn their runs again."""
 
 __all__ = ["VERSION", "Outline", "outline", "read_run", "read_symptom", "settle", "tool_name", "written_remedy"]

@@ -1,12 +1,18 @@
 """The exchange with a distiller. The service writes each prompt and checks each answer; the caller runs the model."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from hardwon.model.fields import Name, Prose, Request, Shape
 
+PromptLength = Annotated[int, Field(ge=4000, le=200_000)]
+
 
 class UnreadFilter(Request):
     project: Name | None = None
+    most_characters: PromptLength = 24_000
+    with_prompt: bool = False
 
 
 class Unread(Shape):
@@ -16,13 +22,14 @@ class Unread(Shape):
     calls: int
     characters: int
     """Of all the prompts, with the lessons that are known now."""
+    first_prompt: str | None = None
 
 
 class BatchRequest(Request):
     reader: Name
     """Names this distiller. Others are not given its batch for a while, and it is given the same one again."""
     project: Name | None = None
-    most_characters: int = Field(default=24_000, ge=4000, le=200_000)
+    most_characters: PromptLength = 24_000
     """For the whole prompt."""
     passed_over: list[Name] = Field(default=[], max_length=1000)
     """The ids of batches that the model could not answer this time."""

@@ -47,6 +47,8 @@ class Ingest(Request):
     success: bool | None = None
     workflow: Name | None = None
     """The run's workflow type. Once its runs keep succeeding, they are the executions of one procedure."""
+    no_lessons: bool | None = None
+    """Its `user` records are not from someone who may teach agents, but from a customer or another agent."""
     entity_type: Literal["agent_decision"] | None = None
     decision: Decision | None = None
     """In place of `records`."""

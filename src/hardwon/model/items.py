@@ -132,3 +132,7 @@ class ItemEdit(Request):
     category: Label | None = None
     guard: Guard | None = None
     """An empty one takes the guard off, and declines one that is proposed."""
+    proposed_guard: Guard | None = None
+    """An empty one declines it, and leaves the guard alone."""
+    if_unchanged: Name | None = None
+    """The `fingerprint` of the proposal as it was shown. The edit is refused if it has changed since."""

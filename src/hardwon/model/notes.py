@@ -14,6 +14,7 @@ class NoteText(Shape):
     context: str | None = None
     category: str | None = None
     guard: Guard | None = None
+    proposed_guard: Guard | None = None
 
 
 class NewNote(Request):

@@ -27,8 +27,9 @@ from hardwon.service.items.review import Review
 from hardwon.service.jobs.worker import Worker
 from hardwon.service.kinds import Kinds
 from hardwon.service.lessons.batches import Batches
+from hardwon.service.lessons.kind import LessonKind
+from hardwon.service.lessons.meanings import Meanings
 from hardwon.service.lessons.use_cases import Lessons
-from hardwon.service.notes.kind import NoteKind
 from hardwon.service.notes.use_cases import Notes
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.use_cases import Procedures
@@ -46,10 +47,11 @@ class Service:
         database = self.database = open_database(settings)
         self.embedder = Embedder(settings)
         vectors = self.vectors = Vectors(database, self.embedder)
+        meanings = Meanings(self.embedder)
         # Every kind of memory is registered here, in the order of the standing advice.
         kinds = Kinds(
             procedures := ProcedureKind(database.index, settings.extra_bypasses),
-            notes := NoteKind(database.index),
+            notes := LessonKind(database.index, meanings, approves_repeats=settings.approve_repeats),
             fixes := FixKind(database, settings.extra_bypasses, procedures.follow_fix),
             decisions := DecisionKind(database.index),
         )
@@ -82,8 +84,8 @@ class Service:
         self.decisions = Decisions(database, decisions)
         self.threads = Threads(database, fixes, procedures, notes, self.items, vectors)
         self.thread_drafts = ThreadDrafts(database)
-        self.lessons = Lessons(database)
-        self.batches = Batches(database)
+        self.lessons = Lessons(database, notes, meanings, vectors)
+        self.batches = Batches(database, notes, meanings, vectors)
         self.guards = Guards(database)
         self.review = Review(database, self.items)
 

@@ -17,6 +17,9 @@ _ADD = ingests.insert().returning(ingests.c.pk)
 _STATED = (
     sa.select(*ingests.c["success", "workflow"]).filter_by(run_pk=sa.bindparam("pk")).order_by(ingests.c.pk.desc())
 )
+_TEACHING = sa.select(*ingests.c["ingest_id", "no_lessons", "workflow", "is_contributed"]).filter_by(
+    run_pk=sa.bindparam("pk")
+)
 _DELIVERED = sa.select(deliveries.c.record_pk).filter_by(ingest_pk=sa.bindparam("pk"))
 _COUNT_DELIVERED = _DELIVERED.with_only_columns(sa.func.count())
 
@@ -45,8 +48,11 @@ def _named(scope: Scope) -> sa.Executable:
     return found.where(within(ingests, scope), ingests.c.ingest_id == sa.bindparam("ingest_id"))
 
 
-def add(connection: sa.Connection, run: Run, ingest: Ingest, digest: str, now: datetime) -> int:
-    sent = ingest.model_dump(include={"ingest_id", "source", "success", "workflow"})
+def add(
+    connection: sa.Connection, run: Run, ingest: Ingest, digest: str, now: datetime, *, is_contributed: bool
+) -> int:
+    sent = ingest.model_dump(include={"ingest_id", "source", "success", "workflow", "no_lessons"})
+    sent["is_contributed"] = is_contributed
     row = {"tenant": run.tenant, "project": run.project, "run_pk": run.pk, "digest": digest, "received_at": now}
     return int(connection.execute(_ADD, row | sent).scalar_one())
 
@@ -62,6 +68,12 @@ def stated_of_run(connection: sa.Connection, run_pk: int) -> tuple[bool | None, 
     workflow = next((row.workflow for row in rows if row.workflow), None)
     # A workflow's end is final, though a part that was recorded earlier may arrive after it.
     return next((row.success for row in (rows if workflow else rows[:1]) if row.success is not None), None), workflow
+
+
+def teaching(connection: sa.Connection, run_pk: int) -> dict[str, bool]:
+    """The ids of the run's ingests that may teach lessons, and whether each came with the right to approve."""
+    rows = connection.execute(_TEACHING, {"pk": run_pk})
+    return {row.ingest_id: not row.is_contributed for row in rows if not (row.no_lessons or row.workflow)}
 
 
 def count_records(connection: sa.Connection, pk: int) -> int:

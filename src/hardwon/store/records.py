@@ -18,6 +18,12 @@ _TITLE_LENGTH = 100
 _IS_OF_RUN = records.c.run_pk == sa.bindparam("run_pk")
 _WHOLE = sa.select(records, *entities.c["source", "timestamp", "content"]).join(entities).order_by(records.c.position)
 _OF_RUN = _WHOLE.where(_IS_OF_RUN)
+_BEFORE = (
+    _OF_RUN.where(records.c.position < sa.bindparam("position"))
+    .order_by(None)
+    .order_by(records.c.position.desc())
+    .limit(1)
+)
 _GET = _WHOLE.where(among_pks(records.c.entity_pk))
 _PLACES = sa.select(*records.c["position", "entity_pk", "digest"]).where(_IS_OF_RUN).order_by(records.c.position)
 _ADD_ENTITIES = entities.insert().values(entity_type="record", status="active").returning(*entities.c["id", "pk"])
@@ -69,6 +75,11 @@ def of_run(connection: sa.Connection, run_pk: int) -> list[StoredRecord]:
 
 def get(connection: sa.Connection, pks: Collection[int]) -> list[StoredRecord]:
     return _read(connection, _GET, pks=list(pks))
+
+
+def before(connection: sa.Connection, run_pk: int, position: int) -> Record | None:
+    found = _read(connection, _BEFORE, run_pk=run_pk, position=position)
+    return found[0].record if found else None
 
 
 def ids_at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> list[str]:

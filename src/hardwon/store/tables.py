@@ -8,6 +8,7 @@ from hardwon import learn
 from hardwon.model.chat import Draft
 from hardwon.model.entities import Details
 from hardwon.model.fixes import Authored, Origin, Standing
+from hardwon.model.lessons import NewLesson, Saying
 from hardwon.model.notes import NoteText
 from hardwon.model.occurrences import Miss, Occurrence
 from hardwon.model.procedures import Procedure, ProcedureText
@@ -119,6 +120,8 @@ ingests = _table(
     sa.Column("success", sa.Boolean),
     sa.Column("workflow", sa.Text),
     sa.Column("received_at", Moment, nullable=False),
+    sa.Column("no_lessons", sa.Boolean),
+    sa.Column("is_contributed", sa.Boolean),  # its key could not approve
     sa.UniqueConstraint("tenant", "ingest_id", "project"),
     sa.Index(None, "run_pk"),
 )
@@ -205,6 +208,49 @@ erased_occurrences = sa.Table(
     sa.Column("failed_at", sa.BigInteger, primary_key=True),
     sa.ForeignKeyConstraint(["run_pk", "failed_at"], ["records.run_pk", "records.position"], ondelete="CASCADE"),
 )
+
+# The records in which a person spoke, and how far a distiller has come with each.
+turns = sa.Table(
+    "turns",
+    metadata,
+    _owner("record_pk", "records.entity_pk", primary_key=True),
+    *_texts("tenant", "project", "digest"),  # a fork's copy has the same digest
+    sa.Column("lineage", sa.JSON, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("length", sa.Integer, nullable=False),  # in a prompt
+    *_texts("state"),
+    sa.Column("batch", sa.Text),
+    sa.Column("reader", sa.Text),
+    sa.Column("leased_until", Moment),
+    sa.Index(None, "tenant", "digest"),
+    sa.Index(None, "tenant", "state", "at"),
+    sa.Index(None, "tenant", "project", "at"),
+)
+
+sayings = _table(
+    "sayings",
+    _owner("record_pk", "turns.record_pk"),
+    _owner("note_pk", "entities.pk", nullable=True),  # empty for a finishing step that is no habit yet
+    *_texts("key"),
+    sa.Column("is_trusted", sa.Boolean, nullable=False),
+    sa.Column("saying", Packed(Saying), nullable=False),
+    sa.Index(None, "record_pk"),
+    sa.Index(None, "note_pk"),
+    sa.Index(None, "key"),
+)
+
+# What an agent says that it was told, until the turn arrives.
+claims = _table(
+    "claims",
+    *_texts("tenant", "project"),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("is_trusted", sa.Boolean, nullable=False),
+    sa.Column("claim", Packed(NewLesson), nullable=False),
+    sa.Index(None, "tenant", "project"),
+)
+
+# The rules in a repository's instruction files.
+instructions = _table("instructions", *_texts("tenant", "project", "path", "rule"), sa.Index(None, "tenant", "project"))
 
 # Memory
 

@@ -37,7 +37,8 @@ def read_claude_code(rows: Iterable[tuple[str, Any]], skipped: Skipped) -> Itera
         if thread not in runs:
             # Several files can name one session, but each thread begins with a message of its own.
             conversation, opening = Conversation(), str(row.get("uuid", row.get("timestamp")))
-            runs[thread] = LoggedRun(f"claude-code:{session}:{opening}", conversation.records, cwd), conversation
+            run = LoggedRun(f"claude-code:{session}:{opening}", conversation.records, cwd, is_subagents=bool(thread[1]))
+            runs[thread] = run, conversation
         conversation = runs[thread][1]
         conversation.timestamp, conversation.cwd = instant(row.get("timestamp")), cwd
         _add_row(conversation, row)

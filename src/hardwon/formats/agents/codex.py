@@ -37,7 +37,10 @@ def read_codex(rows: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[Lo
             skipped.rows += not (is_item and add_message(conversation, payload))
     name = _text(session, "id") or fingerprint(conversation.records)
     remote = next((_text(git, "repository_url") for git in objects_in(session.get("git"))), None)
-    yield LoggedRun(f"codex:{name}", conversation.records, _text(session, "cwd") or conversation.cwd, remote)
+    is_subagents = any("subagent" in source for source in objects_in(session.get("source")))
+    yield LoggedRun(
+        f"codex:{name}", conversation.records, _text(session, "cwd") or conversation.cwd, remote, is_subagents
+    )
 
 
 def _came_before_the_fork(turn: str, session: Mapping[str, Any]) -> bool:

@@ -17,6 +17,8 @@ class LoggedRun:
     """Where the agent was started."""
     remote: str | None = None
     """The address of that folder's repository, if the log states it."""
+    is_subagents: bool = False
+    """Another agent wrote its prompts."""
 
 
 @dataclass

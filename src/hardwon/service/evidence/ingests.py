@@ -84,7 +84,7 @@ class Ingests:
         """A decision or a stated skill can be read as soon as the ingest is acknowledged."""
         ingest, scope = new.ingest, Scope(caller.tenant, (new.project,))
         run = runs.find_or_add(connection, caller.tenant, new.project, ingest.run_id)
-        added = _add_records(connection, run, new, datetime.now(UTC))
+        added = _add_records(connection, caller, run, new, datetime.now(UTC))
         if ingest.decision:
             self._decisions.add(connection, run, new.ingest_id, ingest.source, ingest.decision)
         is_trusted = caller.rights == "full" and (ingest.source or "").lower().startswith("skill:")
@@ -136,7 +136,9 @@ def _is_retry(connection: sa.Connection, tenant: str, new: _Admitted) -> bool:
     return bool(earlier)
 
 
-def _add_records(connection: sa.Connection, run: runs.Run, new: _Admitted, now: datetime) -> dict[int, int]:
+def _add_records(
+    connection: sa.Connection, caller: Caller, run: runs.Run, new: _Admitted, now: datetime
+) -> dict[int, int]:
     """Returns the keys of those that the run did not hold, by their index."""
     stored = records.places(connection, run.pk)
     positions = positions_of(new.ingest.records, new.record_digests, {at: digest for at, (_, digest) in stored.items()})
@@ -152,7 +154,7 @@ def _add_records(connection: sa.Connection, run: runs.Run, new: _Admitted, now: 
         firsts.setdefault(at, index)
     fresh = [index for at, index in firsts.items() if at not in stored]
     added = records.add(connection, run, new.ingest, [placed[index] for index in fresh], now)
-    pk = ingests.add(connection, run, new.ingest, new.digest, now)
+    pk = ingests.add(connection, run, new.ingest, new.digest, now, is_contributed=caller.rights != "full")
     ingests.deliver(connection, pk, [*added, *(stored[at][0] for at in firsts if at in stored)])
     runs.revise(connection, run.pk)
     if run.run_id:

@@ -2,7 +2,8 @@
 
 from hardwon.model.access import Caller
 from hardwon.model.items import Item, ItemEdit
-from hardwon.model.problems import InvalidInputError
+from hardwon.model.problems import InvalidInputError, StaleError
+from hardwon.model.review import fingerprint
 from hardwon.service.access import must_curate, reach_entity
 from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
@@ -28,6 +29,8 @@ class Editor:
             if not (kind := self._kinds.of(found)):
                 raise InvalidInputError(f"{edit.id!r} is evidence or reference, which can be erased but not edited")
             _check(edit, found.entity.entity_type, kind.editable)
+            if edit.if_unchanged and edit.if_unchanged != fingerprint(self._items.whole(connection, found.pk)):
+                raise StaleError(f"{edit.id} has changed since it was shown: read it again")
             kind.edit(connection, found, edit)
             entities.flag(connection, [found.pk], None)
             item = self._items.whole(connection, found.pk)
@@ -36,7 +39,7 @@ class Editor:
 
 
 def _check(edit: ItemEdit, entity_type: str, editable: tuple[str, ...]) -> None:
-    given = edit.model_dump(exclude_none=True, exclude={"id"})
+    given = edit.model_dump(exclude_none=True, exclude={"id", "if_unchanged"})
     if not given:
         raise InvalidInputError(f"there is nothing to change: give any of {', '.join(editable)}")
     for field in given.keys() - set(editable):

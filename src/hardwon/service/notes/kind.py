@@ -1,6 +1,6 @@
 """Keep corrections, patterns and learnings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -40,7 +40,7 @@ class NoteKind:
         text, now = NoteText.model_validate(dict(new)), datetime.now(UTC)
         status: Status = "active" if new.verified and caller.rights == "full" else "proposed"
         evidence = [_evidence(connection, caller, id) for id in new.evidence]
-        replaced = [_replaceable(connection, caller, project, new.supersedes)] if new.supersedes else []
+        replaced = [replaceable(connection, caller, project, new.supersedes)] if new.supersedes else []
         known = entities.with_key(connection, caller.tenant, project, _key(new.kind, text))
         if known is None:
             id = new.id or entities.new_id("note")
@@ -77,24 +77,34 @@ class NoteKind:
     def revise(self, connection: sa.Connection, stored: StoredEntity, text: NoteText, status: Status) -> None:
         now = datetime.now(UTC)
         note = stored.entity.model_copy(update={**dict(text), "status": status, "timestamp": now})
-        versions.add(connection, stored.pk, versions.StoredVersion(now, status, note=text))
+        versions.add(
+            connection, stored.pk, versions.StoredVersion(now, status, note=self._version_of(connection, stored, text))
+        )
         entities.save(connection, stored.pk, note, key=_key(note.entity_type, text))
         self._index.add(connection, [_document(stored.pk, note)])
         self.settle(connection, stored.pk)
         if stored.entity.status == "retired" != status:
-            for newer in links.sources_of(connection, [stored.pk], "supersedes"):
-                links.remove(connection, newer, "supersedes", stored.pk)  # it is back, so nothing replaces it now
+            for newer in entities.get(connection, links.sources_of(connection, [stored.pk], "supersedes")).values():
+                if newer.entity.status != "proposed":  # it is back, so nothing replaces it now
+                    links.remove(connection, newer.pk, "supersedes", stored.pk)
         if status == "active":
             self._retire_what_it_supersedes(connection, stored.pk)
 
     def settle(self, connection: sa.Connection, pk: int) -> None:
-        note, now = entities.get(connection, [pk])[pk].entity, datetime.now(UTC)
-        trials = [*outcomes.trials(connection, pk), *([vouched(now)] if note.status == "active" else [])]
+        self._save(connection, pk, entities.get(connection, [pk])[pk].entity)
+
+    def _version_of(self, connection: sa.Connection, stored: StoredEntity, text: NoteText) -> NoteText:
+        return text
+
+    def _save(self, connection: sa.Connection, pk: int, note: Entity, said_at: Sequence[datetime] = ()) -> None:
+        """Each time that a person said it vouches for it again."""
+        now = datetime.now(UTC)
+        trials = [*outcomes.trials(connection, pk), *map(vouched, [*said_at, *[now] * (note.status == "active")])]
         entities.save(connection, pk, note.model_copy(update={"confidence": confidence(trials, now)}))
 
     def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
         old, status = NoteText.model_validate(dict(found.entity)), edit.status or found.entity.status
-        text = edited(old, edit)
+        text = _edited(old, edit)
         if text != old or status != found.entity.status:
             self.revise(connection, found, text, status)
 
@@ -124,8 +134,10 @@ class NoteKind:
                 self.revise(connection, old, NoteText.model_validate(dict(old.entity)), "retired")
 
 
-def edited(old: NoteText, edit: ItemEdit) -> NoteText:
+def _edited(old: NoteText, edit: ItemEdit) -> NoteText:
     given = {name: value for name in NoteText.model_fields if (value := getattr(edit, name)) is not None}
+    if edit.guard is not None:
+        given.setdefault("proposed_guard", Guard())
     return old.model_copy(update={name: None if value in ("", Guard()) else value for name, value in given.items()})
 
 
@@ -150,7 +162,7 @@ def _evidence(connection: sa.Connection, caller: Caller, id: str) -> int:
     return found.pk
 
 
-def _replaceable(connection: sa.Connection, caller: Caller, project: str, id: str) -> int:
+def replaceable(connection: sa.Connection, caller: Caller, project: str, id: str) -> int:
     found = reach_entity(connection, caller, id, field="supersedes")
     if found.entity.entity_type not in NOTE_KINDS or found.entity.project != project:
         raise InvalidInputError(f"supersedes: {id!r} is no note of the project {project!r}")

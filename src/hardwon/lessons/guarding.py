@@ -1,0 +1,56 @@
+"""The guard that a lesson's own words spell out."""
+
+import re
+
+from hardwon.learn.threads.shell_talk import bare_commands, is_command, is_program
+from hardwon.model.guards import Guard
+from hardwon.model.problems import InvalidInputError
+
+_SLOT = r"\x00(\d+)\x00"
+_USE = r"(?:(?:use|using|run|running|call|do) )?"
+_FORBIDS = r"\b(?:never|don'?t|do not|not|no|avoid|stop|instead of|rather than|over)(?: ever)? "
+_FORBIDDEN = re.compile(
+    rf"(?i){_FORBIDS}{_USE}{_SLOT}(?=\s*(?:$|[.,;:!\u2013\u2014-]|here\b|in this\b|again\b|because\b))"
+)
+_WANTED = re.compile(rf"(?i)\b(?:uses?|using|run|prefer|with|always) {_SLOT}")
+_BEFORE = re.compile(
+    rf"(?i){_SLOT}(?: first)?,? before (?:you |we |every |each |any |a )?{_USE}(?:{_SLOT}|(commit|push))"
+)
+_IN_WORDS = {
+    r"force[- ]push(?:ing)?": "git push --force",
+    r"amend(?: commits)?": "git commit --amend",
+    "stash": "git stash",
+}
+_CODE = re.compile(r"`([^`\n]+)`")
+
+
+def guard_in(statement: str) -> Guard | None:
+    """None for a rule with a condition, which a guard would stop too much of."""
+    text, commands = _with_slots(statement[:1000].replace("\u2019", "'").replace("*", ""))
+    forbidden = _FORBIDDEN.search(text)
+    try:
+        if (before := _BEFORE.search(text)) and not re.search(rf"(?i){_FORBIDS}{_USE}$", text[: before.start()]):
+            stopped = commands[int(before[2])] if before[2] else f"git {before[3].lower()}"
+            return Guard.parse({"before": stopped, "require": commands[int(before[1])]})
+        if forbidden:
+            wanted = (commands[int(slot)] for slot in _WANTED.findall(text) if slot != forbidden[1])
+            return Guard.parse({"never": commands[int(forbidden[1])], "instead": next(wanted, None)})
+    except InvalidInputError:
+        pass
+    return None
+
+
+def _with_slots(text: str) -> tuple[str, list[str]]:
+    commands: list[str] = []
+
+    def slot(command: str) -> str:
+        commands.append(command.strip())
+        return f"\x00{len(commands) - 1}\x00"
+
+    text = _CODE.sub(lambda code: slot(code[1]) if is_command(code[1]) or is_program(code[1]) else "code", text)
+    for start, end in reversed(list(bare_commands(text))):
+        text = text[:start] + slot(text[start:end]) + text[end:]
+    for words, command in _IN_WORDS.items():
+        text = re.sub(rf"(?i)\b{words}\b(?: anything)?", lambda _, command=command: slot(command), text)  # type: ignore[misc]
+    chosen = r"(?i)(\b(?:uses?|using|prefer|not|never|instead of|rather than|over) )([a-z][\w-]*)"
+    return re.sub(chosen, lambda word: word[1] + slot(word[2]) if is_program(word[2]) else word[0], text), commands

@@ -1,0 +1,58 @@
+"""What a statement is for and what it is against."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from hardwon.words import STOP_WORDS, stem, vocabulary
+
+_TOKEN = re.compile(r"-{0,2}\w(?:[\w./:@+'-]*\w)?|[,;:.!\u2013\u2014-](?=\s|$)")
+_AGAINST = vocabulary("not never no don't dont doesn't shouldn't mustn't can't cannot avoid stop nor skip")
+_AGAINST_THE_REST = vocabulary("instead rather over")
+_CONDITIONS = vocabulary("without unless until before after when whenever because since if but so")
+_FILLERS = (STOP_WORDS - {"us"}) | vocabulary("""
+    always ever only must need needs want make sure use uses using used prefer just also here repo repository project
+    codebase all every each anything thing things we're we've you're it's let's i'd like remember directly again now
+    run running longer anymore
+""")
+
+
+@dataclass(frozen=True)
+class Stance:
+    words: tuple[str, ...]
+    """The telling ones, in order."""
+    wanted: frozenset[str]
+    refused: frozenset[str]
+    """These two hold stems, and leave out the words of a condition."""
+
+    @property
+    def terms(self) -> frozenset[str]:
+        return frozenset(map(term, self.words))
+
+
+def term(word: str) -> str:
+    return stem(word.lower()) if word.isalpha() else word
+
+
+@lru_cache(maxsize=4096)
+def stance_of(statement: str) -> Stance:
+    """A negation holds to the end of its clause."""
+    words: list[str] = []
+    sides: dict[bool | None, set[str]] = {True: set(), False: set(), None: set()}
+    side: bool | None = True
+    for token in _TOKEN.findall(statement[:1000].replace("\u2019", "'")):
+        word = token.lower()
+        if word in _AGAINST:
+            side = side is not True and side is not None and word == "skip"
+        elif word == "forget":
+            side = not side
+        elif word in _AGAINST_THE_REST:
+            side = False
+        elif word in _CONDITIONS:
+            side = True if word in ("but", "so") else None
+        elif not word.strip(",;:.!\u2013\u2014-") or word == "always":
+            side = True
+        elif word not in _FILLERS:
+            words.append(token)
+            sides[side].add(term(token))
+    return Stance(tuple(words), frozenset(sides[True] - sides[False]), frozenset(sides[False] - sides[True]))
