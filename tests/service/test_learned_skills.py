@@ -156,6 +156,16 @@ def packing():
     return [said("Pack the release", "user"), *(step | {"cwd": "/srv/shop"} for step in steps)]
 
 
+def test_a_skill_stops_advising_a_fix_that_was_erased(memory, service):
+    memory.ingest(packing())
+    assert "thaw" in only_skill(memory).model_dump_json()
+
+    memory.forget(memory.fixes().fixes[0].id)
+    assert "thaw" not in only_skill(memory).model_dump_json()
+    reindex(service)
+    assert [step.action for step in only_skill(memory).steps] == ["./pack.sh"]
+
+
 @pytest.mark.parametrize("change", [{"steps": ["./tools/unseal"]}, {"status": "retired"}])
 def test_a_skill_stops_advising_a_fix_that_a_person_corrected_or_retired(memory, service, change):
     memory.ingest(packing())

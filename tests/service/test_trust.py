@@ -103,7 +103,7 @@ def test_what_has_stopped_going_wrong_is_only_standing_advice(memory):
     for _ in range(3):
         log(memory, *unwrapping())
     for _ in range(20):
-        log(memory, said("Thanks", "user"))
+        log(memory, ran("make docs", "done"))
     assert memory.brief("Write the changelog").text == ""
     assert NO_ENV in memory.brief().text
 
@@ -178,6 +178,26 @@ def test_a_recurring_error_is_still_said_first_after_its_fix_is_corrected(memory
     for brief in (memory.brief(), memory.brief("Write the release notes")):
         assert "keep coming back" in brief.text
         assert ("unseal" in brief.text, "thaw" in brief.text) == (True, False)
+
+
+def test_an_error_that_few_conversations_meet_is_left_to_the_standing_advice(memory):
+    for _ in range(3):
+        log(memory, *unwrapping())
+        log(memory, ran("make docs", "done"))
+
+    assert memory.brief("Write the release notes").text == ""
+    assert "without `withenv`" in memory.brief().text
+    assert "without `withenv`" in memory.brief("Run withenv make docs").text
+
+
+def test_subagents_and_mere_talk_do_not_make_an_error_of_every_conversation_look_rare(memory):
+    for session in ("one", "two", "three"):
+        log(memory, *unwrapping(), session=session)
+        log(memory, said("What is a monad?", "user"))
+        for _ in range(4):
+            log(memory, ran("ls", "docs"), session=session)
+
+    assert "without `withenv`" in memory.brief("Write the release notes").text
 
 
 def test_a_name_that_differs_from_run_to_run_is_left_open_in_a_brief(memory):

@@ -21,12 +21,18 @@ def is_demonstration(run_id: str | None, records: Sequence[Record]) -> bool:
     return run_id is None and sum(record.role == "tool_result" for record in records) <= _DEMONSTRATED_CALLS
 
 
+def conversation_of(run_id: str) -> str:
+    """A subagent's run is part of the conversation that started it."""
+    agent, _, rest = run_id.partition(":")
+    return rest.partition(":")[0] if agent == "claude-code" else run_id
+
+
 def lineage_of(run_id: str | None, records: Sequence[Record]) -> tuple[str, ...]:
     """Names that a subagent shares with its conversation, and a fork with the run whose rows it copied."""
     if run_id is None or not records:
         return ()
-    agent, _, rest = run_id.partition(":")
-    conversation, _, opening = rest.partition(":") if agent == "claude-code" else (run_id, "", "")
+    conversation = conversation_of(run_id)
+    opening = run_id.partition(f":{conversation}:")[2]
     copied = [digest(opening, str(records[0].timestamp), records[0].text[:1000])] if opening else []
     return digest(conversation), *copied
 

@@ -20,6 +20,8 @@ class TaskStep(Shape):
     """One step of a task is its main one. A remedy overcame an error, and a lookup gave a later step its argument."""
     reason: str = ""
     """The error that a remedy overcame, the arguments that a lookup gave, or the lines that an edit added."""
+    failed_at: int | None = None
+    """Of a remedy, as in the occurrence that it is taken from."""
 
 
 class Pitfall(Shape):

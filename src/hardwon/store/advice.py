@@ -5,8 +5,8 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
-from hardwon.store.columns import within
-from hardwon.store.tables import entities, fixes, occurrences, procedures, records, versions
+from hardwon.store.columns import among, within
+from hardwon.store.tables import entities, fixes, occurrences, procedures, records, runs, versions
 
 _IS_ACTIVE = entities.c.status == "active"
 _RECORDS_LOOKED_AT = 6000
@@ -28,8 +28,8 @@ def most_trusted(connection: sa.Connection, scope: Scope, entity_types: Collecti
 
 def most_needed_fixes(connection: sa.Connection, scope: Scope, least: int, limit: int) -> list[int]:
     """Those that worked at least this often, or did before a person corrected them."""
-    runs = sa.select(sa.func.count()).where(occurrences.c.fix_pk == fixes.c.entity_pk).scalar_subquery()
-    was_needed = sa.exists().where(versions.c.entity_pk == fixes.c.entity_pk) & (runs >= least)
+    times = sa.select(sa.func.count()).where(occurrences.c.fix_pk == fixes.c.entity_pk).scalar_subquery()
+    was_needed = sa.exists().where(versions.c.entity_pk == fixes.c.entity_pk) & (times >= least)
     found = sa.select(fixes.c.entity_pk).join(entities).where(within(fixes, scope), _IS_ACTIVE)
     best_first = fixes.c.successes.desc(), entities.c.confidence.desc(), fixes.c.signature, fixes.c.remedy
     return list(
@@ -37,19 +37,20 @@ def most_needed_fixes(connection: sa.Connection, scope: Scope, least: int, limit
     )
 
 
-def latest_runs(connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
-    """By the time of their records, whenever those were stored. Fewer if the runs are very long."""
+def latest_runs(connection: sa.Connection, scope: Scope) -> dict[int, str | None]:
+    """The `run_id`s of those that called a tool, the latest first by the time of their records."""
     newest = sa.select(entities.c.pk, entities.c.timestamp).where(
         within(entities, scope), entities.c.entity_type == "record"
     )
     recent = newest.order_by(entities.c.timestamp.desc()).limit(_RECORDS_LOOKED_AT).subquery()
-    found = sa.select(records.c.run_pk).join(recent, recent.c.pk == records.c.entity_pk).group_by(records.c.run_pk)
-    return list(connection.scalars(found.order_by(sa.func.max(recent.c.timestamp).desc()).limit(limit)))
+    found = sa.select(runs.c.pk, runs.c.run_id).join(records).join(recent, recent.c.pk == records.c.entity_pk)
+    found = found.where(records.c.role == "tool_result").group_by(runs.c.pk, runs.c.run_id)
+    latest_first = sa.func.max(recent.c.timestamp).desc(), runs.c.pk.desc()
+    return dict(connection.execute(found.order_by(*latest_first)).all())
 
 
-def fixes_needed_in(connection: sa.Connection, run_pks: Collection[int], least: int) -> list[int]:
-    """Those that worked in at least this many of the runs, the most needed first."""
-    needed = sa.func.count(occurrences.c.run_pk.distinct())
-    found = sa.select(occurrences.c.fix_pk).join(entities, entities.c.pk == occurrences.c.fix_pk)
-    found = found.where(occurrences.c.run_pk.in_(run_pks), _IS_ACTIVE).group_by(occurrences.c.fix_pk)
-    return list(connection.scalars(found.having(needed >= least).order_by(needed.desc(), occurrences.c.fix_pk)))
+def fixes_needed_in(connection: sa.Connection, run_pks: Collection[int]) -> list[tuple[int, int]]:
+    """Each active fix that worked in one of the runs, with that run."""
+    found = sa.select(occurrences.c.fix_pk, occurrences.c.run_pk).join(entities, entities.c.pk == occurrences.c.fix_pk)
+    found = found.where(among(occurrences.c.run_pk, run_pks), _IS_ACTIVE)
+    return list(connection.execute(found.order_by(occurrences.c.fix_pk)))

@@ -22,8 +22,8 @@ class Attempt:
     key: str
     purpose: Purpose
     passed: bool
-    overcame: str = ""
-    """The error that it was the remedy for. A corrected command is the task's own step, and no remedy."""
+    overcame: Occurrence | None = None
+    """What it was the remedy for. A corrected command is the task's own step, and no remedy."""
     is_dead_end: bool = False
     """It was tried while an error stood, and got no credit when that was overcome."""
 
@@ -33,10 +33,10 @@ class Attempt:
 
 
 def attempts_of(steps: Sequence[Step], overcome: Sequence[Occurrence], goal: str) -> list[Attempt]:
-    remedies = {at: error_of(one) for one in overcome for at in one.fixed_by if at != one.confirmed_at}
+    remedies = {at: one for one in overcome for at in one.fixed_by if at != one.confirmed_at}
     made = ((step, call, passed) for step in steps for call, passed in _calls(step) if call.program and call.text)
     attempts = [
-        Attempt(number, step, call, key_of(meant), purpose_of(meant), passed, remedies.get(step.position, ""))
+        Attempt(number, step, call, key_of(meant), purpose_of(meant), passed, remedies.get(step.position))
         for number, (step, call, passed) in enumerate(made)
         for meant in [as_meant(call, goal)]
     ]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from posixpath import basename
 
-from hardwon.learn.skills.attempts import Attempt
+from hardwon.learn.skills.attempts import Attempt, error_of
 from hardwon.learn.skills.goals import asks_in, topic_of
 from hardwon.learn.skills.keys import script_of
 from hardwon.learn.skills.main_step import ask_for, weight_of
@@ -27,7 +27,7 @@ def kept_steps(main: Attempt, attempts: Sequence[Attempt], goal: str, root: str)
     rechecked = {one.key for one in proof}
     deeds = _without_repeats([one for one in passed if one.key not in rechecked and _serves(one, main, goal)], main)
     parts: dict[Attempt, tuple[Part, str]] = {main: ("main", "")}
-    parts |= {one: ("remedy" if one.overcame else _PARTS[one.purpose], one.overcame) for one in deeds}
+    parts |= {one: ("remedy" if one.overcame else _PARTS[one.purpose], "") for one in deeds}
     lookups: dict[str, tuple[Attempt, list[str]]] = {}
     for deed in sorted(parts, key=lambda one: one.number):
         for one, gave in lookups_for(deed, [one for one in passed if one.number < deed.number], goal).items():
@@ -80,4 +80,7 @@ def _step(attempt: Attempt, part: Part, reason: str, goal: str, root: str) -> Ta
         return TaskStep(text=f"# edit {shorten(path, 200)}", form="edit", tool="", key=key, part=part, reason=change)
     text = reusable_text(attempt, goal, root, any_tests=part == "main") if call.form == "shell" else call.text
     tool = "" if script_of(call) and not call.does("interprets") else key if call.form == "api" else call.program
-    return TaskStep(text=text, form=call.form, tool=tool, key=key, part=part, reason=reason)
+    step = TaskStep(text=text, form=call.form, tool=tool, key=key, part=part, reason=reason)
+    if part == "remedy" and (fix := attempt.overcame):
+        return step.model_copy(update={"reason": error_of(fix), "failed_at": fix.failed_at})
+    return step

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from hardwon.learn.fixes.cautions import cautions_of, is_destructive
 from hardwon.learn.skills.attempts import Attempt, error_of
@@ -49,11 +49,10 @@ def _told(action: Action, failed: Attempt, retry: Attempt, root: str) -> str:
     return after if after != before else ""
 
 
-def without_fixes(task: Task, overruled: Sequence[Occurrence]) -> Task:
-    """The task without the steps and precautions that these occurrences in its run gave it."""
-    errors, places = set(map(error_of, overruled)), {one.failed_at for one in overruled}
-    steps = tuple(step for step in task.steps if step.part != "remedy" or step.reason not in errors)
-    pitfalls = tuple(one for one in task.pitfalls if one.failed_at not in places)
+def without_fixes(task: Task, failures: Collection[int]) -> Task:
+    """The task without the steps and precautions that overcame the failures at these positions."""
+    steps = tuple(step for step in task.steps if step.failed_at not in failures)
+    pitfalls = tuple(one for one in task.pitfalls if one.failed_at not in failures)
     return task.model_copy(update={"steps": steps, "pitfalls": pitfalls})
 
 

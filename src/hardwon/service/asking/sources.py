@@ -1,9 +1,12 @@
 """The store as recall sees it, for one question of one caller."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from hardwon.learn.trust import RECURRING
+import sqlalchemy as sa
+
+from hardwon.learn.trust import RECURRING, conversation_of
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.context import Candidate, Hit, Seen
@@ -16,9 +19,8 @@ from hardwon.service.kinds import Kind, Kinds
 from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings
 from hardwon.store.database import Database
 
-_LATEST_RUNS = 20
-_LIKELY = 0.2
-"""A fix that this share of the latest runs needed is told whatever the task."""
+_LATEST_CONVERSATIONS = 10
+"""A fix that most of these needed is told whatever the task. A rarer one is left to the standing advice."""
 
 
 @dataclass(frozen=True)
@@ -107,8 +109,7 @@ class StoredAdvice:
         with self.database.read() as connection:
             if not advice.most_needed_fixes(connection, self.scope, RECURRING, 1):
                 return []
-            latest = advice.latest_runs(connection, self.scope, _LATEST_RUNS)
-            pks = advice.fixes_needed_in(connection, latest, max(RECURRING, round(_LIKELY * len(latest))))
+            pks = _needed_by_most(connection, self.scope)
             found = entities.get(connection, pks)
             memories = (
                 kind.recalled(connection, {pk: found[pk].entity}) for pk in pks if (kind := self.kinds.of(found[pk]))
@@ -131,3 +132,13 @@ class StoredAdvice:
             with self.database.read() as connection:
                 memories = kind.recalled(connection, {hit.pk: hit.entity for hit in hits})
             yield [(memories[hit.pk], hit.closeness) for hit in hits if hit.pk in memories]
+
+
+def _needed_by_most(connection: sa.Connection, scope: Scope) -> list[int]:
+    """The fixes that more than half of the latest conversations needed, the most needed first."""
+    runs = advice.latest_runs(connection, scope)
+    conversations = {pk: conversation_of(run_id) if run_id else pk for pk, run_id in runs.items()}
+    latest = list(dict.fromkeys(conversations.values()))[:_LATEST_CONVERSATIONS]
+    needs = advice.fixes_needed_in(connection, [pk for pk in runs if conversations[pk] in latest])
+    counts = Counter(fix for fix, _ in dict.fromkeys((fix, conversations[run]) for fix, run in needs))
+    return [fix for fix, count in counts.most_common() if count >= RECURRING and 2 * count > len(latest)]

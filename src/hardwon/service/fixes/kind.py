@@ -37,7 +37,7 @@ class FixKind:
     def __init__(
         self, database: Database, bypasses: Sequence[str], on_change: Callable[[sa.Connection, int], None]
     ) -> None:
-        """`on_change` is told of each fix that a person changes, or that is retired or brought back."""
+        """`on_change` is told of each fix that a person changes or erases, or that is retired or brought back."""
         self._on_change = on_change
         self._database = database
         self._index = database.index
@@ -109,6 +109,7 @@ class FixKind:
 
     def mark_erased(self, connection: sa.Connection, pk: int) -> None:
         occurrences.mark_erased(connection, pk)
+        self._on_change(connection, pk)
 
     def age(self) -> bool:
         """Old confirmations weigh less, so even an untouched fix is settled now and then. False if none is due."""

@@ -1,6 +1,5 @@
 """Work out a procedure's text: what its runs teach, under whatever people wrote over it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -46,13 +45,14 @@ def taught(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taugh
 
 
 def _still_advised(connection: sa.Connection, stored: Sequence[tasks.StoredTask]) -> list[tuple[Origin, Task]]:
-    """A skill does not repeat a fix that was retired, or whose steps a person replaced."""
-    met = occurrences.of_runs(connection, {one.origin.run for one in stored})
+    """A skill does not repeat a fix that was erased or retired, or whose steps a person replaced."""
+    runs = {one.origin.run for one in stored}
+    met = occurrences.of_runs(connection, runs)
     known = fixes.known(connection, {one.fix_pk for one in met})
-    overruled = defaultdict(list)
+    overruled = {run: occurrences.erased_positions(connection, run) for run in runs}
     for one in met:
         if (fix := known.get(one.fix_pk)) and _overrules(fix, one.occurrence):
-            overruled[one.origin.run].append(one.occurrence)
+            overruled[one.origin.run].add(one.occurrence.failed_at)
     return [(one.origin, skills.without_fixes(one.task, overruled[one.origin.run])) for one in stored]
 
 
