@@ -23,7 +23,9 @@ _STEPS = {
     "Run the type checker before you call a change done.": _RUN + r"type ?-?check(?:er)?\b",
 }
 _ASKED = {statement: re.compile(form, re.IGNORECASE) for statement, form in _STEPS.items()}
-_DECLINED = re.compile(r"(?i)\b(?:don'?t|do not|no need|never|without|skip|I|should we|do we)\b")
+_DECLINED = re.compile(
+    r"(?i)\b(?:don'?t|do not|no need|never|without|skip|I (?:will|ran|added|wrote)|should we|do we)\b"
+)
 
 
 def finishing_steps(turn: Turn) -> Iterator[Saying]:

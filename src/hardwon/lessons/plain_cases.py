@@ -56,6 +56,14 @@ _REPROACH = re.compile(
     r"|how many times (?:do|must) I (?:have to )?(?:tell you|say (?:it|this)))"
     r"(?:[,:]? (?=(?:not to|never|always|to (?:always|never|use))\b)|[,:] )(?:to )?"
 )
+_UNASKED = re.compile(
+    r"(?i)^I (?:didn'?t|did not|never) (?:say|ask you|tell you)(?: to)? "
+    r"(?=(?:commit|push|merge|deploy|delete|publish)\b)"
+)
+_UNWANTED = re.compile(
+    r"(?i)(?:^|(?<=, ))we (?:don'?t|do not) want\b(?! (?:to )?(?:\w+ )?(?:it|this|that)\b).*"
+    r"|(?:^|(?<=, ))we \w+ed .{3,80} on purpose"
+)
 _JUST_NOW = re.compile(
     r"(?i)\b(?:for now|right now|just now|yet|today|this time|just this once|for the moment|until I"
     r"|(?:for|in|on) this (?:one|task|change|PR|branch|session|fix|case|run|test|function|step))\b"
@@ -105,6 +113,13 @@ def says_it_again(sentence: Sentence) -> str | None:
     return re.sub(r"^not to ", "do not ", sentence.text[again.end() :]) if again else None
 
 
+@PLAIN.decides(fires="I didn't ask you to push.", spares="I didn't ask about the cache.")
+def did_not_ask(sentence: Sentence) -> str | None:
+    """The agent took a step that is the person's to take."""
+    unasked = _UNASKED.match(sentence.text)
+    return f"Do not {re.split(r'[^a-z]', sentence.text[unasked.end() :].lower())[0]} unless asked" if unasked else None
+
+
 @PLAIN.rule("", fires="Do we always squash?", spares="We always squash merges.")
 def is_a_question(sentence: Sentence) -> bool:
     """A question about a rule is not the rule."""
@@ -129,6 +144,8 @@ def points_at_the_screen(sentence: Sentence) -> bool:
 @PLAIN.decides(fires="Never edit a migration that has shipped.", spares="It never finishes on my machine.")
 def states_a_rule(sentence: Sentence) -> str | None:
     """An order with "always" or "never", a restriction with its reason, or a thing to do every time."""
+    if sentence.text.lower().startswith("let's") and (absolute := _ABSOLUTE.search(sentence.text)):
+        return sentence.text[absolute.start() :].lstrip(",;:-\u2013\u2014 ")  # the rest was for this task
     is_rule = any(form.search(sentence.text) for form in (_ABSOLUTE, _RESTRICTION, _EVERY_TIME, _EVERYWHERE))
     return sentence.text if is_rule else None
 
@@ -143,3 +160,10 @@ def tells_a_custom(sentence: Sentence) -> str | None:
 def forbids_a_way_of_working(sentence: Sentence) -> str | None:
     """It is about what the agent does with its tools, and not about what the program should do."""
     return sentence.text if _PROHIBITION.match(sentence.text) else None
+
+
+@PLAIN.decides(fires="No, we don't want globals in handlers.", spares="We don't want that.")
+def speaks_for_the_team(sentence: Sentence) -> str | None:
+    """What "we" do not want, or did on purpose, was settled before this task."""
+    settled = _UNWANTED.search(sentence.text)
+    return settled[0] if settled else None

@@ -7,9 +7,10 @@ from hardwon.lessons.own_words import GAP
 _END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+|\n")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,2}[.)])\s+")
 _LEAD_IN = re.compile(
-    r"""(?ix)^(?: (?: (?:no+|nope|nah|yes|yeah|yep|ok|okay|right|wait|stop|well|thanks|great|good|again)
+    r"""(?ix)^(?: (?: (?:no+|right|wait|stop|well|thanks|great|good|again|important|note)
       \s*[,.:;!\u2013\u2014-]+
-    | (?:hm+|oh|ah|ugh|also|and|but|so|actually|btw|by[ ]the[ ]way|please|one[ ]more[ ]thing|important|note|fyi)\b
+    | (?: nope|nah|yes|yeah|yep|ok|okay|hm+|oh|ah|ugh|also|and|but|so|actually|btw|by[ ]the[ ]way|please|fyi
+        |one[ ]more[ ]thing )\b
       \s*[,.:;!\u2013\u2014-]* ) \s* )+"""
 )
 

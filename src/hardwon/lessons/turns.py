@@ -34,7 +34,7 @@ class Turn:
     """What the person answered: the call that they refused, or the end of what the agent had said."""
     is_refusal: bool = False
     follows_edits: bool = False
-    """The agent had changed files since the last prompt."""
+    """The agent had changed files by then."""
 
 
 def turns_in(run_id: str | None, records: Sequence[Record]) -> Iterator[Turn]:
@@ -42,7 +42,6 @@ def turns_in(run_id: str | None, records: Sequence[Record]) -> Iterator[Turn]:
     for before, record in pairwise([None, *records]):
         if record and (turn := turn_of(run_id, record, before)):
             yield replace(turn, follows_edits=has_edited)
-            has_edited = has_edited and turn.is_refusal
         elif record and record.role == "tool_result":
             has_edited = has_edited or known().tools.get(tool_name(record.tool or "")) == "editor"
 

@@ -79,6 +79,8 @@ class LessonKind(NoteKind):
         if not stored.entity.is_learned:
             return text
         changed = {name: value for name, value in text if value != getattr(stored.entity, name)}
+        if changed.get("content") in {one.saying.statement for one in sayings.of_note(connection, stored.pk)}:
+            changed |= {"title": "", "content": ""}  # a rewording was undone
         if changed.get("proposed_guard", True) is None:
             changed["proposed_guard"] = Guard()  # declined, where none would mean "as learned"
         return _written(versions.of(connection, stored.pk)).model_copy(update=changed)
