@@ -14,13 +14,15 @@ from hardwon.distiller.ledger import held_ledger
 from hardwon.model.distillations import PROMPT_HEADING
 from tests.distiller.turns import many, tell, tell_projects, unread, until
 from tests.servers.models import NO_LESSONS, Raw
+from tests.transcripts import said
 
 RULE = "Our customers hate popups, so keep them out of the checkout"
-LESSON = {"turn": 1, "lesson": "Keep popups out of the checkout.", "quote": "keep them out of the checkout"}
+QUOTE = "hate popups, so keep them out of the checkout"
+LESSON = {"lesson": "Keep popups out of the checkout.", "said": [{"turn": 1, "quote": QUOTE}]}
 
 
-def distilling():
-    return subprocess.Popen([sys.executable, "-m", "hardwon", "distill"], stdout=subprocess.DEVNULL)
+def distilling(**options):
+    return subprocess.Popen([sys.executable, "-m", "hardwon", "distill"], stdout=subprocess.DEVNULL, **options)
 
 
 def is_alive(pid):
@@ -39,7 +41,7 @@ def test_a_lesson_is_stored_when_it_returns_and_no_turn_is_read_twice(memory, mo
     tell(memory, RULE)
     model.script = [json.dumps({"lessons": [LESSON]})]
     assert "Found 1 new lesson" in mem("distill").stdout
-    assert LESSON["quote"] in memory.proposals().model_dump_json()
+    assert QUOTE in memory.proposals().model_dump_json()
     assert mem("distill").stdout == "Nothing is unread.\n"
     assert [prompt.partition("\n")[0] for prompt in model.prompts] == [PROMPT_HEADING]
 
@@ -60,8 +62,14 @@ def test_a_dry_run_needs_no_model_and_says_what_is_then_sent(memory, scripted, m
     mem("distiller", "on", "--url", scripted.url, "--model", "small")
     mem("distill")
     [prompt] = scripted.prompts
-    assert (len(prompt), prompt.strip()) == (expected["characters"], shown.strip())
+    assert (len(prompt), prompt.strip()) == (pytest.approx(expected["characters"], rel=0.05), shown.strip())
     assert "hunter2" not in prompt
+
+
+def test_it_says_when_runs_have_yet_to_be_learned(mem):
+    with Memory(learn_in_background=False) as memory:
+        memory.ingest([said(RULE, "user")], wait=False)
+    assert "1 run has yet to be learned" in mem("distill", "--dry-run").stderr
 
 
 def test_only_the_named_project_is_read(memory, model, mem):
@@ -88,7 +96,7 @@ def test_two_at_once_read_each_turn_once(memory, model):
     first = threading.Thread(target=memory.distill)
     first.start()
     assert asked.wait(60)
-    with subprocess.Popen([sys.executable, "-m", "hardwon", "distill"], stderr=subprocess.PIPE, text=True) as second:
+    with distilling(stderr=subprocess.PIPE, text=True) as second:
         assert "Another distiller is reading" in second.stderr.readline()
         answer.set()
     first.join()
@@ -98,7 +106,7 @@ def test_two_at_once_read_each_turn_once(memory, model):
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
 def test_a_kill_leaves_no_process_is_paid_for_and_is_resumed_at_once(ending, memory, command, mem):
     tell(memory, RULE)
-    size = memory.distill(dry_run=True).unread.characters
+    size = len(memory.distill(dry_run=True).unread.first_prompt)
     command("""child = subprocess.Popen(["sleep", "100"])
 open("draft", "w").write(f"{os.getpid()} {child.pid}"); os.rename("draft", "pids"); time.sleep(100)""")
     with distilling() as process:
@@ -119,7 +127,7 @@ def test_what_a_command_leaves_running_is_ended(memory, command):
 
 def test_it_stops_at_the_days_limit_and_goes_on_the_next_day(memory, model, mem, monkeypatch):
     tell_projects(memory, 3)
-    monkeypatch.setenv("MEM_DISTILL_DAILY_LIMIT", str(memory.distill(dry_run=True).unread.characters - 1))
+    monkeypatch.setenv("MEM_DISTILL_DAILY_LIMIT", str(memory.distill(dry_run=True).unread.characters * 5 // 6))
     for _ in range(2):
         assert "today's limit" in mem("distill", exits=1).stderr
         assert (len(model.prompts), unread(memory)) == (2, 1)

@@ -107,6 +107,17 @@ def _(terminal, memory):
     assert len(list(Path("scripts/slack/generated").glob("*-shop-history.*"))) == 2
 
 
+@scene("docs/distiller.md")
+def _(memory, monkeypatch):
+    claude = write("~/bin/claude", """#!/bin/sh\necho '{"lessons": []}'\n""")
+    claude.chmod(0o755)
+    monkeypatch.setenv("PATH", str(claude.parent), prepend=os.pathsep)
+    memory.ingest([{"role": "user", "text": "We are in beta, so only patch releases."}], project="shop")
+    assert memory.distill(dry_run=True).unread.turns == 1
+    yield
+    assert memory.distill(dry_run=True).unread.turns == 0
+
+
 @scene("docs/http.md")
 def _(terminal, serving):
     program("curl")

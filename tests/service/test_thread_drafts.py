@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hardwon import ConflictError, ForbiddenError
+from hardwon import ConflictError, ForbiddenError, Memory
 from hardwon.model import operations as op
 from hardwon.model.access import Caller
 from hardwon.model.fields import Named
@@ -32,7 +32,7 @@ def test_the_draft_is_listed_and_promoted(memory, drafted):
     [listed] = memory.candidates().candidates
     assert (listed.draft.by, listed.draft.error, listed.draft.steps) == ("model", ERROR, (FIX,))
     memory.promote(listed.id)
-    assert FIX in memory.context(ERROR, command="git pull", project="shop").text
+    assert list(memory.context(ERROR, command="git pull", project="shop").matches[0].steps) == [FIX]
 
 
 def test_it_survives_reindexing_and_a_sync_that_changes_nothing(memory, drafted, mem, model):
@@ -78,6 +78,23 @@ def test_threads_are_sent_only_when_that_is_asked_for(memory, model):
     model.usual = '{"kind": "none"}'
     assert memory.distill(threads=True).threads == 1
     assert memory.candidates().candidates == []
+
+
+def test_a_thread_with_a_reply_is_read_once_as_it_is_though_no_rule_picked_it(memory, model):
+    memory.put_messages([*IN_SPANISH[:2], message(9, "buenos días", thread=None)], project="shop")
+    model.script = ['{"kind": "none"}', json.dumps(ANSWER)]
+    assert [memory.distill(threads=True).calls for _ in range(2)] == [1, 0]
+    memory.put_messages(IN_SPANISH, project="shop")
+    assert [memory.distill(threads=True).calls for _ in range(2)] == [1, 0]
+    assert [one.draft.steps for one in memory.candidates().candidates] == [(FIX,)]
+
+
+def test_a_dismissed_thread_and_another_tenants_are_not_read(memory, model):
+    memory.put_messages(solved(), project="shop")
+    memory.dismiss(memory.candidates().candidates[0].id)
+    with Memory(tenant="other") as other:
+        other.put_messages(IN_SPANISH, project="shop")
+        assert (memory.distill(threads=True).calls, other.distill(threads=True, dry_run=True).undrafted) == (0, 1)
 
 
 def test_nonsense_leaves_the_rules_draft(memory, model, mem):

@@ -20,7 +20,7 @@ distiller = typer.Typer(help="Name the model that reads people's turns, or turn 
 
 _PANEL = "Teach"
 _CHARACTERS_A_TOKEN = 4
-Threads = Annotated[bool, typer.Option("--threads", help="Also draft the chat threads that wait for promotion.")]
+Threads = Annotated[bool, typer.Option("--threads", help="Also have it draft chat threads for `mem promote`.")]
 
 
 @app.command(cls=Command, rich_help_panel=_PANEL)
@@ -32,13 +32,22 @@ def distill(
     as_json: AsJson = False,
 ) -> None:
     """Have a language model find the lessons in what people said, reading each turn once."""
-    with Memory(project=project, learn_in_background=False) as memory:
+    with Memory(project=project) as memory:
+        _warn_of_unlearned_runs(memory)
         if dry_run or show_prompt:
             waiting = memory.distill(threads=threads, dry_run=True)
             return say_json(waiting) if as_json else _show_waiting(waiting, show_prompt)
         done = _distill(memory, project, threads)
     say_json(done) if as_json else _show_done(done)
     raise typer.Exit(bool(done.stopped or done.failures))
+
+
+def _warn_of_unlearned_runs(memory: Memory) -> None:
+    """A run's turns are found when it is learned."""
+    found = memory.status()
+    if runs := found.runs_to_relearn + found.jobs.get("pending", 0) + found.jobs.get("processing", 0):
+        waiting = f"{counted(runs, 'run')} {'has' if runs == 1 else 'have'} yet to be learned"
+        complain(f"{waiting}, and cannot be read before that. `mem worker --until-idle` learns what waits.")
 
 
 def _distill(memory: Memory, project: str | None, threads: bool) -> Distillation:
@@ -73,7 +82,7 @@ def _show_waiting(waiting: Distillation, show_prompt: bool) -> None:
     unread, tell = waiting.unread, complain if show_prompt else say
     if show_prompt and unread.first_prompt:
         say(unread.first_prompt)
-    size = f"{unread.characters:,} characters (about {unread.characters // _CHARACTERS_A_TOKEN:,} tokens)"
+    size = f"about {unread.characters:,} characters, or {unread.characters // _CHARACTERS_A_TOKEN:,} tokens"
     sending = f"It would send {_amount(unread.turns, waiting.undrafted)} in {counted(unread.calls, 'call')}: {size}."
     for line in (sending if unread.calls else "Nothing is unread.", *describe()):
         tell(line)
@@ -93,7 +102,8 @@ def _show_done(done: Distillation) -> None:
     if done.stopped:
         complain(f"mem: stopped: {done.stopped}")
     if done.unread.calls:
-        why = "The next `mem distill` goes on from here" if done.stopped or done.failures else "Another reader has that"
+        is_leased = done.unread.turns and not (done.stopped or done.failures)
+        why = "Another reader has those turns" if is_leased else "The next `mem distill` goes on from here"
         complain(f"Still unread: {_amount(done.unread.turns, done.undrafted)}. {why}.")
     elif not done.calls:
         say("Nothing is unread.")

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Protocol
 
 from hardwon.distiller.choice import Choice
-from hardwon.model import limits
 from hardwon.model import operations as op
 from hardwon.model.access import DEFAULT_TENANT
 from hardwon.model.chat import CandidateFilter
@@ -17,6 +16,9 @@ from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.model.problems import NotFoundError
 from hardwon.model.thread_drafts import ThreadAnswer
 from hardwon.settings import Settings
+
+MOST_THREADS = 500
+"""In one reading."""
 
 
 class Call(Protocol):
@@ -97,11 +99,7 @@ class Prompts:
             return None
 
     def _undrafted(self) -> list[str]:
-        ids, cursor = [], None
-        while self.with_threads or self.choice.threads:
-            wanted = CandidateFilter.parse({"project": self.project, "limit": limits.MAX_PAGE_SIZE, "cursor": cursor})
-            page = self.call(op.LIST_CANDIDATES, wanted)
-            ids += [one.id for one in page.candidates if one.draft and one.draft.by == "rules"]
-            if not (cursor := page.next_cursor):
-                break
-        return ids
+        if not (self.with_threads or self.choice.threads):
+            return []
+        wanted = CandidateFilter.parse({"project": self.project, "undrafted": True, "limit": MOST_THREADS})
+        return [one.id for one in self.call(op.LIST_CANDIDATES, wanted).candidates]

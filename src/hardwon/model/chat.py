@@ -84,6 +84,8 @@ class Thread(CandidateThread):
 class CandidateFilter(Request):
     project: Name | None = None
     state: CandidateState = "open"
+    undrafted: bool = False
+    """In its place: the open threads that no model has read as they are now, even those that no rule picked."""
     limit: PageSize = 20
     cursor: Label | None = None
 

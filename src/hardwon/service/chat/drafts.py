@@ -39,7 +39,7 @@ class ThreadDrafts:
                 raise ConflictError("the thread has changed since its prompt was written: ask the model again")
             # The answer needs no redacting: only the words of stored messages get into the draft.
             drafted = thread.model_copy(update={"draft": draft_from(sent.answer, posts)})
-            threads.save(connection, caller.tenant, drafted)
+            threads.save_drafted(connection, caller.tenant, drafted)
         return drafted
 
 

@@ -1,5 +1,7 @@
 """Turn a chat thread into memory. Nothing else does."""
 
+from functools import partial
+
 import sqlalchemy as sa
 
 from hardwon.model.access import Caller
@@ -49,9 +51,11 @@ class Threads:
         """The threads that seem to hold a resolution, a decision or a how-to, newest first."""
         scope = read_scope(caller, wanted.project)
         with self._database.read() as connection:
-            found, marks = paged(
-                wanted, lambda offset, limit: threads.listed(connection, scope, wanted.state, offset, limit)
-            )
+            if wanted.undrafted:
+                ids, marks = paged(wanted, partial(threads.undrafted, connection, scope))
+                found = [reach_thread(connection, caller, id)[0] for id in ids]
+            else:
+                found, marks = paged(wanted, partial(threads.listed, connection, scope, wanted.state))
         return CandidatePage(candidates=found, **marks)
 
     def thread(self, caller: Caller, named: Named) -> Thread:
