@@ -55,6 +55,8 @@ def fits(wanted: Run, run: Run, *, as_spelled: bool = False) -> bool:
         return False
     if _only_tries(run.layers[-1]) and not _only_tries(wanted.layers[-1]):
         return False
+    if _only_lists(run.layers[-1], wanted.layers[-1]):
+        return False
     variables = [word for layer in run.layers for word in _variables(layer)]
     if not all(any(_like(one, word) for word in variables) for one in _variables(wanted.layers[-1])):
         return False
@@ -157,6 +159,12 @@ def _without_launched(wrapper: Command) -> Command:
 
 def _only_tries(command: Command) -> bool:
     return command.args[-1:] == ("--version",) or command.does("rehearses") or command.does("asks")
+
+
+def _only_lists(command: Command, wanted: Command) -> bool:
+    """`git stash list` stashes nothing. A pattern with no verb is against the program itself."""
+    further = command.verb[len(wanted.verb) :] if wanted.verb else ()
+    return bool(further) and further[-1] in command.facts.words("lists")
 
 
 def _variables(command: Command) -> list[str]:

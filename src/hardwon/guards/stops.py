@@ -1,6 +1,7 @@
 """Whether a guard stops a line, and what the one who is stopped is told."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hardwon.guards.lines import Run, read_line
@@ -68,9 +69,20 @@ def told(stops: Sequence[tuple[str, str, Stop]]) -> str:
 
 def _concerned(pattern: str, way_out: str | None, line: str) -> list[Run]:
     """The way out is spared where it fits the pattern itself, as `uv run pytest` fits `pytest`."""
+    concerned = []
+    for wanted in read_pattern(pattern):
+        ways = [way for way in runs_of(way_out or "") if fits(wanted, way)]
+        runs = (run for run in read_line(line).runs if fits(wanted, run))
+        concerned += [run for run in runs if not any(_takes(way, wanted, run) for way in ways)]
+    return concerned
 
-    def among(runs: Sequence[Run]) -> list[Run]:
-        return [run for run in runs if any(fits(wanted, run) for wanted in read_pattern(pattern))]
 
-    spared = among(runs_of(way_out or ""))
-    return [run for run in among(read_line(line).runs) if not any(fits(way, run, as_spelled=True) for way in spared)]
+def _takes(way: Run, wanted: Run, run: Run) -> bool:
+    """Only the least that sets the way out apart is asked for: its launchers, else its arguments, else its spelling."""
+    command, stopped = way.layers[-1], wanted.layers[-1]
+    args = stopped.args if command.program == stopped.program else command.args
+    launched = replace(way, layers=(*way.layers[:-1], replace(command, args=args)))
+    for telling in (launched, way):
+        if not fits(telling, wanted):
+            return fits(telling, run)
+    return fits(launched if not fits(launched, wanted, as_spelled=True) else way, run, as_spelled=True)
