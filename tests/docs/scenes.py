@@ -14,11 +14,13 @@ from pathlib import Path
 from hardwon import Memory
 from hardwon.connectors.workspace import Workspace
 from hardwon.hooks.asking import dismiss_answerer
+from tests.checkouts import checkout
 from tests.cli.conftest import Mem
 from tests.docs.pages import block_with
 from tests.logs import ClaudeLog, codex_call, codex_row, lines
 from tests.servers import chat
 from tests.servers.programs import program
+from tests.teaching import taught
 from tests.transcripts import deploying, failed, installing, pushing, ran, solved_in_chat
 
 _SCENES = {}
@@ -180,6 +182,15 @@ def _():
     write_agents_logs()
     program("jq")
     yield
+
+
+@scene("docs/review.md")
+def _(terminal, memory):
+    checkout(Path.cwd())
+    terminal.stand_ins["note_…"] = taught(memory, project="shop").id
+    yield
+    assert [one.guard.never for one in memory.guards().guards] == ["npm install"]
+    assert "- Use pnpm, never npm." in Path("AGENTS.md").read_text(encoding="utf-8")
 
 
 @scene("docs/shell.md")

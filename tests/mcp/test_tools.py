@@ -8,6 +8,7 @@ import pytest
 
 from hardwon.mcp.replies import FRAME, MAX_CHARACTERS
 from tests.mcp.clients import over_http, over_stdio
+from tests.teaching import NO_NPM
 from tests.transcripts import NO_UPSTREAM, pushing, said, solved_in_chat
 
 LATEST = {
@@ -81,6 +82,24 @@ def promotes_and_dismisses_threads(agent, memory):
     assert agent("list_candidates") == "No thread waits to be promoted."
 
 
+def records_a_lesson_that_only_a_person_puts_into_force(agent, memory):
+    words = {"lesson": "Use pnpm, never npm.", "quote": "pnpm please, npm breaks our lockfile"}
+    assert "once their words are found" in agent("record_lesson", **words, never="npm", instead="pnpm")
+    memory.ingest([said("Installed."), said(words["quote"], "user")])
+    [lesson] = [one for one in memory.proposals().proposals if one.is_lesson]
+    assert lesson.id in agent("record_lesson", **words, never="npm", instead="pnpm")
+    assert (lesson.status, lesson.guard, lesson.proposed_guard) == ("proposed", None, NO_NPM)
+    assert f"words: {words['quote']}" in agent("read", id=lesson.id)
+    assert "which is off: Stops `npm`" in agent("read", id=lesson.id)
+    assert agent("check", command="npm test") == "No guard stops it."
+
+    memory.edit(lesson.id, status="active", guard=NO_NPM)
+    way_out = {"title": "Npm", "content": "It is fine.", "verified_by": "it ran", "supersedes": lesson.id}
+    assert "proposed" in agent("remember", **way_out)
+    assert re.match(r"(?s)Do not run it.*pnpm", agent("check", command="cd web && npm test"))
+    assert "need each other" in agent("record_lesson", **words, before="git push", fails=True)
+
+
 def is_told_why_a_call_is_refused(agent, _):
     assert "nothing has the id 'nope'" in agent("read", id="nope", fails=True)
     assert "ISO 8601" in agent("search", since="yesterday", fails=True)
@@ -94,6 +113,7 @@ def test_an_agent_uses_every_tool(agent, memory, request):
         remembers_as_proposed_unless_it_says_how_it_verified,
         keeps_long_replies_within_the_bound,
         promotes_and_dismisses_threads,
+        records_a_lesson_that_only_a_person_puts_into_force,
         is_told_why_a_call_is_refused,
     ):
         story(agent, memory)

@@ -5,11 +5,14 @@ from typing import Annotated
 import typer
 
 from hardwon.cli import views
+from hardwon.cli.guard_options import Before, Editing, Instead, Never, Require, guard_of
+from hardwon.cli.guards import take_effect
 from hardwon.cli.options import AsJson, Command, Error, Id, Project, Tool, given_or_piped
 from hardwon.cli.output import say, say_json
 from hardwon.client import Memory
 from hardwon.model.fixes import Status
-from hardwon.model.problems import NotFoundError
+from hardwon.model.guards import Guard
+from hardwon.model.problems import InvalidInputError, NotFoundError
 
 _STEP = typer.Option("--step", "-s", help="A command to run. Repeat it for each.")
 
@@ -67,18 +70,41 @@ def edit(
     content: Annotated[str | None, typer.Option(help="Of a note. - reads standard input.")] = None,
     context: Annotated[str | None, typer.Option(help="Of a note. An empty one clears it.")] = None,
     category: Annotated[str | None, typer.Option(help="Of a note. An empty one clears it.")] = None,
+    never: Never = None,
+    instead: Instead = None,
+    before: Before = None,
+    require: Require = None,
+    editing: Editing = None,
+    guarded: Annotated[
+        bool | None, typer.Option("--guard/--no-guard", help="Accept a note's proposed guard, or leave it with none.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rewrite a memory, approve it or retire it."""
-    if not steps and all(given is None for given in (status, title, content, context, category)):
-        raise typer.BadParameter("give --step or --status, or --title, --content, --context or --category")
-    text = {"title": title, "content": content and given_or_piped(content), "context": context, "category": category}
+    """Rewrite a memory, approve it or retire it. A guard that is given replaces the note's."""
+    guard = guard_of(never, instead, before, require, editing)
+    if not steps and all(given is None for given in (status, title, content, context, category, guard, guarded)):
+        raise typer.BadParameter("give --step or --status, or --title, --content, --context, --category or a guard")
+    if guard and guarded is not None:
+        raise typer.BadParameter("--guard and --no-guard do not go with a guard of your own")
+    content = content and given_or_piped(content)
     with Memory() as memory:
-        item = memory.edit(id, steps=steps or None, status=status, guard=None, **text)
+        if guarded is not None:
+            guard = _proposed_guard(memory, id) if guarded else Guard()
+        text = {"title": title, "content": content, "context": context, "category": category}
+        item = memory.edit(
+            id, steps=steps or None, status=status, guard=guard, proposed_guard=None, if_unchanged=None, **text
+        )
+    take_effect()
     if as_json:
         say_json(item)
     else:
         views.show_item(item)
+
+
+def _proposed_guard(memory: Memory, id: str) -> Guard:
+    if guard := memory.get(id).proposed_guard:
+        return guard
+    raise InvalidInputError(f"no guard is proposed for {id}: write one with --never, --before or --editing")
 
 
 def forget(
@@ -95,6 +121,7 @@ def forget(
             memory.forget_project(id := project)
         else:
             raise typer.BadParameter("give an id, or --everything with --project")
+    take_effect()
     if as_json:
         say_json({"erased": id})
     else:

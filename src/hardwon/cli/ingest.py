@@ -11,6 +11,7 @@ import typer
 
 from hardwon.cli.intake import Intake
 from hardwon.cli.intake_docs import ingest_docs
+from hardwon.cli.intake_lessons import LessonUpkeep
 from hardwon.cli.intake_reports import say_best_fixes, say_preview, say_stored
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
@@ -80,8 +81,8 @@ def ingest(
     if ingest_id and len(files) > 1:
         raise InvalidInputError(f"--ingest-id names one run, but the input holds {len(files)}")
     with Memory(learn_in_background=False) as memory:
-        intake = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run)
-        _take(intake, files, wait)
+        intake, lessons = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run), LessonUpkeep(project)
+        _take(intake, lessons, files, wait)
         if not intake.formats and not intake.skills:
             if not intake.bad_files:
                 raise InvalidInputError("there is nothing to store")
@@ -91,6 +92,8 @@ def ingest(
             _say(intake, as_json)
             if intake.logs and not as_json:
                 say_best_fixes(intake)
+            if not as_json:
+                lessons.say_waiting(intake)
     if _name_failed_jobs([status for status, _ in intake.stored]) or intake.bad_files:
         raise typer.Exit(1)
 
@@ -129,13 +132,13 @@ def _inputs_in(path: Path) -> list[Path]:
 def _watch(paths: Sequence[Path], uploader: Uploader, wait: bool, as_json: bool) -> None:
     if missing := [path for path in paths if not path.exists()]:
         raise InvalidInputError(f"{missing[0]}: No such file or directory")
-    watcher = Watcher(paths)
+    watcher, lessons = Watcher(paths), LessonUpkeep(uploader.options.project)
     with Memory(learn_in_background=False) as memory, suppress(KeyboardInterrupt):
         complain("Watching for new records. Press Ctrl-C to stop.")
         while True:
             intake, files = Intake(memory, uploader), watcher.changed()
             try:
-                _take(intake, files, wait)
+                _take(intake, lessons, files, wait)
             except (UnavailableError, RateLimitedError) as error:
                 complain(f"mem: {error}; trying again")
                 watcher.look_again(files)
@@ -144,15 +147,19 @@ def _watch(paths: Sequence[Path], uploader: Uploader, wait: bool, as_json: bool)
             if intake.stored:
                 _say(intake, as_json)
                 _name_failed_jobs([status for status, _ in intake.stored])
+            if not as_json:
+                with suppress(UnavailableError, RateLimitedError):
+                    lessons.say_waiting(intake)
             sleep(_WATCH_SECONDS)
 
 
-def _take(intake: Intake, files: Sequence[Path], wait: bool) -> None:
+def _take(intake: Intake, lessons: LessonUpkeep, files: Sequence[Path], wait: bool) -> None:
     if not files:
         return
     with progress_bars() as progress:
         for file in progress.track(files, description="Reading"):
             intake.take(file)
+        lessons.share_instructions(intake)
         if wait:
             learning = progress.track(intake.stored, description="Learning")
             intake.stored = [(_ended(intake.memory, status), run_id) for status, run_id in learning]

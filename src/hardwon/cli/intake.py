@@ -41,6 +41,8 @@ class Intake:
     skills: list[tuple[Path, WrittenSkill]] = field(default_factory=list)
     procedures: list[Procedure] = field(default_factory=list)
     """The skills as they were stored."""
+    folders: dict[str, str] = field(default_factory=dict)
+    """Where each logged run was started, by its `run_id`."""
     skipped_rows: int = 0
     bad_files: int = 0
 
@@ -111,6 +113,7 @@ class Intake:
     def _note(self, path: Path, upload: Upload) -> None:
         label, broken = label_of(path), upload.skipped.broken
         self.skipped_rows += upload.skipped.rows
+        self.folders |= upload.folders
         if upload.has_records or grows(upload.format):
             self.formats[path] = upload.format
         else:

@@ -35,6 +35,8 @@ class Upload:
     ingests: int = 0
     histories: list[Ingest] = field(default_factory=list)
     """In place of the spool's ingests, since one may be larger than a request."""
+    folders: dict[str, str] = field(default_factory=dict)
+    """Where each logged run was started, by its `run_id`."""
 
     def keep(self, ingest: Ingest) -> None:
         line = ingest.model_dump_json(exclude_unset=True).encode() + b"\n"
@@ -84,6 +86,7 @@ class Uploader:
             options = replace(self.options, source=self.options.source or f"transcript:{name}")
             self._keep(upload, new_parts(memory, path, runs, options))
             upload.has_records |= bool(runs)
+            upload.folders = {run.run_id: run.folder for run in runs if run.folder}
             if upload.ingests > 1 and "ingest_id" in self.overrides:
                 raise InvalidInputError(f"--ingest-id names one run, but the input holds {upload.ingests}")
             yield upload

@@ -8,6 +8,7 @@ from hardwon.model.entities import Entity, Status
 from hardwon.model.fixes import Fix, KnownError
 from hardwon.model.items import Item, Version
 from hardwon.model.procedures import Procedure, SkillSummary, step_line
+from hardwon.model.review import guard_in_words
 from hardwon.model.search import Result
 
 _INDENT = "    "
@@ -97,12 +98,17 @@ def show_item(item: Item) -> None:
 def _show_text(item: Item) -> None:
     """A note, a decision, a message or a doc."""
     _entity_heading(item)
-    if not item.content.startswith(item.title.rstrip("…")):
+    if not repeats_title(item):
         say(item.title, bold=True)
     say(item.content.rstrip() + "\n")
     facts = {
         "Context": item.context if item.context and item.context not in item.content else None,
         "Category": item.category,
+        "Their words": item.quote and f"“{item.quote}”",
+        "Said": counted(item.times_said, "time") if item.times_said else None,
+        "Already in": item.already_in,
+        "Guard" if item.status == "active" else "Guard, once it is active": item.guard and guard_in_words(item.guard),
+        "Proposed guard": item.proposed_guard and guard_in_words(item.proposed_guard),
         "Path": item.path,
         "Commit": item.commit,
         "From": item.username,
@@ -114,6 +120,10 @@ def _show_text(item: Item) -> None:
     for label, fact in facts.items():
         if fact:
             say(f"{label}: {' '.join(fact.split())}")
+
+
+def repeats_title(note: Entity) -> bool:
+    return note.content.startswith(note.title.rstrip("… "))
 
 
 def _show_runs(fix: Fix) -> None:

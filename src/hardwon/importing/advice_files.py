@@ -10,6 +10,7 @@ from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefRequest
 
 _REPLY_TO_BLOCK = 5
 """A reply holds each entry up to four times, with its id."""
+_REPLY_FRAME = 200
 _MOST_TOKENS = 50_000
 """Of a block, so that the file can still be read as instructions."""
 
@@ -23,7 +24,7 @@ class Written:
 
 def write_advice(memory: Memory, file: Path, project: str, max_tokens: int) -> Written:
     tokens = min(BriefRequest.parse({"max_tokens": max_tokens}).max_tokens, _MOST_TOKENS)
-    brief = memory.brief(project=project, max_tokens=tokens * _REPLY_TO_BLOCK)
+    brief = memory.brief(project=project, max_tokens=tokens * _REPLY_TO_BLOCK + _REPLY_FRAME)
     entries = _entries(brief)
     kept = _first_within(entries, tokens * BYTES_PER_TOKEN)
     old = MarkedFile.read(file, str(file), may_be_missing=True)

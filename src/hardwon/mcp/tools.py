@@ -11,7 +11,9 @@ from pydantic import Field
 from hardwon.client import Memory
 from hardwon.mcp import replies
 from hardwon.model.entities import EntityType, NoteKind
+from hardwon.model.guards import Guard
 from hardwon.model.problems import HardwonError, NotFoundError
+from hardwon.model.review import receipt_in_words
 
 _Project = Annotated[str | None, Field(description="Only this project. Leave it out for the default.")]
 _Limit = Annotated[int, Field(ge=1, le=50)]
@@ -82,26 +84,59 @@ class Tools:
                 except NotFoundError:
                     raise no_item from None
 
+    def check(
+        self,
+        ctx: Context,
+        command: Annotated[str, Field(description="The whole command line, as you would run it.")],
+        project: _Project = None,
+    ) -> str:
+        """Ask whether the person's guards stop a shell command, and what to run in its place. It runs nothing."""
+        with self._memory(ctx) as memory:
+            return replies.of_check(memory.check(command, project=project or self._own_project))
+
+    def record_lesson(
+        self,
+        ctx: Context,
+        lesson: Annotated[str, Field(description="One sentence that can be followed without this conversation.")],
+        quote: Annotated[str, Field(description="The person's very words, copied from their message.")],
+        supersedes: Annotated[str | None, Field(description="The id of a note that they reversed.")] = None,
+        never: Annotated[str | None, Field(description="A command that they ruled out, such as `npm`.")] = None,
+        instead: Annotated[str | None, Field(description="With `never`: what to run in its place.")] = None,
+        before: Annotated[str | None, Field(description="A command that must wait for `require`.")] = None,
+        require: Annotated[str | None, Field(description="With `before`: the command that must pass first.")] = None,
+        editing: Annotated[str | None, Field(description="A glob, if the lesson is about certain files.")] = None,
+        project: _Project = None,
+    ) -> str:
+        """Keep a rule or a preference that the person just gave you and that holds beyond this task. They review it."""
+        terms = {"never": never, "instead": instead, "before": before, "require": require, "editing": editing}
+        with self._memory(ctx) as memory:
+            guard = Guard.parse(terms) if any(terms.values()) else None
+            project = project or (memory.get(supersedes).project if supersedes else self._own_project)
+            receipt = memory.record_lesson(lesson, quote, guard=guard, supersedes=supersedes, project=project)
+        return receipt_in_words(receipt)
+
     def remember(
         self,
         ctx: Context,
-        title: Annotated[str, Field(description="The lesson in one line.")],
+        title: Annotated[str, Field(description="The finding in one line.")],
         content: Annotated[str, Field(description="What to do and why, with exact commands or error text.")],
         kind: Annotated[NoteKind, Field(description="A `correction` is what a person put right.")] = "learning",
         verified_by: _Verified = None,
         supersedes: Annotated[str | None, Field(description="The id of a note that this replaces.")] = None,
         project: _Project = None,
     ) -> str:
-        """Keep a lesson that later sessions will need and cannot read from the code. Not for a task's progress."""
+        """Keep what you found out, if later sessions need it and cannot read it from the code. Not for progress."""
         proof = (verified_by or "").strip()
         with self._memory(ctx) as memory:
+            old = memory.get(supersedes) if supersedes else None
+            is_a_persons = old is not None and bool(old.guard or old.is_learned)  # so only a person retires it
             note = memory.remember(
                 title,
                 f"{content}\n\nVerified by: {proof}" if proof and content.strip() else content,
                 kind=kind,
-                verified=bool(proof),
+                verified=bool(proof) and not is_a_persons,
                 supersedes=supersedes,
-                project=project or (memory.get(supersedes).project if supersedes else self._own_project),
+                project=project or (old.project if old else self._own_project),
             )
         return replies.of_stored(note)
 

@@ -9,6 +9,7 @@ import jinja2
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from hardwon.model.review import fingerprint, guard_in_words
 from hardwon.web import wording
 from hardwon.web.steps import step_rows
 
@@ -32,6 +33,7 @@ _templates = jinja2.Environment(
 _templates.filters |= {
     name: getattr(wording, name) for name in ("ago", "clipped", "counted", "kind", "labelled", "percent", "plain")
 }
+_templates.filters |= {"fingerprint": fingerprint, "guard_in_words": guard_in_words}
 _templates.globals |= {
     "new_id": lambda prefix: f"{prefix}_{secrets.token_hex(8)}",
     "notices": wording.NOTICES,

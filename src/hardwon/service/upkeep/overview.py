@@ -13,7 +13,7 @@ from hardwon.model.search import ResultPage
 from hardwon.recall.embedding import Embedder
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import paged
-from hardwon.store import catalogue, entities, figures
+from hardwon.store import catalogue, entities, figures, proposals
 from hardwon.store.database import Database
 from hardwon.store.search import results
 
@@ -37,8 +37,10 @@ class Overview:
         return [name for name in found if caller.projects is None or name in caller.projects]
 
     def waiting(self, caller: Caller, project: str | None) -> Waiting:
+        scope = read_scope(caller, project)
         with self._database.read() as connection:
-            return catalogue.waiting(connection, read_scope(caller, project))
+            found = catalogue.waiting(connection, scope)
+            return found.model_copy(update={"proposed": found.proposed + proposals.count_guards(connection, scope)})
 
     def figures(self, caller: Caller, period: Period) -> Figures:
         scope, today = read_scope(caller, period.project), datetime.now(UTC).date()

@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from hardwon.model import operations as op
 from hardwon.model.entities import NOTE_KINDS
+from hardwon.model.guards import Guard
 from hardwon.model.items import Item
 from hardwon.model.notes import NoteText
 from hardwon.model.problems import InvalidInputError, StaleError
@@ -37,8 +38,14 @@ def edit(visit: Visit) -> Response:
 
 
 def set_status(visit: Visit) -> Response:
-    item = visit.call(op.EDIT_ITEM, id=visit.id, status=visit.form["status"])
-    return visit.finish(item.status, "/items", item.id)
+    form = visit.form
+    verdicts: dict[str, dict[str, Guard | None]] = {
+        "accept": {"guard": visit.item().proposed_guard},
+        "decline": {"proposed_guard": Guard()},
+    }
+    guards = verdicts.get(form["guard"], {})
+    item = visit.call(op.EDIT_ITEM, id=visit.id, status=form["status"], if_unchanged=form["shown"], **guards)
+    return visit.finish(form["guard"] if guards else item.status, "/items", item.id)
 
 
 def erase(visit: Visit) -> Response:

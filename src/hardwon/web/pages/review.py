@@ -18,7 +18,7 @@ def review(visit: Visit) -> Response:
     tab = visit.query["show"] or next((name for name, count in counts.items() if count), "proposed")
     match tab:
         case "proposed":
-            return visit.show("review", tab=tab, page=visit.listed(op.QUERY, status="proposed"))
+            return visit.show("review", tab=tab, page=visit.listed(op.LIST_PROPOSALS))
         case "candidates":
             return visit.show("review", tab=tab, page=visit.listed(op.LIST_CANDIDATES))
         case "flagged":
