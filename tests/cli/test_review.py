@@ -14,7 +14,7 @@ import pytest
 from hardwon import Guard
 from tests.checkouts import checkout
 from tests.logs import ClaudeLog
-from tests.teaching import DAY, NO_NPM, taught
+from tests.teaching import NO_NPM, taught
 from tests.transcripts import failed, ran, said
 
 PROMPT = "[q] quit"

@@ -15,7 +15,13 @@ def test_both_pages_show_the_quote_the_count_and_the_guards_as_text(web, memory)
     memory.edit(lesson.id, status="active", guard=Guard(editing="<b>*.lock"), proposed_guard=NO_NPM)
     for url in "/review", f"/items/{lesson.id}":
         assert "<b>*" not in web.get(url).text
-        for fact in f"“{lesson.quote}”", "Said 1 time", "`<b>*.lock`", "Proposed guard Stops `npm`", "Turn the guard on":
+        for fact in (
+            f"“{lesson.quote}”",
+            "Said 1 time",
+            "`<b>*.lock`",
+            "Proposed guard Stops `npm`",
+            "Turn the guard on",
+        ):
             assert fact in web.read(url)
     assert "Proposed 1" in web.read("/review")
 
