@@ -6,12 +6,13 @@ from hardwon.model.briefs import Brief, BriefEntry
 from hardwon.model.chat import CandidatePage, CandidateThread, Message, Thread
 from hardwon.model.context import Context, Match
 from hardwon.model.decisions import Prompt, PromptPage
+from hardwon.model.distilling import Distillation, Unread
 from hardwon.model.docs import Doc, DocPage
 from hardwon.model.entities import Entity
 from hardwon.model.evidence import Ingest, IngestStatus, Record
 from hardwon.model.fields import Changes
 from hardwon.model.fixes import ErrorPage, Fix, FixPage, KnownError
-from hardwon.model.guards import Check, Guard, GuardPage
+from hardwon.model.guards import Check, Guard, GuardPage, PastStops
 from hardwon.model.items import Execution, ExecutionPage, Item, LinkPage, OutcomeReceipt
 from hardwon.model.lessons import InstructionsReceipt, LessonReceipt
 from hardwon.model.problems import (
@@ -42,6 +43,7 @@ __all__ = [
     "Check",
     "ConflictError",
     "Context",
+    "Distillation",
     "Doc",
     "DocPage",
     "Entity",
@@ -69,6 +71,7 @@ __all__ = [
     "Message",
     "NotFoundError",
     "OutcomeReceipt",
+    "PastStops",
     "Procedure",
     "ProcedurePage",
     "ProcedureStep",
@@ -88,5 +91,6 @@ __all__ = [
     "TooLargeError",
     "UnauthorizedError",
     "UnavailableError",
+    "Unread",
     "format_memories",
 ]

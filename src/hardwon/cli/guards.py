@@ -6,22 +6,19 @@ from typing import Annotated
 
 import typer
 
+from hardwon.cli.checkouts import project_here
+from hardwon.cli.guard_options import Before, Instead, Never, Require, guard_of
 from hardwon.cli.options import AsJson, Limit
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.parsing import Command
 from hardwon.client import Memory
 from hardwon.guards.patterns import read_pattern
 from hardwon.model.guards import Check, Guard, GuardMatch, GuardPage
-from hardwon.model.problems import InvalidInputError, NotFoundError, UnavailableError
-from hardwon.repositories import project_of
+from hardwon.model.problems import NotFoundError, UnavailableError
+from hardwon.model.review import guard_in_words
 
 DENIED = 2
 
-Never = Annotated[str | None, typer.Option(metavar="CMD", help="A guard: this command is stopped.")]
-Instead = Annotated[str | None, typer.Option(metavar="CMD", help="What to run in place of --never's command.")]
-Before = Annotated[str | None, typer.Option(metavar="CMD", help="A guard: this is stopped until --require passes.")]
-Require = Annotated[str | None, typer.Option(metavar="CMD", help="What has to pass, since the last edit.")]
-Editing = Annotated[str | None, typer.Option(metavar="GLOB", help="Show the note when such a file is edited.")]
 _Project = Annotated[
     str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to the repository's.")
 ]
@@ -39,7 +36,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Say whether a guard stops a command, without running it. The exit code is 2 if one does."""
-    project = project or project_here() or "default"
+    project = project_here(project) or "default"
     try:
         with Memory(project=project) as memory:
             passed = _passed_here(memory.guards(proposed=False))
@@ -93,13 +90,13 @@ def try_guard(
     as_json: AsJson = False,
 ) -> None:
     """List the stored commands that a guard would have stopped."""
-    guard = guard_of(never=never, instead=instead, before=before, require=require)
+    guard = guard_of(never, instead, before, require, None)
     with Memory(project=project) as memory:
         if id and not guard:
             listed = _listed(memory.guards(), id)
             past = memory.try_guard(listed.guard, project=listed.project, limit=limit)
         elif guard and not id:
-            past = memory.try_guard(guard, project=project or project_here(), limit=limit)
+            past = memory.try_guard(guard, project=project_here(project), limit=limit)
         else:
             raise typer.BadParameter("give either an id, or a guard such as --never CMD")
     if as_json:
@@ -127,8 +124,7 @@ def on(id: _Id, as_json: AsJson = False) -> None:
 def off(id: _Id, as_json: AsJson = False) -> None:
     """Take a guard off its note, or decline a proposed one for good."""
     with Memory() as memory:
-        is_on = memory.guards(proposed=False).guards
-        if any(one.id == id for one in is_on):
+        if any(one.id == id for one in memory.guards(proposed=False).guards):
             note, outcome = memory.edit(id, guard=Guard()), "is off, and its note stays"
         else:
             note, outcome = memory.decide_guard(id, accept=False), "is declined"
@@ -136,28 +132,6 @@ def off(id: _Id, as_json: AsJson = False) -> None:
         say_json(note)
     else:
         say(f"The guard of {id} {outcome}.")
-
-
-def guard_of(**options: str | None) -> Guard | None:
-    """An empty option, as from an unset variable, must not pass for no guard."""
-    given = {name: value for name, value in options.items() if value is not None}
-    for name in (name for name, value in given.items() if not value):
-        raise InvalidInputError(f"{name}: it is blank")
-    return Guard.parse(given) if given else None
-
-
-def describe(guard: Guard) -> str:
-    parts = [
-        guard.never and f"never `{guard.never}`" + (f", instead `{guard.instead}`" if guard.instead else ""),
-        guard.before and f"before `{guard.before}`, require `{guard.require}`",
-        guard.editing and f"shown when editing {guard.editing}",
-    ]
-    return "; ".join(filter(None, parts))
-
-
-def project_here() -> str | None:
-    """The one that the hooks ask for in this folder."""
-    return os.environ.get("MEM_PROJECT") or project_of(".")
 
 
 def take_effect() -> None:
@@ -188,6 +162,6 @@ def _listed(page: GuardPage, id: str) -> GuardMatch:
 
 
 def _show(note: GuardMatch, state: str) -> None:
-    say(describe(note.guard), bold=True)
+    say(guard_in_words(note.guard), bold=True)
     say(f"    {' '.join(note.content.split())[:200]}")
     say(f"    {note.id} · {note.project} · {state}", dim=True)

@@ -7,12 +7,15 @@ import typer
 from typer.core import TyperGroup
 
 from hardwon.cli import guards, views
+from hardwon.cli.checkouts import project_here
+from hardwon.cli.guard_options import Before, Editing, Instead, Never, Require, guard_of
 from hardwon.cli.options import AsJson, Cursor, Limit, Project, given_or_piped
 from hardwon.cli.output import complain, counted, end_page, say, say_json
 from hardwon.cli.parsing import Command
 from hardwon.client import Memory
 from hardwon.model.entities import NoteKind
 from hardwon.model.items import Item
+from hardwon.model.review import guard_in_words
 from hardwon.redaction import redact
 
 _TITLE_LENGTH = 80
@@ -97,11 +100,11 @@ def remember(
     evidence: Annotated[list[str] | None, typer.Option(help="The id of what shows it. Repeat it for each.")] = None,
     supersedes: Annotated[str | None, typer.Option(help="The id of the note that this replaces.")] = None,
     verified: Annotated[bool, typer.Option("--verified/--unverified", help="Unverified, it is only proposed.")] = True,
-    never: guards.Never = None,
-    instead: guards.Instead = None,
-    before: guards.Before = None,
-    require: guards.Require = None,
-    editing: guards.Editing = None,
+    never: Never = None,
+    instead: Instead = None,
+    before: Before = None,
+    require: Require = None,
+    editing: Editing = None,
     project: Project = None,
     as_json: AsJson = False,
 ) -> None:
@@ -109,8 +112,8 @@ def remember(
     if title and content:
         raise typer.BadParameter("give the title once: as --title, or before the content")
     title, content = (text, given_or_piped(content)) if content else (title, given_or_piped(text))
-    guard = guards.guard_of(never=never, instead=instead, before=before, require=require, editing=editing)
-    with Memory(project=(project or guards.project_here()) if guard else project) as memory:
+    guard = guard_of(never, instead, before, require, editing)
+    with Memory(project=project_here(project) if guard else project) as memory:
         note = memory.remember(
             title or _first_words(content),
             content.strip(),
@@ -141,7 +144,7 @@ def _first_words(content: str) -> str:
 def _report(note: Item) -> None:
     say(f"{note.id} is {note.status}" + (f", and supersedes {note.supersedes}." if note.supersedes else "."))
     if note.guard and note.status == "active":
-        say(f"Its guard is on in project {note.project}: {guards.describe(note.guard)}")
+        say(f"Its guard is on in project {note.project}. {guard_in_words(note.guard)}")
     if note.status != "active":
         successor = f" It was superseded by {note.superseded_by}." if note.superseded_by else ""
         complain(f"Recall leaves it out.{successor} To change that: mem edit {note.id} --status active")

@@ -88,6 +88,8 @@ class AsyncMemory:
     proposals = _in_thread(Memory.proposals)
     check = _in_thread(Memory.check)
     guards = _in_thread(Memory.guards)
+    try_guard = _in_thread(Memory.try_guard)
+    decide_guard = _in_thread(Memory.decide_guard)
     distill = _in_thread(Memory.distill)
     draft_thread = _in_thread(Memory.draft_thread)
     close = _in_thread(Memory.close)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from hardwon.client.connection import Connection
 from hardwon.model import operations as op
-from hardwon.model.guards import Check, GuardPage
+from hardwon.model.guards import Check, Guard, GuardPage, PastStops
+from hardwon.model.items import Item
 
 
 class GuardCalls(Connection):
@@ -15,3 +16,11 @@ class GuardCalls(Connection):
     def guards(self, *, proposed: bool = True, project: str | None = None) -> GuardPage:
         """The guards that are on, and those that are proposed."""
         return self._call(op.LIST_GUARDS, project, proposed=proposed)
+
+    def try_guard(self, guard: Guard, *, project: str | None = None, limit: int = 20) -> PastStops:
+        """The stored commands that a guard would have stopped."""
+        return self._call(op.TRY_GUARD, project, guard=guard, limit=limit)
+
+    def decide_guard(self, id: str, *, accept: bool) -> Item:
+        """Turn a proposed guard on, or decline it for good."""
+        return self._call(op.DECIDE_GUARD, id=id, accept=accept)

@@ -1,5 +1,6 @@
 """Find the commands that a line would run, and which of them must pass for each to be reached."""
 
+import posixpath
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from hardwon.programs import Command, carried, script_of, unwrap
 
 MAX_COMMANDS = 2000
 MAX_DEPTH = 30
+_MAX_PATH = 4096
 
 _CLOSERS = (")", "}", "then", "elif", "else", "fi", "do", "done", "esac", ";;", ";&", ";;&")
 _REDIRECTS = ("<", ">", ">>", ">|", "<>", "<&", ">&", "&>", "&>>", "<<", "<<-", "<<<")
@@ -25,6 +27,8 @@ class Run:
     after: frozenset["Run"]
     """It is reached only if these pass."""
     fed_by: "Run | None" = None
+    folder: str = ""
+    """Where a `cd` earlier in the line went."""
 
 
 class Line(NamedTuple):
@@ -39,7 +43,7 @@ def read_line(text: str) -> Line:
     runs: list[Run] = []
     decisive: frozenset[Run] = frozenset()
     with suppress(_TooMuchError):
-        decisive = _Shell(runs, (), 0).script(text, frozenset())
+        decisive = _Shell(runs, (), 0, "").script(text, frozenset())
     return Line(tuple(runs), decisive)
 
 
@@ -54,8 +58,8 @@ _NONE: _Runs = frozenset()
 class _Shell:
     """Each method reads one construct, given what has passed, and returns what has passed if the construct does."""
 
-    def __init__(self, runs: list[Run], outer: tuple[Command, ...], depth: int) -> None:
-        self._runs, self._outer, self._depth = runs, outer, depth
+    def __init__(self, runs: list[Run], outer: tuple[Command, ...], depth: int, folder: str) -> None:
+        self._runs, self._outer, self._depth, self._folder = runs, outer, depth, folder
         self._exits_on_error = self._pipes_fail = False
         self._given = _NONE
 
@@ -69,8 +73,14 @@ class _Shell:
 
     def _substitution(self, tokens: Tokens) -> None:
         given = self._given
-        self._list(tokens, given)
+        self._subshell(tokens, given)
         self._given = given
+
+    def _subshell(self, tokens: Tokens, given: _Runs) -> _Runs:
+        state = self._folder, self._exits_on_error, self._pipes_fail
+        passed = self._list(tokens, given)
+        self._folder, self._exits_on_error, self._pipes_fail = state
+        return passed
 
     def _list(self, tokens: Tokens, given: _Runs) -> _Runs:
         passed = given
@@ -105,8 +115,8 @@ class _Shell:
         return given if is_negated else passed
 
     def _command(self, tokens: Tokens, given: _Runs, feeder: Run | None) -> _Runs:
-        if tokens.take_if("(", "{"):
-            passed = self._list(tokens, given)
+        if tokens.is_at("(", "{"):
+            passed = (self._subshell if tokens.take().text == "(" else self._list)(tokens, given)
             tokens.take_if(")", "}")
         elif tokens.is_at("if", "while", "until", "for", "select", "case", "[[", "function"):
             self._block(tokens, given)
@@ -150,11 +160,14 @@ class _Shell:
         if len(self._runs) >= MAX_COMMANDS or self._depth > MAX_DEPTH:
             raise _TooMuchError
         command = unwrap(words)
-        self._runs.append(run := Run((*self._outer, *command.wrappers, command), given, feeder))
-        inner = _Shell(self._runs, run.layers, self._depth + 1)
+        self._runs.append(run := Run((*self._outer, *command.wrappers, command), given, feeder, self._folder))
+        inner = _Shell(self._runs, run.layers, self._depth + 1, self._folder)
         passed = given
         if command.program == "set":
             self._set(command.args)
+        elif command.does("changes_folder") or command.program == "popd":
+            target = "".join(one.word for one in command.operands[:1])
+            self._folder = target and posixpath.join(self._folder, target)[:_MAX_PATH]
         elif script := script_of(command) or (stdin if command.does("is_shell") else ""):
             inner._set(command.args)
             passed = inner.script(script, given)

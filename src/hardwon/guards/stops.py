@@ -1,6 +1,6 @@
 """Whether a guard stops a line, and what the one who is stopped is told."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from hardwon.guards.patterns import fits, read_pattern, runs_of
 
 _MAX_TOLD = 3
 _LESSON_LENGTH = 1000
+_IsHere = Callable[[str], bool]
 
 
 class Terms(NamedTuple):
@@ -28,15 +29,20 @@ class Stop(NamedTuple):
     """Nothing that is run first would let the line through."""
 
 
-def stop_of(terms: Terms, line: str, passed: Collection[int] = ()) -> Stop | None:
-    """`passed` has the positions of the required commands that passed since the last edit."""
+def stop_of(terms: Terms, line: str, passed: Collection[int] = (), is_here: _IsHere = lambda _: True) -> Stop | None:
+    """`passed` has the positions of the required commands that passed since the last edit.
+
+    What passes here says nothing of another repository, so `before` holds only in a folder that `is_here`.
+    """
     if terms.never and _concerned(terms.never, terms.instead, line):
         remedy = f"Run this in its place: {terms.instead}" if terms.instead else "Do not run it in another form."
         return Stop(f"`{terms.never}` is not to be run here.", remedy, is_final=True)
     if terms.before and terms.require:
         lacking = [wanted for at, wanted in enumerate(read_pattern(terms.require)) if at not in passed]
         for run in _concerned(terms.before, terms.require, line):
-            if not all(any(fits(wanted, earlier) for earlier in run.after) for wanted in lacking):
+            if is_here(run.folder) and not all(
+                any(fits(wanted, earlier) for earlier in run.after) for wanted in lacking
+            ):
                 return Stop(
                     f"`{terms.require}` has to pass before `{terms.before}`, and has not since the last edit.",
                     f"Run this first, with no pipe or `;` after it to hide its exit code: {terms.require}",
@@ -45,9 +51,9 @@ def stop_of(terms: Terms, line: str, passed: Collection[int] = ()) -> Stop | Non
     return None
 
 
-def passed_in(require: str, line: str) -> list[int]:
+def passed_in(require: str, line: str, is_here: _IsHere = lambda _: True) -> list[int]:
     """The positions of the required commands that passed, if the line exited with 0."""
-    decisive = read_line(line).decisive
+    decisive = [run for run in read_line(line).decisive if is_here(run.folder)]
     return [at for at, wanted in enumerate(read_pattern(require)) if any(fits(wanted, run) for run in decisive)]
 
 

@@ -58,11 +58,21 @@ def on_failure(step: Step, project: str) -> list[Advice]:
     return [*found.values(), *unsolved]
 
 
-def on_task(task: str | None, project: str) -> list[Advice]:
-    """Without a task, the project's standing advice."""
+def on_task(task: str | None, project: str, cwd: str) -> list[Advice]:
+    """Without a task, the project's standing advice. What an instruction file holds is not said again."""
     task = task and ends_of(task, _QUESTION_LENGTH)
     brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS)
-    entries = [(label, one) for section, label in _SECTIONS.items() for one in brief[section]]
+    if not any(brief[section] for section in _SECTIONS):
+        return []
+    from hardwon.hooks.written import Written
+
+    written = Written(cwd)
+    entries = [
+        (label, one)
+        for section, label in _SECTIONS.items()
+        for one in brief[section]
+        if not written.holds(section, one["title"], one["content"])
+    ]
     entries.sort(key=lambda entry: (entry[0] != "Correction", not entry[1].get("recurs")))
     return [_of_entry(label, one) for label, one in entries]
 

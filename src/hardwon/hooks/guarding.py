@@ -26,7 +26,7 @@ def stops_of(line: str, place: Place, *, quiet: bool = False) -> list[tuple[Enfo
     for note in _enforced(place):
         # What has passed takes a look at every file, so it comes last.
         if (stop := stop_of(note.terms, line)) and note.terms.require:
-            stop = stop_of(note.terms, line, passes.of(note.terms.require))
+            stop = stop_of(note.terms, line, passes.of(note.terms.require), place.holds)
         if stop:
             stops.append((note, stop))
             facts = place.conversation, place.project, "stop", note.id, len(text_of([(note, stop)]))
@@ -52,7 +52,7 @@ def before_command(line: str, place: Place, *, quiet: bool) -> Reply:
 def after_command(line: str, place: Place, *, failed: bool) -> None:
     passes = Passes(place)
     for require in filter(None, {note.terms.require for note in _enforced(place)}):
-        if positions := (failed_in if failed else passed_in)(require, line):
+        if positions := failed_in(require, line) if failed else passed_in(require, line, place.holds):
             passes.note(require, positions, passed=not failed)
             if not failed:
                 repeats.reset(place.conversation)

@@ -95,7 +95,7 @@ def _before_work(event: Event, quiet: bool) -> Reply:
         repeats.reset(event.conversation)
     if cues.is_remote():  # so the turn's first call sees a guard that a colleague has just added
         Path(cues.cues_path(event.cwd)).unlink(missing_ok=True)
-    found = advice.on_task(event.prompt or None, project)
+    found = advice.on_task(event.prompt or None, project, event.cwd)
     outages.end("asking")
     lines = [showing.show_once(found, event.conversation, project, quiet=quiet)]
     if quiet:

@@ -12,7 +12,7 @@ from hardwon.hooks.places import checksum
 
 _LOOK_SECONDS = 600
 _REPEAT_SECONDS = 86400
-_COUNTED = 50
+_COMPARED = 20
 
 
 class _Told(NamedTuple):
@@ -27,19 +27,20 @@ def notice(project: str, *, is_start: bool) -> str:
         told = _Told(*json.loads(file.read_bytes()))
     if not is_start and now - told.looked_at < _LOOK_SECONDS:
         return ""
-    ids = _proposals(project)
+    ids, total = _proposals(project)
     if not ids or (ids <= set(told.ids) and now - told.at < _REPEAT_SECONDS):
         write_whole(file, told._replace(looked_at=now))
         return ""
     write_whole(file, _Told(now, now, tuple(ids)))
-    many = f"{_COUNTED} or more" if len(ids) >= _COUNTED else len(ids)
-    return f"Hardwon: {'1 proposal waits' if many == 1 else f'{many} proposals wait'} for you. Run `mem review`."
+    return f"Hardwon: {'1 proposal waits' if total == 1 else f'{total} proposals wait'} for you. Run `mem review`."
 
 
-def _proposals(project: str) -> set[str]:
-    """A slow answer here is no outage, and must not cost the agent its advice."""
-    asker, ids = Asker(), set()
+def _proposals(project: str) -> tuple[set[str], int]:
+    """The first ones' ids, and how many there are. A slow answer is no outage, and costs the agent no advice."""
+    asker, ids, total = Asker(), set(), 0
     with suppress(OutageError):
-        ids |= {one["id"] for one in asker.ask("proposals", project=project, limit=_COUNTED)["proposals"]}
-        ids |= {one["id"] for one in asker.ask("guards", project=project)["proposals"]}
-    return ids
+        page = asker.ask("proposals", project=project, limit=_COMPARED)
+        ids, total = {one["id"] for one in page["proposals"]}, page["total"]
+        guards = {one["id"] for one in asker.ask("guards", project=project)["proposals"] if one["origin"] == "fixes"}
+        ids, total = ids | guards, total + len(guards)
+    return ids, total

@@ -14,7 +14,7 @@ from hardwon.model.evidence import IngestNamed, IngestStatus, NextPosition, RunN
 from hardwon.model.explanations import Explanation
 from hardwon.model.fields import Changes, Listing, Named, Nothing, ProjectNamed, Request
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
-from hardwon.model.guards import Check, CheckRequest, GuardFilter, GuardPage
+from hardwon.model.guards import Check, CheckRequest, GuardDecision, GuardFilter, GuardPage, GuardTrial, PastStops
 from hardwon.model.items import (
     ExecutionPage,
     Item,
@@ -101,6 +101,8 @@ PUT_INSTRUCTIONS = Operation("PUT", "/memory/instructions", Instructions, Instru
 LIST_PROPOSALS = Operation("GET", "/memory/proposals", Listing, ProposalPage)
 CHECK = Operation("POST", "/memory/check", CheckRequest, Check)
 LIST_GUARDS = Operation("GET", "/memory/guards", GuardFilter, GuardPage)
+TRY_GUARD = Operation("POST", "/memory/check/past", GuardTrial, PastStops)
+DECIDE_GUARD = Operation("POST", "/memory/guards/{id}", GuardDecision, Item)
 
 # The distiller
 COUNT_UNREAD = Operation("GET", "/memory/distill", UnreadFilter, Unread)

@@ -17,7 +17,7 @@ from hardwon.service.evidence.ingests import Ingests
 from hardwon.service.evidence.learning import Learner
 from hardwon.service.fixes.kind import FixKind
 from hardwon.service.fixes.use_cases import Fixes
-from hardwon.service.guards.use_cases import Guards
+from hardwon.service.guards.use_cases import GuardDecisions, Guards
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.items.editing import Editor
 from hardwon.service.items.erasure import Eraser
@@ -87,6 +87,7 @@ class Service:
         self.lessons = Lessons(database, notes, meanings, vectors)
         self.batches = Batches(database, notes, meanings, vectors)
         self.guards = Guards(database)
+        self.guard_decisions = GuardDecisions(database, notes, self.items, vectors)
         self.review = Review(database, self.items)
 
         self.use_cases = use_cases(self)

@@ -62,6 +62,8 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.LIST_PROPOSALS, service.review.proposals)
     bind(op.CHECK, service.guards.check)
     bind(op.LIST_GUARDS, service.guards.list)
+    bind(op.TRY_GUARD, service.guards.try_on_past)
+    bind(op.DECIDE_GUARD, service.guard_decisions.decide)
     bind(op.COUNT_UNREAD, service.batches.unread)
     bind(op.NEXT_BATCH, service.batches.next)
     bind(op.ANSWER_BATCH, service.batches.answer)
