@@ -6,7 +6,8 @@ from hardwon.model.briefs import Brief, BriefEntry
 from hardwon.model.chat import CandidatePage, CandidateThread, Message, Thread
 from hardwon.model.context import Context, Match
 from hardwon.model.decisions import Prompt, PromptPage
-from hardwon.model.distilling import Distillation, Unread
+from hardwon.model.distillations import Distillation
+from hardwon.model.distilling import Unread
 from hardwon.model.docs import Doc, DocPage
 from hardwon.model.entities import Entity
 from hardwon.model.evidence import Ingest, IngestStatus, Record
