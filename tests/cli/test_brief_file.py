@@ -16,6 +16,7 @@ from hardwon.hooks.written import Written
 from hardwon.importing.instructions import read_instructions
 from hardwon.importing.marked_files import MarkedFile
 from tests.checkouts import checkout
+from tests.teaching import taught
 from tests.transcripts import installing
 
 RULE = "Make only patch releases, s'il vous plaît."
@@ -88,6 +89,14 @@ def test_an_unchanged_file_is_not_rewritten_and_its_block_is_no_instruction(mem,
     assert read_instructions(Path.cwd()) == {"AGENTS.md": "Use tabs.\n\n"}
 
 
+def test_a_lesson_stays_in_the_block_until_the_file_itself_says_it(mem, file, memory):
+    lesson = taught(memory, guard=None, project="shop")
+    memory.edit(lesson.id, status="active")
+    assert [mem.json("brief", "--write", file)["entries"] for _ in range(2)] == [1, 1]
+    file.write_text(f"- {lesson.content}\n\n{file.read_text()}")
+    assert mem.json("brief", "--write", file)["entries"] == 0
+
+
 def test_no_advice_empties_a_block_and_makes_none(mem, file):
     mem("brief", "--write", file)
     assert not file.exists()
@@ -114,6 +123,8 @@ def test_a_link_stays_a_link_and_its_file_keeps_its_mode(mem, file, teach):
         (f"Mine\n{END}\n", "line 2: hardwon:end has no"),
         (f"{BEGIN}\nMine\n{OLD_BLOCK}\n", "line 1: hardwon:begin has no"),
         (f"{OLD_BLOCK}\nMine\n{OLD_BLOCK}\n", "at lines 1 and 5"),
+        (f"{OLD_BLOCK} Mine\n", "line 3: a marker must be one comment"),
+        ("<!-- hardwon:begin\nMine\n", "line 1: a marker must be one comment"),
         ("```sh\nmake\n", "inside a code fence"),
         ("O\0n\0e\0", "not text"),
     ],

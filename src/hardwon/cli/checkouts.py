@@ -6,7 +6,7 @@ from pathlib import Path
 from hardwon.cli.output import complain
 from hardwon.client import Memory
 from hardwon.importing.instructions import checkout_of, send_instructions
-from hardwon.model.problems import ForbiddenError, InvalidInputError, TooLargeError
+from hardwon.model.problems import ForbiddenError, HardwonError
 from hardwon.repositories import project_of
 from hardwon.settings import Settings
 
@@ -29,8 +29,8 @@ def share_instructions(memory: Memory, project: str, folders: Iterable[Path], na
         send_instructions(memory, max(own, key=lambda one: (one == here, (one / ".git").is_dir())), project)
     except ForbiddenError:
         pass  # someone with a better key will
-    except (InvalidInputError, TooLargeError) as error:
-        complain(f"mem: the instruction files of {project} were not read, so a lesson may repeat them: {error}")
+    except HardwonError as error:
+        complain(f"mem: the instruction files of {project} were not sent, so a lesson may repeat them: {error}")
 
 
 def _is_named(memory: Memory, project: str, named: str | None) -> bool:

@@ -148,8 +148,7 @@ def _watch(paths: Sequence[Path], uploader: Uploader, wait: bool, as_json: bool)
                 _say(intake, as_json)
                 _name_failed_jobs([status for status, _ in intake.stored])
             if not as_json:
-                with suppress(UnavailableError, RateLimitedError):
-                    lessons.say_waiting(intake)
+                lessons.say_waiting(intake)
             sleep(_WATCH_SECONDS)
 
 

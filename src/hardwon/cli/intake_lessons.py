@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from hardwon.cli.checkouts import project_here, share_instructions
 from hardwon.cli.intake import Intake
 from hardwon.cli.output import counted, say
+from hardwon.model.problems import HardwonError
 from hardwon.settings import Settings
 
 _FRESH_SECONDS = 600
@@ -33,7 +34,10 @@ class LessonUpkeep:
 
     def say_waiting(self, intake: Intake) -> None:
         projects = {status.project for status, _ in intake.stored}
-        counts = {project: intake.memory.proposals(project=project, limit=1).lessons for project in projects}
+        try:
+            counts = {project: intake.memory.proposals(project=project, limit=1).lessons for project in projects}
+        except HardwonError:
+            return  # the runs are stored, and a reminder is not worth failing for
         if any(count > self._told.get(project, 0) for project, count in counts.items()):
             total = sum(counts.values())
             command = _review_command([project for project, count in counts.items() if count])

@@ -21,8 +21,9 @@ _MARKUP = re.compile(r"(`[^`]+`|\\.)|<(?=[!/?a-zA-Z])|(?<!\w)@|^#|^[=-](?=[=\s-]
 
 def entry_text(part: str, title: str, content: str) -> str:
     """One item of a list. All of it is indented, so no stored text can leave the item or pose as a marker."""
+    content = _RECORD.sub("", content) if part in _OF_COMMANDS else content
     title = " ".join(_UNSEEN.sub("", title).split())
-    lines = [line.rstrip() for line in _UNSEEN.sub("", _RECORD.sub("", content)).splitlines() if line.strip()]
+    lines = [line.rstrip() for line in _UNSEEN.sub("", content).splitlines() if line.strip()]
     body = "\n".join(lines)
     if lines and (part in _OF_COMMANDS or _FENCE.search(body)):
         fence = "`" * max([3, *(len(run) + 1 for run in _FENCE.findall(body))])

@@ -18,7 +18,7 @@ from hardwon.model.problems import InvalidInputError
 _MAX_BYTES = 4 * limits.MAX_PROSE_LENGTH
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_MARKER = re.compile(r" {0,3}<!--\s*hardwon:(begin|end)\b", re.IGNORECASE)
+_MARKER = re.compile(r" {0,3}<!--\s*hardwon:(begin|end)\b([^>]*-->\s*$)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,10 @@ class MarkedFile:
         for number, line in enumerate(self.lines):
             if number in fenced or not (marker := _MARKER.match(line)):
                 continue
+            if not marker[2]:
+                raise InvalidInputError(
+                    f"{self.label}, line {number + 1}: a marker must be one comment, alone on its line"
+                )
             is_end = marker[1].lower() == "end"
             if is_end and begun is None:
                 raise self._unpaired(number, "end", "begin")
