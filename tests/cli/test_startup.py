@@ -41,7 +41,19 @@ def test_every_option_has_help():
     assert [(name, one.name) for name, command in COMMANDS.items() for one in command.params if not one.help] == []
 
 
-PRINT_NO_DATA = {"serve", "worker", "export", "backup", "reindex", "mcp", "run", "hooks run", "temporal worker"}
+PRINT_NO_DATA = {
+    "distiller on",
+    "distiller off",
+    "serve",
+    "worker",
+    "export",
+    "backup",
+    "reindex",
+    "mcp",
+    "run",
+    "hooks run",
+    "temporal worker",
+}
 
 
 def test_every_command_that_prints_data_takes_json():

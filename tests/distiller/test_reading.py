@@ -66,10 +66,12 @@ def test_a_dry_run_needs_no_model_and_says_what_is_then_sent(memory, scripted, m
     assert "hunter2" not in prompt
 
 
-def test_it_says_when_runs_have_yet_to_be_learned(mem):
+def test_a_run_that_has_yet_to_be_learned_is_waited_for(model, mem):
     with Memory(learn_in_background=False) as memory:
         memory.ingest([said(RULE, "user")], wait=False)
-    assert "1 run has yet to be learned" in mem("distill", "--dry-run").stderr
+    done = mem("distill")
+    assert "Waiting for 1 run" in done.stderr
+    assert "Read 1 turn" in done.stdout
 
 
 def test_only_the_named_project_is_read(memory, model, mem):
@@ -84,6 +86,7 @@ def test_the_checkouts_instruction_files_are_sent_first_and_only_for_its_project
     Path("AGENTS.md").write_text(f"- {LESSON['lesson']}\n")
     for project in ("blog", "shop"):
         tell(memory, RULE, project=project)
+    for project in ("blog", "shop"):
         model.script = [json.dumps({"lessons": [LESSON]})]
         mem("distill", "--project", project)
     assert [memory.proposals(project=project).count for project in ("blog", "shop")] == [1, 0]
@@ -176,7 +179,7 @@ def test_a_missing_program_is_named_and_costs_nothing(memory, monkeypatch, mem):
     tell(memory, RULE)
     monkeypatch.setenv("MEM_DISTILL_COMMAND", "no-such-model --fast")
     assert "no-such-model is not found" in mem.refuses("distill")
-    assert "sent 0 characters" in mem("distiller", "status").stdout
+    assert mem.json("distiller", "status")["spent_today"] == 0
 
 
 def test_one_bad_batch_does_not_block_the_rest(memory, model):

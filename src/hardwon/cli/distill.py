@@ -10,10 +10,8 @@ from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.parsing import Command
 from hardwon.client import Memory
+from hardwon.client.distilling import unlearned_runs
 from hardwon.model.distillations import Distillation
-from hardwon.model.problems import ForbiddenError, InvalidInputError
-from hardwon.repositories import project_of
-from hardwon.settings import Settings
 
 app = typer.Typer()
 distiller = typer.Typer(help="Name the model that reads people's turns, or turn it off.", no_args_is_help=True)
@@ -32,8 +30,9 @@ def distill(
     as_json: AsJson = False,
 ) -> None:
     """Have a language model find the lessons in what people said, reading each turn once."""
-    with Memory(project=project) as memory:
-        _warn_of_unlearned_runs(memory)
+    with Memory(project=project, learn_in_background=False) as memory:
+        if runs := unlearned_runs(memory.status()):
+            complain(f"Waiting for {counted(runs, 'run')} to be learned first.")
         if dry_run or show_prompt:
             waiting = memory.distill(threads=threads, dry_run=True)
             return say_json(waiting) if as_json else _show_waiting(waiting, show_prompt)
@@ -42,38 +41,21 @@ def distill(
     raise typer.Exit(bool(done.stopped or done.failures))
 
 
-def _warn_of_unlearned_runs(memory: Memory) -> None:
-    """A run's turns are found when it is learned."""
-    found = memory.status()
-    if runs := found.runs_to_relearn + found.jobs.get("pending", 0) + found.jobs.get("processing", 0):
-        waiting = f"{counted(runs, 'run')} {'has' if runs == 1 else 'have'} yet to be learned"
-        complain(f"{waiting}, and cannot be read before that. `mem worker --until-idle` learns what waits.")
-
-
 def _distill(memory: Memory, project: str | None, threads: bool) -> Distillation:
+    from hardwon.cli.checkouts import project_here, share_instructions
     from hardwon.cli.progress import progress_bars
     from hardwon.distiller.choice import required
     from hardwon.distiller.ledger import is_held
 
     required()
-    _send_own_instructions(memory, project or Settings.read().project)
+    if (own := project_here(project)) and own in memory.status().projects:
+        share_instructions(memory, own, [Path()], project)
     if is_held():
         complain("Another distiller is reading. This one goes on when it has ended.")
     waiting = memory.distill(threads=threads, dry_run=True)
     with progress_bars() as progress:
         task = progress.add_task("Distilling", total=waiting.unread.calls)
         return memory.distill(threads=threads, on_call=lambda done: progress.update(task, completed=done.calls))
-
-
-def _send_own_instructions(memory: Memory, project: str | None) -> None:
-    """So that what this checkout's files already say is not proposed."""
-    from hardwon.importing.instructions import send_instructions
-
-    try:
-        if (own := project_of(".")) and project in (None, own) and own in memory.status().projects:
-            send_instructions(memory, ".", own)
-    except (InvalidInputError, ForbiddenError) as error:
-        complain(f"mem: warning: the instruction files were not sent: {error}")
 
 
 def _show_waiting(waiting: Distillation, show_prompt: bool) -> None:
@@ -156,11 +138,11 @@ def off() -> None:
 
 
 @distiller.command()
-def status() -> None:
+def status(as_json: AsJson = False) -> None:
     """Show the model, today's spending, and the last failure in the background."""
-    from hardwon.distiller.status import describe
+    from hardwon.distiller.status import describe, read_status
 
-    say("\n".join(describe()))
+    say_json(read_status()) if as_json else say("\n".join(describe()))
 
 
 def _show_change() -> None:

@@ -35,5 +35,8 @@ class InProcess:
             status = self._service.ingests.status(self._caller, ingest.ingest_id, status.project)
         return status
 
+    def start_learning(self) -> None:
+        self._service.worker.start()
+
     def close(self) -> None:
         self._closed.set()

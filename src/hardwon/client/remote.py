@@ -65,6 +65,9 @@ class Remote:
         path = f"/memory/ingest/{_segment(ingest.ingest_id)}"
         return self._ask(IngestStatus, "GET", path, params={"project": ingest.project, "wait": wait})
 
+    def start_learning(self) -> None:
+        """A service is always learning."""
+
     def close(self) -> None:
         self._http.close()
 
