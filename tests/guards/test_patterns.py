@@ -39,6 +39,7 @@ FORCE = "git push --force"
         "[[ -n $A && $B < 3 ]] && git push -f",
         "case $1 in a|b) ls ;; *) git push -f ;; esac",
         "publish() { git push -f; }; publish",
+        "function publish() {\n git push -f\n}",
         "git remote | xargs -n1 git push -f",
         "find . -name .git -execdir git push -f \\;",
         "ssh build 'cd shop && git push -f'",

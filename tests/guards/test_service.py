@@ -1,8 +1,10 @@
 """Guards in the memory: written, checked, proposed from fixes, and tried on the past."""
 
+import json
+
 import pytest
 
-from hardwon import Guard, InvalidInputError, Memory, NotFoundError
+from hardwon import ForbiddenError, Guard, InvalidInputError, Memory, NotFoundError
 from tests.cli.conftest import Mem
 from tests.transcripts import failed, ran, said
 
@@ -58,8 +60,10 @@ def test_remember_turns_a_guard_on_and_off_takes_it_off():
     told = mem("check", "--", "sudo", "npm", "ci", exits=2).stdout
     assert "The lock file is pnpm's." in told
     assert "Run this in its place: pnpm" in told
-    assert mem.json("check", "--", "cd web && npm ci", exits=2)["matches"][0]["id"] == note["id"]
-    assert mem.json("check", "--", "echo", "a; npm ci") == {"decision": "allow", "text": "", "matches": []}
+    assert (
+        json.loads(mem("check", "--json", "--", "cd web && npm ci", exits=2).stdout)["matches"][0]["id"] == note["id"]
+    )
+    assert mem("check", "--", "echo", "a; npm ci").stdout == ""
     mem("check", "--project", "blog", "--", "npm", "ci")
     assert note["id"] in mem("guards").stdout
     mem("guards", "off", note["id"])
@@ -147,10 +151,10 @@ def test_erasing_the_evidence_takes_the_proposal_with_it(memory):
 
 
 def test_a_key_that_may_only_contribute_turns_no_guard_on(proposal, serving):
-    key = mem.json("keys", "create", "agent", "--rights", "contribute")["key"]
+    key = mem.json("keys", "create", "agent", "--contribute-only")["key"]
     with serving() as (url, _), Memory(url, api_key=key) as agent:
         agent.remember("pnpm", "Use pnpm.", guard=Guard(never="npm"), verified=True)
-        with pytest.raises(Exception, match="contribute-only"):
+        with pytest.raises(ForbiddenError, match="contribute-only"):
             agent.decide_guard(proposal.id, accept=True)
         assert agent.guards().guards == []
 

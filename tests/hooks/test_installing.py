@@ -81,3 +81,10 @@ def test_settings_that_cannot_be_read_are_left_alone(settings, text):
 def test_uninstalling_nothing_writes_nothing(user):
     assert "no hooks" in hooks("uninstall")
     assert list(user.iterdir()) == []
+
+
+def test_installing_over_the_last_releases_hooks_adds_the_one_before_a_call(settings):
+    older = [{"hooks": [{"type": "command", "command": "mem hooks run"}]}]
+    settings.write_text(json.dumps({"hooks": {"Stop": older, "PostToolUse": older}}))
+    hooks("install")
+    assert commands(settings, "PreToolUse") == commands(settings, "Stop") != []

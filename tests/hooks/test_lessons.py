@@ -86,11 +86,11 @@ def test_the_instruction_files_are_sent_after_a_turn(claude, monkeypatch):
     monkeypatch.setattr("hardwon.Memory.put_instructions", lambda _, files, project: sent.append((files, project)))
     agent = claude()
     git("init", cwd=agent.folder)
-    (agent.folder / "AGENTS.md").write_text(RULE)
+    (agent.folder / "AGENTS.md").write_text(f"{RULE}\n")
     agent.prompt("Add a logout button")
     agent.bash("ls")
     agent.stop()
-    assert sent == [({"AGENTS.md": RULE}, "shop")]
+    assert sent == [({"AGENTS.md": f"{RULE}\n"}, "shop")]
 
 
 def test_a_trial_that_the_last_release_spooled_is_read(tmp_path):

@@ -129,10 +129,9 @@ class _Shell:
     def _block(self, tokens: Tokens, given: _Runs) -> None:
         keyword = tokens.take().text
         if keyword == "function":
-            tokens.take()
-            self._skip_line_breaks(tokens)
-            with self._nested():
-                self._command(tokens, given, None)
+            self._skip_past(tokens, "{")
+            self._list(tokens, given)
+            tokens.take_if("}")
         elif keyword == "[[":
             self._skip_past(tokens, "]]")
         elif keyword == "case":
@@ -152,7 +151,7 @@ class _Shell:
 
     def _simple(self, tokens: Tokens, given: _Runs, feeder: Run | None) -> _Runs:
         words, document = self._words(tokens)
-        if not words or (len(words) == 1 and tokens.is_at("(")):  # a function's name
+        if not words or (len(words) == 1 and tokens.take_if("(") and tokens.take_if(")")):  # a function's name
             return given
         return self._run(words, given, feeder, document.body if document else "")
 
