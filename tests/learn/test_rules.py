@@ -7,7 +7,8 @@ import pytest
 from hardwon.learn.rules import TABLES, Rule, Table
 from tests.learn.examples import play
 
-RULES = {rule.name: (table, rule) for table in TABLES.values() for rule in table.rules}
+RULES = {rule.name: (table, rule) for table in TABLES.values() for rule in table.rules if table.name != "lesson"}
+"""Those that read runs. The rules for lessons read sentences, and are tested with them."""
 
 
 def rulings(example, table, monkeypatch):

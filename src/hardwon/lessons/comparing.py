@@ -21,7 +21,7 @@ _CHOOSES = re.compile(r"(?i)\b(?:use[sd]?|using|prefer|switch)\b")
 
 
 def relation(one: str, other: str, closeness: Closeness) -> Relation | None:
-    first, second = stance_of(one), stance_of(other)
+    first, second = map(stance_of, sorted([one, other], key=lambda text: (len(text), text)))  # the same either way
     shared = overlap(first.terms, second.terms)
     if shared < _SOME_WORDS:
         return None

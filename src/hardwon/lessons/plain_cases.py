@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hardwon.learn.rules import Table
+from hardwon.lessons.guarding import guard_in
 from hardwon.lessons.sentences import as_statement, sentences_in, without_lead_in
 from hardwon.lessons.stance import stance_of
 from hardwon.lessons.turns import Turn
@@ -18,10 +19,14 @@ _REMEMBER = re.compile(
     r"""(?ix)^(?:(?:can|could|would)[ ]you[ ](?:please[ ])?|let'?s[ ])?
     (?: (?:always[ ])?remember(?![ ](?:when|how|what|the[ ]time|I|we[ ](?:had|did|were))\b) | make[ ]a[ ]note
       | for[ ](?:future[ ]reference|next[ ]time) | (?:new[ ]|house[ ]|project[ ]|team[ ])?rule(?=:)
-      | (?:add|put|note|save|write|record|update)[ ](?:(?:this|it|a[ ]\w+)[ ])?(?:(?:to|in|into)[ ])?
+      | (?:add|put|note|save|write|record|update|extend)[ ](?:(?:this|it|a[ ]\w+)[ ])?(?:(?:to|in|into)[ ])?
         (?:the[ ]|your[ ]|our[ ])?@?(?:(?:CLAUDE|AGENTS|GEMINI)\.md|memory|cursor[ ]rules)
+        (?:[ ](?:and|to)[ ](?:add|note|mention)(?:[ ]a)?(?:[ ]\w+)??(?=[ ]that))?
         (?=:|,?[ ](?:that|to[ ]say|saying|(?:and|but|to)[ ]make[ ]sure)\b)(?:,?[ ](?:and|but|to)(?=[ ]make))? )
     (?:[ ](?:this|also|for[ ](?:the[ ])?(?:future|next[ ]time|later)))* [,:]?[ ]+ (?:(?:that|to[ ]say|saying|to)[ ])?"""
+)
+_REMEMBER_THIS = re.compile(
+    r"(?i)(?:remember|note|keep in mind)(?: (?:this|that|it))?(?: for (?:the )?\w+(?: time)?)?\W*"
 )
 _FROM_NOW_ON = re.compile(
     r"(?i)(?:^|(?<=[,;:-] ))(?:from now on|going forward|in (?:the )?future|next time|as a rule),? "
@@ -48,7 +53,8 @@ _EVERYWHERE = re.compile(
 )
 _PREFERENCE = re.compile(r"(?i)^(?:(?:I|we) prefer\b.*\b(?:over|instead of|rather than)|prefer) \S")
 _PROHIBITION = re.compile(
-    r"(?i)^(?:(?:don'?t|do not) (?:commit|push|force|amend|stash|rebase|merge|run|use|install|deploy|publish)\b"
+    r"(?i)^(?:(?:don'?t|do not) (?:forget|commit|push|force|amend|stash|rebase|merge|run|use|install|deploy|publish)\b"
+    r"|(?:don'?t|do not) (?:add|write|leave|put) (?:\w+ )?(?:comments|emojis?|co-authored|docstrings|attribution)\b"
     r"|stop (?:us|add|writ|runn|committ|push|creat)ing\b)"
 )
 _REPROACH = re.compile(
@@ -68,13 +74,17 @@ _JUST_NOW = re.compile(
     r"(?i)\b(?:for now|right now|just now|yet|today|this time|just this once|for the moment|until I"
     r"|(?:for|in|on) this (?:one|task|change|PR|branch|session|fix|case|run|test|function|step))\b"
 )
-_POINTS_AT = re.compile(r"(?i)^(?:\w+'?\w* ){1,3}(?:it|this|that|these|those|them)\b")
+_POINTS_AT = re.compile(
+    r"(?i)^(?:(?:do not|don'?t|never|always|stop|we|you|should) )*\w+ (?:it|this|that|these|those|them)\b"
+)
 
 
 @dataclass(frozen=True)
 class Sentence:
     text: str
     """Without its lead-in."""
+    is_pointed_at: bool = False
+    """The sentence beside it is "Remember this"."""
 
     @property
     def is_question(self) -> bool:
@@ -86,10 +96,14 @@ PLAIN: Table[Sentence, str] = Table("lesson", "", "Nothing marks the sentence as
 
 
 def plain_sayings(turn: Turn) -> Iterator[Saying]:
-    for sentence in sentences_in(turn.words) if len(turn.words) <= _LONGEST_TURN else ():
-        ruling = PLAIN.judge(Sentence(without_lead_in(sentence)))
-        if ruling.verdict and len(sentence) <= _LONGEST and stance_of(ruling.verdict).terms:
-            yield Saying(finder="rule", quote=sentence, statement=as_statement(ruling.verdict))
+    quotes = sentences_in(turn.words) if len(turn.words) <= _LONGEST_TURN else []
+    texts = [without_lead_in(quote) for quote in quotes]
+    asks = [at for at, text in enumerate(texts) if _REMEMBER_THIS.fullmatch(text)]
+    meant = {at - 1 if at else 1 for at in asks}
+    for at, quote in enumerate(quotes):
+        wording = PLAIN.judge(Sentence(texts[at], is_pointed_at=at in meant)).verdict
+        if wording and at not in asks and len(quote) <= _LONGEST and stance_of(wording).terms:
+            yield Saying(finder="rule", quote=quote, statement=as_statement(wording))
 
 
 @PLAIN.rule("", fires="Never mind the tests for now.", spares="Never skip the tests.")
@@ -103,6 +117,8 @@ def asks_to_remember(sentence: Sentence) -> str | None:
     """The person asks for it to be kept, or to be written into the agents' instructions."""
     asked = _REMEMBER.match(sentence.text)
     rest = sentence.text[asked.end() :] if asked else ""
+    if sentence.is_pointed_at and not sentence.is_question:
+        return sentence.text
     return rest if " " in rest and (not sentence.is_question or sentence.text.lower().startswith("c")) else None
 
 
@@ -167,3 +183,10 @@ def speaks_for_the_team(sentence: Sentence) -> str | None:
     """What "we" do not want, or did on purpose, was settled before this task."""
     settled = _UNWANTED.search(sentence.text)
     return settled[0] if settled else None
+
+
+@PLAIN.decides(fires="Use uv instead of pip.", spares="Use a set instead of a list.")
+def chooses_a_tool(sentence: Sentence) -> str | None:
+    """A choice between two commands outlasts the task, unlike one between two ways to write some code."""
+    guard = guard_in(sentence.text) if re.match(r"(?i)(?:use|run) ", sentence.text) else None
+    return sentence.text if guard and guard.instead else None
