@@ -4,8 +4,8 @@ import pytest
 
 from hardwon import Guard, InvalidInputError, NotFoundError
 from hardwon.model import operations as op
-from tests.store.traces import traces_of
 from tests.conversations import PNPM, answer, claim, label_in, lessons, next_batch, tell
+from tests.store.traces import traces_of
 from tests.transcripts import ran, said
 
 FLOATS = "hm, money as floats again? that bit us"

@@ -5,8 +5,8 @@ import pytest
 from hardwon import Guard, InvalidInputError, Memory
 from hardwon.client.in_process import InProcess
 from hardwon.model.access import Caller
-from tests.store.traces import traces_of
 from tests.conversations import PNPM, REFUSED, lessons, tell
+from tests.store.traces import traces_of
 from tests.transcripts import ran, said
 
 EDIT = {"role": "tool_result", "tool": "Edit", "command": '{"file_path": "cart.py"}', "text": "Updated."}
