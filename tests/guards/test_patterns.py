@@ -9,8 +9,15 @@ from hypothesis import strategies as st
 
 from hardwon.guards import Terms, concerns, correction_of, covers, passed_in, stop_of
 from hardwon.guards.lines import MAX_COMMANDS, read_line
+from hardwon.hooks.cues import is_among
+from hardwon.hooks.enforced import cues_for
 
 FORCE = "git push --force"
+
+
+def is_cued(pattern, line):
+    """The hook looks no further at a line that is not."""
+    return is_among(line, cues_for([pattern]))
 
 
 @pytest.mark.parametrize(
@@ -51,6 +58,7 @@ FORCE = "git push --force"
 )
 def test_a_command_is_found_however_it_is_run(line):
     assert concerns(FORCE, line)
+    assert is_cued(FORCE, line)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +121,7 @@ def test_words_that_are_not_run_are_no_command(line):
 )
 def test_a_pattern_needs_its_program_its_words_and_its_flags(pattern, fitting, other):
     assert concerns(pattern, fitting)
+    assert is_cued(pattern, fitting)
     assert not concerns(pattern, other)
 
 

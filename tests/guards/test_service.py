@@ -76,6 +76,12 @@ def test_a_refused_guard_stores_no_note(memory):
     assert memory.query("pnpm").results == []
 
 
+def test_a_second_guard_under_the_same_words_is_not_dropped_in_silence():
+    mem("remember", "Use pnpm.", "--never", "npm")
+    mem("remember", "Use pnpm.", "--never", "npm")
+    assert "has another guard" in mem("remember", "Use pnpm.", "--never", "yarn", exits=1).stderr
+
+
 def test_in_a_repository_a_guard_goes_to_the_project_that_the_hooks_ask_for(tmp_path, monkeypatch):
     (tmp_path / "shop/.git").mkdir(parents=True)
     (tmp_path / "shop/.git/HEAD").write_text("ref: refs/heads/main")

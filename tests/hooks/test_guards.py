@@ -75,7 +75,7 @@ def test_a_guard_holds_from_the_call_after_it_is_added_until_it_is_taken_off(age
 def test_an_agent_that_insists_is_handed_to_the_person_and_then_its_turn_ends(agent, teach):
     teach(PNPM)
     replies = [calls(agent, "npm ci") for _ in range(guarding.DENIALS + guarding.QUESTIONS + 1)]
-    assert [one.decision for one in replies] == ["deny"] * 3 + ["ask"] * 4
+    assert [one.decision for one in replies] == ["deny"] * 3 + ["ask"] * 3 + ["deny"]
     assert [one.ends_turn for one in replies] == [False] * 6 + [True]
     assert "tell the user" in replies[2].reason
     agent.prompt("Carry on")
@@ -134,7 +134,7 @@ def test_a_note_is_shown_once_when_its_file_is_edited_and_again_after_compaction
 @pytest.mark.parametrize(
     ("guard", "tool", "cued", "other"),
     [
-        (Guard(never="git push --force"), "Bash", "git -C a pu'sh' -f", "git status"),
+        (Guard(never="git push --force"), "Bash", "git -C a pu'sh' -f", "git push -u origin a"),
         (Guard(never="npm install"), "Bash", "npm i", "npm ci"),
         (Guard(never="pnpm run lint"), "Bash", "pnpm lint", "pnpm build"),
         (Guard(never="python"), "Bash", "py3 a", "ls"),

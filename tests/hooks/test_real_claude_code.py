@@ -81,6 +81,7 @@ def test_a_guard_stops_the_call_and_the_models_next_request_holds_the_lesson(fol
     assert (stop in requests[0], stop in requests[1]) == (False, True)
     assert ("in capitals" in requests[1], "in capitals" in requests[2]) == (False, True)
     assert {one.name for one in folder.iterdir()} == {".git", "a.sql", "released"}
+    assert (memory.fixes().fixes, memory.proposals().proposals) == ([], [])  # a stop teaches nothing
 
 
 def test_a_model_that_never_gives_up_has_its_turn_ended(folder):

@@ -15,6 +15,7 @@ from hardwon.cli.parsing import Command
 from hardwon.client import Memory
 from hardwon.model.entities import NoteKind
 from hardwon.model.items import Item
+from hardwon.model.problems import ConflictError
 from hardwon.model.review import guard_in_words
 from hardwon.redaction import redact
 
@@ -131,6 +132,10 @@ def remember(
         say_json(note)
     else:
         _report(note)
+    if guard and note.guard and note.guard.terms != tuple(term and redact(term) for term in guard.terms):
+        raise ConflictError(
+            f"a note with these words has another guard: word this one anew, or run `mem guards off {note.id}` first"
+        )
 
 
 def _first_words(content: str) -> str:

@@ -78,12 +78,16 @@ def _needed_words(command: Command) -> list[list[str]]:
     if not command.launcher:
         return []
     aliases = [alias for alias, program in command.facts.aliases.items() if program == command.program]
-    groups = [spelling for spelling in command.spellings if not spelling[0].startswith("-")]
+    needs, groups = _read(command), command.spellings
     respelled = {word for group in groups for way in group for word in way.split()}
-    words = [[one.word] for one in _read(command).operands if one.word not in respelled]
-    leading = " ".join(one.word for one in _read(command).operands) + " "
-    ways = [list(group) for group in groups if any(leading.startswith(f"{way} ") for way in group)]
-    return [[command.program, *aliases], *words, *ways[:1]]
+    words = [[one.word] for one in needs.operands if one.word not in respelled]
+    leading = " ".join(one.word for one in needs.operands) + " "
+    ways = [group for group in groups if any(leading.startswith(f"{way} ") for way in group)]
+    # A flag's other spellings may be known only for a verb that the pattern leaves open.
+    every = [" ".join(form.flags).split("|") for form in command.facts.forms("spellings", command.program)]
+    names = sorted(flag.partition("=")[0] for flag in needs.flags)
+    flags = [[name, *(way for group in every if name in group for way in group)] for name in names]
+    return [[command.program, *aliases], *words, *ways[:1], *flags]
 
 
 class _Arguments(NamedTuple):
@@ -94,8 +98,8 @@ class _Arguments(NamedTuple):
     """The flag before each operand that may be its value."""
 
 
-def _read(command: Command) -> _Arguments:
-    usual = {way: group[0] for group in command.spellings for way in group}
+def _read(command: Command, spellings: Sequence[Sequence[str]] = ()) -> _Arguments:
+    usual = {way: group[0] for group in spellings for way in group}
     found, last, is_past_flags = _Arguments([], set(), {}), "", False
     for item in command.items:
         if isinstance(item, Operand) or is_past_flags:
@@ -111,7 +115,7 @@ def _read(command: Command) -> _Arguments:
 def _fits_layer(wanted: Command, command: Command, as_spelled: bool) -> bool:
     if wanted.program != command.program or not _fits_spelling(wanted, command, as_spelled):
         return False
-    needs, has = _read(wanted), _read(command)
+    needs, has = _read(wanted, command.spellings), _read(command, command.spellings)
     flags = has.flags | {f"{flag}={word}" for word, flag in has.follows.items()}
     flags |= {flag.partition("=")[0] for flag in flags}
     if not all(any(_like(one.removesuffix("="), flag) for flag in flags) for one in needs.flags):

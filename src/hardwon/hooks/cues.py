@@ -26,16 +26,24 @@ def may_concern(moment: str, tool: str, subject: str, cwd: str, project: str | N
         return False
     if (kept := fresh_cues(cwd, project)) is None:
         return True
-    if not (cues := kept.get(f"{moment} {'a command' if tool == 'Bash' else 'an edit'}")):
-        return False
-    held = {*words_of(subject), *words_of(subject.replace("\\", "").replace("'", "").replace('"', ""))}
+    return is_among(subject, kept.get(f"{moment} {'a command' if tool == 'Bash' else 'an edit'}", []))
+
+
+def is_among(subject: str, cues: list[Cue]) -> bool:
+    held = _marks_in(subject) if cues else set()
     return any(all(any(map(held.issuperset, spellings)) for spellings in cue) for cue in cues)
 
 
+def _marks_in(subject: str) -> set[str]:
+    """Its words, also as they read without quotes, and each letter of a flag such as `-rf`."""
+    bare = subject.replace("\\", "").replace("'", "").replace('"', "")
+    flags = {f"-{letter}" for word in bare.split() if word[0] == "-" != word[1:2] for letter in word[1:12]}
+    return {*words_of(subject), *words_of(bare), *map(checksum, flags)}
+
+
 def words_of(text: str) -> list[str]:
-    return [
-        checksum(word) for word in sorted({*text.encode(errors="replace").lower().translate(_LETTERS).decode().split()})
-    ]
+    letters = text.encode(errors="replace").lower().translate(_LETTERS).decode()
+    return [checksum(word) for word in sorted(set(letters.split()))]
 
 
 def fresh_cues(cwd: str, project: str | None = None) -> dict[str, list[Cue]] | None:
@@ -43,12 +51,18 @@ def fresh_cues(cwd: str, project: str | None = None) -> dict[str, list[Cue]] | N
     stamp = store_stamp()
     if not stamp and not is_remote():
         return {}
+    kept_stamp, since, until, cues = kept_cues(cwd, project)
+    return cues if kept_stamp == stamp and since <= time.time() < until else None
+
+
+def kept_cues(cwd: str, project: str | None) -> tuple[list[int], float, float, dict[str, list[Cue]]]:
+    """The store's stamp when they were written, from when and until when they hold, and the cues by moment."""
     try:
         with open(cues_path(cwd, project), "rb") as file:
-            kept_stamp, since, until, cues = json.load(file)
+            stamp, since, until, cues = json.load(file)
+        return stamp, float(since), float(until), dict(cues)
     except (OSError, ValueError, TypeError):
-        return None
-    return dict(cues) if kept_stamp == stamp and since <= time.time() < until else None
+        return [], 0, 0, {}
 
 
 def cues_path(cwd: str, project: str | None = None) -> str:

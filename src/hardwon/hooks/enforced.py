@@ -15,6 +15,7 @@ from hardwon.hooks.asking import Asker
 from hardwon.hooks.cues import Cue
 from hardwon.hooks.folder import hooks_folder, write_whole
 from hardwon.hooks.outages import OutageError
+from hardwon.hooks.places import checksum
 from hardwon.hooks.workplace import Place
 
 FRESH_SECONDS = 30
@@ -31,17 +32,17 @@ class Enforced(NamedTuple):
 
 
 def enforced_in(place: Place) -> list[Enforced]:
-    """During an outage the cues are emptied, so that it slows one call and not each."""
+    """During an outage the old cues are renewed, so that it does not slow every call."""
     stamp = cues.store_stamp()  # first, since a write may come between
     try:
         page = Asker().ask("guards", project=place.project, proposed=False)
     except OutageError:
-        _keep(place, stamp, FRESH_SECONDS, [])
+        _keep(place, stamp, FRESH_SECONDS, cues.kept_cues(place.cwd, place.named_project)[-1])
         raise
     notes = [
         Enforced(one["id"], one["content"], Terms(*map(one["guard"].get, Terms._fields))) for one in page["guards"]
     ]
-    _keep(place, stamp, FRESH_SECONDS if cues.is_remote() else _LOCAL_SECONDS, [note.terms for note in notes])
+    _keep(place, stamp, FRESH_SECONDS if cues.is_remote() else _LOCAL_SECONDS, _cues_of([note.terms for note in notes]))
     return notes
 
 
@@ -51,21 +52,29 @@ def drop_cues() -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _keep(place: Place, stamp: list[int], seconds: float, guards: Sequence[Terms]) -> None:
+def _keep(place: Place, stamp: list[int], seconds: float, kept: dict[str, list[Cue]]) -> None:
+    write_whole(Path(cues.cues_path(place.cwd, place.named_project)), [stamp, now := time.time(), now + seconds, kept])
+
+
+def _cues_of(guards: Sequence[Terms]) -> dict[str, list[Cue]]:
     of_files = [[[_sure_words(one) for one in choices_of(terms.editing)]] for terms in guards if terms.editing]
-    required = _of_commands([terms.require for terms in guards])
-    kept: dict[str, list[Cue]] = {
-        "before a command": _of_commands([pattern for terms in guards for pattern in (terms.never, terms.before)]),
+    required = cues_for([terms.require for terms in guards])
+    return {
+        "before a command": cues_for([pattern for terms in guards for pattern in (terms.never, terms.before)]),
         "after a command": required,
         "before an edit": of_files,
         "after an edit": [[]] if required else of_files,
     }
-    write_whole(Path(cues.cues_path(place.cwd, place.named_project)), [stamp, now := time.time(), now + seconds, kept])
 
 
-def _of_commands(patterns: Sequence[str | None]) -> list[Cue]:
+def cues_for(patterns: Sequence[str | None]) -> list[Cue]:
     needs = [need for pattern in filter(None, patterns) for need in needed_words(pattern)]
-    return [[[_sure_words(word) for word in spellings] for spellings in need] for need in needs]
+    return [[[_marks_of(word) for word in spellings] for spellings in need] for need in needs]
+
+
+def _marks_of(word: str) -> list[str]:
+    is_short_flag = len(word) == 2 and word[0] == "-" and word[1].isalpha()
+    return [checksum(word)] if is_short_flag else _sure_words(word)
 
 
 def _sure_words(pattern: str) -> list[str]:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from hardwon.guards import Stop, covers, failed_in, passed_in, stop_of, told
-from hardwon.hooks import log, outages, repeats, showing
+from hardwon.hooks import cues, log, outages, repeats, showing
 from hardwon.hooks.advice import MARK, Advice, marked
 from hardwon.hooks.enforced import Enforced, enforced_in
 from hardwon.hooks.events import Call
@@ -46,7 +46,9 @@ def before_command(line: str, place: Place, *, quiet: bool) -> Reply:
     if times <= DENIALS:
         return Reply(decision="deny", reason=text + (_LAST_DENIAL if times == DENIALS else ""))
     reason = f"{text}\n{MARK} This was stopped {times - 1} times in a row, so it is now the user's decision."
-    return Reply(decision="ask", reason=reason, ends_turn=times > DENIALS + QUESTIONS)
+    if times <= DENIALS + QUESTIONS:
+        return Reply(decision="ask", reason=reason)
+    return Reply(decision="deny", reason=reason, ends_turn=True)  # beside a question, Claude Code would go on
 
 
 def after_command(line: str, place: Place, *, failed: bool) -> None:
@@ -63,7 +65,7 @@ def at_edit(call: Call, place: Place, *, is_done: bool, quiet: bool) -> Reply:
     if is_done:
         Passes(place).note_edit(file)
     root = checkout_of(Path(place.cwd)) or Path(place.cwd).resolve()
-    if not file.is_relative_to(root):
+    if not (file.is_relative_to(root) and cues.may_concern("before", call.tool, call.subject, place.cwd)):
         return Reply()
     path = file.relative_to(checkout_of(file.parent) or root).as_posix()  # a worktree may lie in its checkout
     found = [

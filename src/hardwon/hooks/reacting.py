@@ -93,10 +93,10 @@ def _before_work(event: Event, quiet: bool) -> Reply:
         showing.forget(event.conversation)
     if not is_start and teaching.is_a_persons(event.prompt):
         repeats.reset(event.conversation)
-    if cues.is_remote():  # so the turn's first call sees a guard that a colleague has just added
-        Path(cues.cues_path(event.cwd)).unlink(missing_ok=True)
     found = advice.on_task(event.prompt or None, project, event.cwd)
     outages.end("asking")
+    if cues.is_remote():  # so the turn's first call sees a guard that a colleague has just added
+        Path(cues.cues_path(event.cwd)).unlink(missing_ok=True)
     lines = [showing.show_once(found, event.conversation, project, quiet=quiet)]
     if quiet:
         return Reply()
