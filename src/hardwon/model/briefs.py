@@ -39,6 +39,8 @@ class Recalled(Shape):
     is_written: bool
     is_proven: bool
     """Someone vouches for it, or it has worked more than once."""
+    is_lesson: bool = False
+    """It was learned from what a person said."""
     purposes: list[str] = []
     """Of a learned skill: the requests that it answers, with slots."""
     is_for_tasks: bool = True

@@ -31,6 +31,7 @@ def of_note(note: Entity) -> Recalled:
         about=note.content,
         is_written=not is_decision,
         is_proven=not is_decision or note.success is not None,
+        is_lesson=bool(note.is_learned),
     )
 
 

@@ -12,7 +12,7 @@ from hardwon.recall.task_fit import task_fit
 
 _SHARE_OF_BEST = 0.75
 """What runs taught would only distract with less than this share of the best fit of its kind."""
-_MOST_UNWRITTEN = {"procedures": 3, "fixes": 5, "decisions": 3}
+_MOST_LEARNED = {"procedures": 3, "fixes": 5, "decisions": 3, "corrections": 3}
 _ENTRY_LENGTH = 900
 _LEAST_LENGTH = 60
 _EMBEDDED_LENGTH = 1000
@@ -42,15 +42,16 @@ def _for_task(expected: Sequence[Recalled], fitting: Sequence[tuple[Recalled, fl
     near = _near_the_best(fitting)
     near.sort(key=lambda one: (not one[0].is_proven, -one[1] * (1 + one[0].entry.confidence), one[0].entry.title))
     ranked = _distinct([memory for memory, _ in near])
-    skills = [memory.entry.content for memory in ranked if memory.part == "procedures"][: _MOST_UNWRITTEN["procedures"]]
+    skills = [memory.entry.content for memory in ranked if memory.part == "procedures"][: _MOST_LEARNED["procedures"]]
     # A skill's precautions may have given a fix already.
     ranked = [memory for memory in ranked if not any(f'"{memory.error}"' in skill for skill in skills if memory.error)]
     ranked = _distinct([*expected, *ranked])
     taken = Counter[str]()
     chosen = []
     for memory in ranked:
-        taken[memory.part] += not memory.is_written
-        if memory.is_written or taken[memory.part] <= _MOST_UNWRITTEN[memory.part]:
+        is_learned = memory.is_lesson or not memory.is_written
+        taken[memory.part] += is_learned
+        if not is_learned or taken[memory.part] <= _MOST_LEARNED[memory.part]:
             chosen.append(memory)
     return _within(max_tokens, "What to know before this task:", chosen, len(ranked))
 

@@ -12,6 +12,8 @@ _NEUTRAL = 0.25
 _MEANING = 1.5
 _ENOUGH_IF_WRITTEN = 0.25
 """Someone chose to write it down, so a slight bearing is enough."""
+_ENOUGH_IF_SAID = 0.45
+"""Lessons are many, and the chief ones were given at the conversation's start."""
 _ENOUGH_IF_PROVEN = 0.6
 _ENOUGH_IF_SEEN_ONCE = 0.65
 _SAME_WORDS = 0.6
@@ -34,8 +36,13 @@ def task_fit(task: Wording, memory: Recalled, closeness: float | None) -> float:
     if closeness is not None:
         # What runs taught is near in meaning to any task of the same field.
         fit += _MEANING * (closeness - _NEUTRAL) * (1 if memory.is_written or closeness < _NEUTRAL else 0.6)
-    enough = _ENOUGH_IF_PROVEN if memory.is_proven else _ENOUGH_IF_SEEN_ONCE
-    return fit if fit >= (_ENOUGH_IF_WRITTEN if memory.is_written else enough) else 0
+    return fit if fit >= _enough(memory) else 0
+
+
+def _enough(memory: Recalled) -> float:
+    if memory.is_written:
+        return _ENOUGH_IF_SAID if memory.is_lesson else _ENOUGH_IF_WRITTEN
+    return _ENOUGH_IF_PROVEN if memory.is_proven else _ENOUGH_IF_SEEN_ONCE
 
 
 def _beyond_chance(overlap: Overlap, task: Wording, memory: Recalled) -> float:

@@ -51,8 +51,8 @@ class Filing:
         filed = next((one.note_pk for one in twins if one.note_pk), None)
         if saying.finder == "habit" and not filed:
             return self._count_step(record_pk, saying, is_trusted=is_trusted)
-        related = self._related(saying.statement, but=filed)
-        note_pk = same_as or (None if reverses else related.get("same")) or filed or self._new_lesson()
+        related = self._related(saying.statement, but=(filed, reverses))
+        note_pk = same_as or related.get("same") or filed or self._new_lesson()
         if filed and filed != note_pk and not self._may_dissolve(filed, twins):
             note_pk = filed
         if not any(one.saying == saying for one in twins):
@@ -88,9 +88,9 @@ class Filing:
         self.settle_all([note_pk])
         return note_pk
 
-    def _related(self, statement: str, but: int | None = None) -> dict[Relation | None, int]:
+    def _related(self, statement: str, but: Collection[int | None] = ()) -> dict[Relation | None, int]:
         """The same words count for a note however it was reworded since."""
-        known = {pk: text for pk, text in self.known().items() if pk != but}
+        known = {pk: text for pk, text in self.known().items() if pk not in but}
         worded = (one.note_pk for one in sayings.worded(self.connection, self.scope, statement))
         if same := next((pk for pk in worded if pk in known), None):
             return {"same": same}
