@@ -91,14 +91,6 @@ def test_a_scripts_own_folder_is_not_offered_as_a_search_path():
     assert advice(run, "python send.py", NO_MODULE.format("src")) is None
 
 
-def test_a_file_that_only_the_learned_command_used_is_not_made_for_another():
-    command, error = "render --with {0}.local {0}", "error: theme '{}' is not set up"
-    failure = failed(command.format("dusk"), error.format("dusk"))
-    run = [failure, ran("cp themes/dusk dusk.local"), ran(failure["command"], "ok")]
-    assert advice(run, command.format("dawn"), error.format("dawn")) == (2, "cp themes/dawn dawn.local")
-    assert advice(run, "render dawn", error.format("dawn")) is None
-
-
 @pytest.mark.parametrize(
     "retry",
     ["git add 'app/[id]/page.tsx' lib/a.ts", 'git add lib/b.ts "app/[id]/page.tsx"', r"git add app/\[id\]/page.tsx"],

@@ -23,6 +23,8 @@ DUBIOUS = "fatal: detected dubious ownership in repository at '{}'"
         (EXISTS, "ls {} | xargs rm"),
         (DENIED, "sudo chown -R ci {}"),
         (DENIED, "chmod -R a+w {}"),
+        (DENIED, "chmod +x {}"),
+        (DENIED, "chmod 700 {}"),
         (DUBIOUS, "git config --global --add safe.directory {}"),
     ],
 )
@@ -42,6 +44,14 @@ def test_a_dangerous_step_follows_the_askers_own_command_among_neighbours_alone(
     ]
     assert advice(run, command.format("/ci/two"), error.format("/ci/two"))[1:] == ("rm -rf /ci/two",)
     assert advice(run, command.format("/home/me"), error.format("/home/me")) is None
+
+
+@pytest.mark.parametrize("place", ["uploads/gen", "./gen", "bin/../uploads/gen", "bin/sub/gen", "/tmp/gen"])
+def test_a_file_is_made_runnable_only_beside_the_learned_one_or_where_the_command_points(place):
+    error = "make: {}: Permission denied"
+    run = [failed("make", error.format("bin/gen")), ran("chmod +x bin/gen"), ran("make", "ok")]
+    assert advice(run, "make", error.format("bin/pack")) == (2, "chmod +x bin/pack")
+    assert advice(run, "make", error.format(place)) is None
 
 
 def test_another_process_is_not_killed_on_an_errors_word():

@@ -170,6 +170,16 @@ def test_a_fix_in_doubt_says_so_until_a_second_run_agrees(memory):
     assert not memory.fixes().fixes[0].is_in_doubt
 
 
+def test_an_error_whose_fix_is_withheld_is_not_counted_as_solved(memory):
+    log(memory, *guessing())
+    assert memory.context(guessing()[0]["text"], command="./pack.sh").is_withheld
+    assert [error.fix_id for error in memory.errors(solved=False).errors] == [None]
+
+    memory.edit(fix := memory.fixes().fixes[0].id, status="active")
+    assert not memory.context(guessing()[0]["text"], command="./pack.sh").is_withheld
+    assert [error.fix_id for error in memory.errors(solved=True).errors] == [fix]
+
+
 def test_a_recurring_error_is_still_said_first_after_its_fix_is_corrected(memory):
     for _ in range(3):
         log(memory, *guessing())
@@ -205,6 +215,17 @@ def test_a_name_that_differs_from_run_to_run_is_left_open_in_a_brief(memory):
         log(memory, failed("git push", NO_UPSTREAM.format(branch)), ran(f"git push -u origin {branch}", "pushed"))
 
     assert "git push -u origin <name>" in memory.brief().text
+
+
+def test_a_fix_that_several_names_share_is_adapted_from_the_run_that_suits_the_question(memory):
+    error = "error: cannot open '{}': No such file or directory"
+    for command, missing, folder in [("./job", "ckpt/pre/", "ckpt/pre/")] * 2 + [
+        ("./job out/a.csv", "out/a.csv", "out")
+    ]:
+        log(memory, failed(command, error.format(missing)), ran(f"mkdir -p {folder}"), ran(command, "ok"))
+
+    assert len(memory.fixes().fixes) == 1
+    assert steps(memory.context(error.format("www/a.csv"), command="./job www/a.csv")) == [["mkdir -p www"]]
 
 
 def test_a_wrapper_that_keeps_failing_is_dropped_from_any_command(memory):

@@ -32,13 +32,11 @@ def context(
     text = given_or_piped(error)
     with Memory(project=project) as memory:
         answer = memory.context(text, tool=tool, command=command, widen=widen, limit=limit, why=why)
-        may_have_one = not (why or as_json or answer.matches) and answer.seen.runs > 0
-        withheld = memory.context(text, tool=tool, command=command, why=True).withheld if may_have_one else None
     if as_json:
         say_json(answer)
     elif answer.matches:
         say("\n\n".join(filter(None, (answer.tier_1, answer.tier_2, answer.tier_3))))
-    elif any(not one.reasons[0].rule.startswith("match.") for one in withheld or ()):
+    elif answer.is_withheld and not why:
         complain("No fix is trusted for this error. `--why` shows those that were withheld.")
     else:
         complain(_without_a_fix(answer.seen))

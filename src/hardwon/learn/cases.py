@@ -14,7 +14,7 @@ from hardwon.learn.fixes.doubts import DOUBT
 from hardwon.learn.fixes.episodes import Episode, find_episodes
 from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.intent import Likeness
-from hardwon.learn.fixes.own_work import OwnWork, edits_source
+from hardwon.learn.fixes.own_work import OwnWork, changes_code
 from hardwon.learn.fixes.patterns import pattern_of
 from hardwon.learn.fixes.progress import Retry
 from hardwon.learn.fixes.relevance import BEARS_ON, weigh
@@ -71,7 +71,7 @@ def _passed_on_retry(case: Case) -> bool:
     if not case.credit or not case.credit.is_empty:
         return False
     retry, calls = case.credit.confirmation, [change.call for change in case.credit.candidates]
-    is_other_code = any(edits_source(call) or call.does("brings_code") for call in calls)
+    is_other_code = any(map(changes_code, calls))
     return retry.likeness is Likeness.SAME and not retry.failed and not is_other_code
 
 
@@ -145,14 +145,11 @@ def _occurrence(episode: Episode, claim: Claim, misses: Sequence[Miss], steps: S
 def _is_obvious(claim: Claim) -> bool:
     """An editor says what is wrong with a call. A program may name the command, the flag to add or the one to drop."""
     clues, change = claim.credit.clues, claim.correction
-    is_named = (
-        change.size > 0 and all(mentions(clues.output, word) for word in change.added)
-        if claim.credit.corrected
-        else True
-    )
-    return claim.failed.form == "edit" or (
-        is_named and all(map(clues.is_suggested, claim.calls)) and not claim.credit.leaves_sandbox
-    )
+    if claim.failed.form == "edit":
+        return True
+    is_named = change.size > 0 and all(mentions(clues.output, word) for word in change.added)
+    is_suggested = all(map(clues.is_suggested, claim.calls)) and not claim.credit.leaves_sandbox
+    return is_suggested and (is_named or not claim.credit.corrected)
 
 
 def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], writer: ActionWriter) -> Iterator[Action]:

@@ -5,11 +5,12 @@ import re
 from functools import lru_cache
 from posixpath import basename
 
-from hardwon.words import READ_AT_MOST, stem
+from hardwon.words import READ_AT_MOST
 from hardwon.words import STOP_WORDS as STOP_WORDS
 from hardwon.words import split_words as split_words
 from hardwon.words import vocabulary as vocabulary
 
+SHELL_WORD = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|\S)+""", re.DOTALL)
 _NAME = re.compile(r"[\w@+][\w@+.-]*")
 _FILE = re.compile(r"\.[A-Za-z][\w+]{0,9}$|^(?:[A-Z][a-z]+file|\.\w[\w.-]*)$")
 
@@ -37,10 +38,6 @@ def _terms(text: str) -> frozenset[str]:
 def terms(text: str) -> frozenset[str]:
     """The telling names in a text, whole and in their parts."""
     return _terms(text[:READ_AT_MOST])
-
-
-def stems(text: str) -> set[str]:
-    return set(map(stem, terms(text)))
 
 
 def is_ordinary(word: str) -> bool:

@@ -32,6 +32,8 @@ class Candidate(Shape):
     fix: KnownFix
     variant: Occurrence | None = None
     """A time that it overcame this very error, if that is not the one that it shows."""
+    twins: list[Occurrence] = []
+    """Times that it overcame the error with other names. One may suit a question that the shown one does not."""
     closeness: float | None = None
     """The cosine between the two errors, when the model gave one."""
     foreign: bool = False
@@ -103,5 +105,7 @@ class Context(Shape):
     tier_3: str
     matches: list[Match]
     seen: Seen
+    is_withheld: bool = Field(default=False, exclude_if=lambda is_withheld: not is_withheld)
+    """No fix is given, though runs met this very error and it has one: in doubt, proposed or retired."""
     withheld: list[Withheld] | None = _if_any()
     """Only when the question asks `why`."""

@@ -27,6 +27,8 @@ def answer(question: Question, source: ErrorSource, other_projects: FixSource | 
     if other_projects:
         _gather(shortlist, other_projects, gist)
     found = shortlist.answer(source.seen(asked))
+    if not found.matches and found.seen.runs and source.of_any_status(asked.signature):
+        found = found.model_copy(update={"is_withheld": True})
     if question.why:
         found = found.model_copy(update={"withheld": withheld(shortlist, found, source, Sought(asked.error, gist))})
     complaint = Complaint(asked, question.error)

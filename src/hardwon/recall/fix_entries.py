@@ -45,7 +45,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
         names=[_subject(symptom) or error],
         about=f"{symptom.error}\n{steps}",
         is_written=False,
-        is_proven=standing.successes >= AGREEING or is_a_persons(fix),
+        is_proven=standing.successes >= AGREEING or is_a_persons(fix.authored),
         is_for_tasks=reach == "any",
         error=error,
     )

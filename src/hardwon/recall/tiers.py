@@ -38,8 +38,10 @@ class Shortlist:
         """Whether they brought other steps than it had."""
         found = list(self._ranked)
         for candidate in candidates:
-            if fitting := self.judge(candidate).fit:
-                found.append(Advice(_match(candidate, fitting), candidate))
+            for one in (candidate, *(candidate.model_copy(update={"variant": twin}) for twin in candidate.twins)):
+                if fitting := self.judge(one).fit:
+                    found.append(Advice(_match(one, fitting), one))
+                    break
         before, self._ranked = len(self), _without_repeats(sorted(found, key=_rank))
         return len(self) > before
 

@@ -86,10 +86,12 @@ def save_standing(
     content: str,
     written_remedy: str | None,
     now: datetime,
+    *,
+    is_in_doubt: bool,
 ) -> None:
     pk, symptom = fix.pk, standing.symptom
     own = {"standing": standing, "shape": symptom.shape, "successes": standing.successes, "settled_at": now}
-    connection.execute(_CHANGE, {"fix": pk, "written_remedy": written_remedy, **own})
+    connection.execute(_CHANGE, {"fix": pk, "written_remedy": written_remedy, "is_in_doubt": is_in_doubt, **own})
     shown = {
         "status": standing.status,
         "tool": symptom.tool or None,

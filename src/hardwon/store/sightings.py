@@ -64,14 +64,14 @@ def runs_that_met(connection: sa.Connection, tenant: str, named: ErrorNamed, off
 
 
 def fixes_for(error: sa.FromClause) -> sa.Select[str]:
-    """The ids of its active fixes, as a subquery. A fix that names no tool is one for any."""
+    """The ids of its fixes that are active and not in doubt, as a subquery. A fix that names no tool is one for any."""
     is_own = (fixes.c.signature == error.c.signature) & ((fixes.c.tool == error.c.tool) | (fixes.c.tool == ""))
     own = sa.select(fixes.c.entity_pk).where(fixes.c.tenant == error.c.tenant, is_own).correlate(error)
     overcame = sa.select(occurrences.c.fix_pk).where(occurrences.c.signature == error.c.signature).correlate(error)
     return (
         sa.select(entities.c.id)
         .join_from(fixes, entities)
-        .where(fixes.c.entity_pk.in_(sa.union_all(own, overcame)), entities.c.status == "active")
+        .where(fixes.c.entity_pk.in_(sa.union_all(own, overcame)), entities.c.status == "active", ~fixes.c.is_in_doubt)
         .where(*(entities.c[name] == error.c[name] for name in ("tenant", "project")))
         .correlate(error)
     )

@@ -1,6 +1,7 @@
 """Line up a learned error or command with a new one, word by word."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from posixpath import basename, dirname
@@ -9,6 +10,7 @@ from hardwon.learn.advice.renaming import Rename
 from hardwon.learn.errors.symptoms import statement, without_speaker
 from hardwon.learn.words import is_file, is_ordinary
 
+_MAX_DIFFERENCES = 3
 _TOKEN = re.compile(r"(?:[\w@+~/\\-]|\.(?=[\w/.])|::(?=\w))+")
 _MAX_TOKENS = 300
 
@@ -41,11 +43,10 @@ def align_commands(learned: str, asked: str) -> list[Rename]:
     if learned == asked:
         return []
     old, new = _TOKEN.findall(learned)[:_MAX_TOKENS], _TOKEN.findall(asked)[:_MAX_TOKENS]
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return [
         Rename(one, other)
-        for kind, old_start, old_end, new_start, new_end in SequenceMatcher(
-            None, old, new, autojunk=False
-        ).get_opcodes()
+        for kind, old_start, old_end, new_start, new_end in changes
         if kind == "replace" and old_end - old_start == new_end - new_start
         for one, other in zip(old[old_start:old_end], new[new_start:new_end], strict=True)
         if not one.startswith("-") and not other.startswith("-")
@@ -82,11 +83,16 @@ def _is_place(old: str, new: str, before: str, after: str) -> bool:
 
 def are_working_folders(old: str, new: str) -> bool:
     """Two absolute folders with neither name nor parent in common are two checkouts."""
-    absolute = old.startswith("/") and new.startswith("/") and min(old.count("/"), new.count("/")) > 1
-    return (
-        absolute
-        and not is_file(old)
-        and not is_file(new)
-        and dirname(old) != dirname(new)
-        and basename(old) != basename(new)
-    )
+    are_folders = all(path.startswith("/") and path.count("/") > 1 and not is_file(path) for path in (old, new))
+    return are_folders and dirname(old) != dirname(new) and basename(old) != basename(new)
+
+
+def renames_in_asides(learned: Sequence[str], asked: Sequence[str]) -> Iterator[Rename]:
+    """A hint or a progress line often holds the fix's name. Each is paired with the new line most like it."""
+    news = [line for line in asked if line not in learned]
+    for old in learned:
+        aligned = (align_line(old, new) for new in news if old not in asked)
+        differences = min(filter(None, aligned), key=len, default=[])
+        if len(differences) <= min(_MAX_DIFFERENCES, max(1, len(old.split()) // 2)):
+            # Output is untrusted, so a new name must look like the old one.
+            yield from (found.rename for found in differences if found.is_name and found.rename.keeps_shape)

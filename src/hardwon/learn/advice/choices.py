@@ -1,12 +1,17 @@
 """Some corrections hold what a run chose for its own task. Their form carries over, and the choice may not."""
 
-from hardwon.learn.advice.picked_tests import with_tests_left_open
+import re
+
 from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.tools import read_written_call, split_call_text
 from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.words import mentions, vocabulary
 from hardwon.model.occurrences import Action, Symptom
 
+_YOUR_TESTS = "'<the tests you need>'"
+_TOOK_TOO_LONG = re.compile(r"(?i)timed out")
+# To leave slow tests out suits any change, and a number is a limit.
+_SUITS_ANY_RUN = re.compile(r"^(?:not |[~!]|\d+m?s?$)|!=")
 _READ_A_FILE = vocabulary("-r --requirement --requirements --file")
 
 
@@ -38,3 +43,15 @@ def _has_fewer_items(new: object, old: object) -> bool:
     if isinstance(new, list | tuple) and isinstance(old, list | tuple):
         return len(new) < len(old) or any(map(_has_fewer_items, new, old))
     return False
+
+
+def with_tests_left_open(step: str, symptom: Symptom) -> str:
+    """After a timeout, a run goes on with the tests of its own change. Another run has to pick its own."""
+    call = read_written_call(step) if _TOOK_TOO_LONG.search(symptom.error) else None
+    if not call or not (picked := call.test_filter) or "--invert" in call.args or _SUITS_ANY_RUN.search(picked):
+        return step
+    failed = read_written_call(symptom.command)
+    written = list(re.finditer(rf"""(['"]?){re.escape(picked)}\1(?!\S)""", step))
+    if not written or (failed and failed.test_filter == picked):
+        return step
+    return step[: written[-1].start()] + _YOUR_TESTS + step[written[-1].end() :]

@@ -1,17 +1,15 @@
 """Make the change that corrected one command to another command."""
 
-import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from hardwon.learn.advice.renaming import rename_in
 from hardwon.learn.commands.tools import call_text, split_call_text
-from hardwon.learn.words import is_file, terms
+from hardwon.learn.words import SHELL_WORD, is_file, terms
 from hardwon.model.occurrences import Symptom
 from hardwon.programs import program_name
 
-_WORD = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|\S)+""", re.DOTALL)
 _MAX_WORDS = 300
 _FEW_CHANGES = 2
 
@@ -31,8 +29,8 @@ def merge(learned: Symptom, corrected: str, asked: str, renames: Mapping[str, st
         return rename_in(corrected, renames)
     if api := split_call_text(corrected):
         return _merge_arguments(split_call_text(failed), api, split_call_text(asked))
-    words = _WORD.findall(asked)
-    old, new = (_spelled_as(words, _WORD.findall(rename_in(text, renames))) for text in (failed, corrected))
+    words = SHELL_WORD.findall(asked)
+    old, new = (_spelled_as(words, SHELL_WORD.findall(rename_in(text, renames))) for text in (failed, corrected))
     if "<<" in corrected or "<<" in asked or max(len(old), len(new), len(words)) > _MAX_WORDS:
         return None
     hunks = _essential(_hunks(old, new), terms(rename_in(learned.error, renames)))
@@ -68,19 +66,10 @@ def _essential(hunks: list[_Hunk], error_terms: frozenset[str]) -> list[_Hunk]:
 def _place_for(old: list[str], at: int, words: list[str]) -> int:
     if at == len(old):
         return len(words)
-    if at == 0:
+    if at == 0 or old[at - 1] == "&&":
         return words.index("&&") + 1 if words[:1] == ["cd"] and "&&" in words else 0
-    if old[at - 1] == "&&":
-        return words.index("&&") + 1 if "&&" in words else 0
-    for anchor in reversed(old[:at]):
-        if anchor in words and not (anchor.startswith("-") and anchor != old[at - 1]):
-            after = words.index(anchor) + 1
-            return after + (
-                anchor.startswith("--")
-                and after < len(words)
-                and old[at].startswith("-") > words[after].startswith("-")
-            )
-    return words.index(old[at]) if old[at] in words else min(1, len(words))
+    anchors = (word for word in reversed(old[:at]) if word in words and not word.startswith("-"))
+    return next((words.index(anchor) + 1 for anchor in anchors), min(1, len(words)))
 
 
 def _replace(removed: list[str], added: list[str], words: list[str]) -> list[str] | None:
@@ -90,11 +79,9 @@ def _replace(removed: list[str], added: list[str], words: list[str]) -> list[str
     if not present or any(is_file(word) for word in removed if word not in words):
         return None
     at = words.index(present[0])
-    rest = words[at + 1 :]
-    has_other_value = len(removed) > 1 and present[0].startswith("-") and not removed[1].startswith("-")
-    if has_other_value and rest and rest[0] not in removed and not rest[0].startswith("-"):
-        rest = rest[1:]
-    return [*words[:at], *added, *(word for word in rest if word not in present)]
+    if present[0].startswith("-") and not all(word.startswith("-") or word in words for word in removed):
+        return None  # the flag has another value here
+    return [*words[:at], *added, *(word for word in words[at + 1 :] if word not in present)]
 
 
 def _find(run: list[str], words: list[str]) -> int | None:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from hardwon.learn.advice.choices import holds_a_choice
+from hardwon.learn.advice.choices import holds_a_choice, with_tests_left_open
 from hardwon.learn.advice.likeness import MATCH
-from hardwon.learn.advice.picked_tests import with_tests_left_open
 from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.advice.steps import STEP
 from hardwon.learn.advice.transfer import Transfer

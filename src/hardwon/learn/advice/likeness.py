@@ -3,13 +3,10 @@
 import re
 from typing import Literal, NamedTuple
 
-from rapidfuzz import fuzz
-
 from hardwon.learn.advice.slots import Comparison
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
 from hardwon.learn.errors.symptoms import statement
-from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
 from hardwon.learn.words import STOP_WORDS, split_words
@@ -39,10 +36,8 @@ def is_the_same_error(pair: Comparison) -> Match | None:
     if not pair.is_same_error:
         return None
     tool, call = pair.asked.tool, read_written_call(pair.learned.command)
-    is_one_tool = not (tool and pair.learned.tool) or tool in (
-        pair.learned.tool,
-        *((call.program, *call.launcher) if call else ()),
-    )
+    programs = (pair.learned.tool, call.program, *call.launcher) if call else (pair.learned.tool,)
+    is_one_tool = not (tool and pair.learned.tool) or tool in programs
     return Match(1 if is_one_tool else 0.95, "places")
 
 
@@ -90,9 +85,7 @@ def shares_its_lines(pair: Comparison) -> bool:
     shared = [line for line in old if line in new]
     is_excerpt = set(shared) == set(new) and not asked.command
     ends_otherwise = len(old) > 2 and shared == old[:-1] and _names(asked.error) == _names(learned.error)
-    return (shared == old or is_excerpt or (ends_otherwise and fuzz.ratio(old[-1], new[-1]) > 50)) and not says_little(
-        shared
-    )
+    return (shared == old or is_excerpt or ends_otherwise) and not says_little(shared)
 
 
 @MATCH.rule(
@@ -108,22 +101,6 @@ def both_name_the_option(pair: Comparison) -> bool:
     wording = _words(pair.learned.error) & _words(pair.asked.error) - _words(pair.learned.command)
     is_worded = pair.asked.tool == pair.learned.tool and wording & _words(" ".join(used))
     return bool(pair.old_names and (is_named or is_worded)) and not pair.uses_old_names
-
-
-@MATCH.rule(
-    Match(0.8, "places"),
-    fires="kit up ✗ no such column: tax → kit migrate → kit up ? kit up ✗ no such column: vat",
-    spares="kit up ✗ no such column: tax → kit migrate tax → kit up ? kit down ✗ no such column: vat",
-)
-def calls_for_the_same_remedy(pair: Comparison) -> bool:
-    """One command fails over another name, and the fix is the usual one for such an error and holds no name."""
-    calls = [read_written_call(action.text) for action in pair.actions if action.kind == "command"]
-    is_alike = len(pair.old_names) == 1 and pair.asked.command == pair.learned.command and not pair.uses_old_names
-    is_usual = len(calls) == len(pair.actions) and all(
-        call and is_called_for(pair.asked.error, call) and not call.does("installs") and not call.does("handles_files")
-        for call in calls
-    )
-    return is_alike and is_usual and not missing_module(pair.asked.error)
 
 
 @MATCH.decides(

@@ -6,8 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from posixpath import basename
 
-from hardwon.learn.advice.alignment import Difference, align_commands, align_errors, are_working_folders
-from hardwon.learn.advice.asides import renames_in_asides
+from hardwon.learn.advice.alignment import (
+    Difference,
+    align_commands,
+    align_errors,
+    are_working_folders,
+    renames_in_asides,
+)
 from hardwon.learn.advice.renaming import Rename, stands_in
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.errors.masks import says_little
@@ -65,16 +70,14 @@ class Comparison:
                 slots.add("".join(split_words(slot.old)))
             elif not self._is_argument(found.rename) and not any(map(found.rename.follows_from, filled)):
                 return False
-        is_named = bool(slots) and "::" not in "".join(name.old for name in self.old_names)
-        return len(slots) <= _MAX_SLOTS and (is_named or not says_little(wording.split("\n")))
+        return len(slots) <= _MAX_SLOTS and (bool(slots) or not says_little(wording.split("\n")))
 
     def renames(self, *, in_names: bool) -> dict[str, str]:
         """What to swap in the steps: locations and arguments, and with `in_names` the error's names too."""
         of_errors = [
             found.rename
             for found in self.differences
-            if (found.is_location and not (found.rename.old.isdigit() and len(found.rename.old) < 3))
-            or (in_names and not found.is_location)
+            if (not re.fullmatch(r"\d\d?", found.rename.old) if found.is_location else in_names)
         ]
         failed = read_written_call(self.learned.command)
         doing = (*failed.launcher, *failed.verb) if failed else ()  # another program or verb is no other name
@@ -90,14 +93,11 @@ class Comparison:
             and (len(rename.old) > 2 or f"={rename.old}" in self.remedy)
         ]
         renames: dict[str, str] = {}
+        used = f"{self.learned.command}\n{self.remedy}"
         for rename in [*of_errors, *of_commands, *of_asides]:
             for spelling in rename.spellings():
                 is_kept = spelling != rename and stands_in(spelling.old, self.asked.command)
-                if (
-                    spelling.is_safe
-                    and not is_kept
-                    and stands_in(spelling.old, f"{self.learned.command}\n{self.remedy}")
-                ):
+                if spelling.is_safe and not is_kept and stands_in(spelling.old, used):
                     renames.setdefault(spelling.old, spelling.new)
         return renames
 
@@ -122,9 +122,8 @@ class Comparison:
         if rename.new.startswith("-"):
             return False
         old, new = (basename(name.rstrip("/")) for name in (rename.old, rename.new))
-        is_given = stands_in(old, _FLAG.sub("", self.learned.command)) and stands_in(
-            new, _FLAG.sub("", self.asked.command)
-        )
+        then, now = (_FLAG.sub("", symptom.command) for symptom in (self.learned, self.asked))
+        is_given = stands_in(old, then) and stands_in(new, now)
         return is_given or not self._arguments.isdisjoint(rename.spellings())
 
     @cached_property

@@ -11,7 +11,7 @@ from hardwon.learn.fixes.actions import written_actions
 from hardwon.learn.fixes.standing import was_tried
 from hardwon.learn.rules import Table
 from hardwon.learn.trust import AGREEING, RECURRING
-from hardwon.model.fixes import KnownFix
+from hardwon.model.fixes import Authored, KnownFix, Standing
 from hardwon.model.occurrences import Miss, Symptom
 
 
@@ -26,15 +26,17 @@ ANSWER: Table[Offer, bool] = Table("answer", True, "A run confirmed it, and the 
 BRIEF: Table[KnownFix, Literal["never", "standing", "any"]] = Table("brief", "never", "One log is not enough.")
 
 
-def is_a_persons(fix: KnownFix) -> bool:
-    return not fix.authored.suggested and (fix.authored.steps is not None or fix.authored.status == "active")
+def is_a_persons(authored: Authored) -> bool:
+    return not authored.suggested and (authored.steps is not None or authored.status == "active")
 
 
-def is_in_doubt(fix: KnownFix) -> bool:
-    standing = fix.standing
-    return bool(standing.doubt) and not (
-        is_a_persons(fix) or standing.is_demonstrated or standing.successes >= AGREEING
-    )
+def is_in_doubt(standing: Standing, authored: Authored) -> bool:
+    """It answers no error until another run or a person agrees."""
+    return bool(standing.doubt) and _has_only_a_log(standing, authored)
+
+
+def _has_only_a_log(standing: Standing, authored: Authored) -> bool:
+    return not (is_a_persons(authored) or standing.is_demonstrated or standing.successes >= AGREEING)
 
 
 @ANSWER.rule(
@@ -65,7 +67,7 @@ def has_failed_here(offer: Offer) -> bool:
 )
 def is_vouched_for(offer: Offer) -> bool:
     """A person wrote or approved it, or independent runs agree."""
-    return is_a_persons(offer.fix) or offer.fix.standing.successes >= AGREEING
+    return is_a_persons(offer.fix.authored) or offer.fix.standing.successes >= AGREEING
 
 
 @ANSWER.rule(
@@ -81,23 +83,14 @@ def error_names_nothing(offer: Offer) -> bool:
 
 
 @ANSWER.rule(
-    True,
-    fires="./app ✗ error: redis is down → touch ready → ./app ? ./app ✗ error: redis is down",
-    spares="log: ./app ✗ error: redis is down → touch ready → ./app ? ./app ✗ error: redis is down",
-)
-def was_demonstrated(offer: Offer) -> bool:
-    """Someone sent the run to show how it is done."""
-    return offer.fix.standing.is_demonstrated
-
-
-@ANSWER.rule(
     False,
     fires="log: ./app ✗ error: redis is down → touch ready → ./app ? ./app ✗ error: redis is down",
     spares="log: ./app ✗ error: redis is down → systemctl start redis → ./app ? ./app ✗ error: redis is down",
 )
 def rests_on_one_log(offer: Offer) -> bool:
     """One agent's log alone speaks for it, with a doubt. It takes another run, or `mem edit ID --status active`."""
-    return bool(offer.fix.standing.doubt) or "example" in offer.fit.cautions
+    known = offer.fix.standing, offer.fix.authored
+    return is_in_doubt(*known) or ("example" in offer.fit.cautions and _has_only_a_log(*known))
 
 
 @BRIEF.rule(
@@ -107,7 +100,7 @@ def rests_on_one_log(offer: Offer) -> bool:
 )
 def is_a_persons_word(fix: KnownFix) -> bool:
     """A person wrote or approved it."""
-    return is_a_persons(fix)
+    return is_a_persons(fix.authored)
 
 
 @BRIEF.rule(

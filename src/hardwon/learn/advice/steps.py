@@ -1,7 +1,7 @@
 """Decide whether a step of a fix still holds for the error that is asked about. If one does not, none is given."""
 
 import re
-from posixpath import basename, dirname
+from posixpath import basename, dirname, normpath
 
 from rapidfuzz import fuzz
 
@@ -14,6 +14,7 @@ from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.cautions import is_destructive, opens_up
 from hardwon.learn.fixes.differences import difference, one_wraps_the_other
+from hardwon.learn.fixes.hazards import changes_modes, moves_to
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
 from hardwon.learn.words import is_file
@@ -22,7 +23,6 @@ from hardwon.programs.families import cannot_launch
 _MAX_ADAPTED_CODE_LINES = 5
 _ALIKE_SITES = 60
 _THIS_FOLDER = re.compile(r"""PYTHONPATH="?(?:\$PYTHONPATH:)?(?:\.|\$PWD|\$\(pwd\))(?::\$PYTHONPATH)?"?(?!\S)""")
-_EMPTIES = re.compile(r"""(?:echo(?: -n)?(?: ''| "")? |: |true )?>(?!>)""")
 _REMOTE_URL = re.compile(r"(https?://(?!localhost|127\.)([^/\s]+)\S*)")
 
 STEP: Table[Transfer, bool] = Table("step", True, "It holds for this error too.")
@@ -55,16 +55,24 @@ def only_adds_quotes(one: Transfer) -> bool | None:
 )
 def moves_a_dangerous_step(one: Transfer) -> bool:
     """Output is untrusted. A step that destroys or opens up goes only to a place that the asker's command names."""
-    now = one.failed_now
-    words = set(re.split(r"""[\s'"=,:;()`]+""", one.asked.command)) - {*((now.program, *now.verb[:1]) if now else ())}
-    given = {*words, *(word.removeprefix("./").rstrip("/") for word in words)}
-    moved = [(old, new) for old, new in one.renames.items() if stands_in(old, one.action.text) and new in one.step]
-    return any(
-        new not in given
-        or (new.startswith(("/", "~")) and dirname(old) != dirname(new) and basename(old) != basename(new))
-        for old, new in moved
-        if not any(new in longer != new for _, longer in moved)
-    ) and (_displaces(one) or any(is_destructive(step) or opens_up(step) for step in (one.action.text, one.step)))
+    is_harmful = any(is_destructive(step) or opens_up(step) for step in (one.action.text, one.step))
+    moves_away = moves_to(one.step) & moves_to(one.action.text)
+    return bool(is_harmful or moves_away) and bool(_places_not_given(one))
+
+
+@STEP.rule(
+    False,
+    fires="make ✗ bin/gen: Permission denied → chmod +x bin/gen → make ? make ✗ uploads/gen: Permission denied",
+    spares="make ✗ bin/gen: Permission denied → chmod +x bin/gen → make ? make ✗ bin/pack: Permission denied",
+)
+def makes_a_stranger_runnable(one: Transfer) -> bool:
+    """A mode is changed only where the asker's command points, or in the project's folder that the fix itself names."""
+    if not changes_modes(one.step):
+        return False
+    places = [word for word in one.step.split() if word not in one.action.text.split()]
+    folders = {dirname(normpath(word)) for word in one.action.text.split() if not word.startswith(("/", "~", ".."))}
+    given = {normpath(word) for word in one.asked.command.split()}
+    return any(normpath(place) not in given and dirname(normpath(place)) not in folders - {""} for place in places)
 
 
 @STEP.rule(
@@ -183,20 +191,6 @@ def serves_other_code(one: Transfer) -> bool:
 
 @STEP.rule(
     False,
-    fires="./a in.csv ✗ error: no 'sales' → cp sales in.csv → ./a in.csv ? ./a ✗ error: no 'costs'",
-    spares="./a in.csv ✗ error: no 'sales' → cp sales in.csv → ./a in.csv ? ./a in.csv ✗ error: no 'costs'",
-)
-def makes_what_nothing_uses(one: Transfer) -> bool:
-    """It made a file for the learned command's sake, and the new command has no such argument."""
-    call = _renamed_command(one)
-    made = call.operands[-1] if call and call.program in ("ln", "cp", "mv") and call.operands else ""
-    if not made or not stands_in(made, one.learned.command) or stands_in(made, one.learned.error):
-        return False
-    return not stands_in(rename_in(made, one.renames), one.asked.command)
-
-
-@STEP.rule(
-    False,
     fires="./a ✗ cannot open en.bin → wget https://example.com/en.bin → ./a ? ./a ✗ cannot open fr.bin",
     spares="./a ✗ cannot open en.bin → cp models/en.bin . → ./a ? ./a ✗ cannot open fr.bin",
 )
@@ -251,12 +245,6 @@ def keeps_an_old_name(one: Transfer) -> bool:
     )
 
 
-def _displaces(one: Transfer) -> bool:
-    """It empties a file, or moves another one away to the same place as before."""
-    moves_away = one.step.startswith("mv ") and one.step.split()[-1] == one.action.text.split()[-1]
-    return moves_away or _EMPTIES.match(one.step) is not None
-
-
 def _renamed_correction(one: Transfer) -> tuple[Call, Call, Call] | None:
     """The call that failed then, its correction, and the call that fails now."""
     if one.action.kind == "correction" and one.old_names and one.failed_then and one.call and one.failed_now:
@@ -271,3 +259,18 @@ def _renamed_command(one: Transfer) -> Call | None:
 def _runs_a_script_from_here(call: Call) -> bool:
     script = next(iter(call.args), "").removeprefix("./")
     return call.program == "python" and script.endswith(".py") and "/" not in script
+
+
+def _places_not_given(one: Transfer) -> list[tuple[str, str]]:
+    """The old and new names in the step that the asker's command lacks, or that lie far apart."""
+    now = one.failed_now
+    words = set(re.split(r"""[\s'"=,:;()`]+""", one.asked.command)) - {*((now.program, *now.verb[:1]) if now else ())}
+    given = {*words, *(word.removeprefix("./").rstrip("/") for word in words)}
+    moved = [(old, new) for old, new in one.renames.items() if stands_in(old, one.action.text) and new in one.step]
+    return [
+        (old, new)
+        for old, new in moved
+        if not any(new in longer != new for _, longer in moved)
+        if new not in given
+        or (new.startswith(("/", "~")) and dirname(old) != dirname(new) and basename(old) != basename(new))
+    ]

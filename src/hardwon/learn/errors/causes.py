@@ -111,7 +111,7 @@ class ToolOutput:
             return killed
         if self.lines and _EDIT_REFUSED.match(self.lines[0]):
             return [0]  # the rest quotes the code that was to be replaced
-        if self.exception is not None and not self._outdated(self.exception):
+        if self.exception is not None:
             return [self.exception, *self._details(self.exception, only_if_needed=True)]
         if findings := [number for number, line in enumerate(self.lines) if read_finding(line)]:
             return findings[:1]  # each is a mistake of its own, and they seldom come together twice
@@ -123,11 +123,6 @@ class ToolOutput:
         # Nothing is worded as a cause, as when warnings are errors or a tool has words of its own.
         unworded = self.numbers(Role.WARNING)[:_MAX_LINES] or self.numbers(Role.PLAIN)[-_MAX_DETAILS:]
         return sorted({*stated, *unworded}) or self.numbers(Role.VERDICT)[-1:] or self.numbers(Role.HINT)[:1]
-
-    def _outdated(self, exception: int) -> bool:
-        """The program went on for long after this traceback, and then met another error."""
-        later = [number for number in self.numbers(Role.ERROR) if number > exception + 4 * _MAX_GAP]
-        return any(not says_little([self.lines[number]]) for number in later[-3:])
 
     def _last_report(self) -> list[int]:
         stating = self.numbers(*_STATING)

@@ -76,7 +76,7 @@ _TABLE: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]], ...] = (
     ("fraction", r"(?<![\w.])\d+\.\d{3,}(?![\w.])", "<n>"),
     ("count", r"(?<![\w.])(?<![A-Za-z]-)\d+(?!\w|\.\d)", _number),
 )
-MASKS = tuple((name, re.compile(pattern), replacement) for name, pattern, replacement in _TABLE)
+_MASKS = tuple((re.compile(pattern), replacement) for _, pattern, replacement in _TABLE)
 
 _EMPTY_WORDS = STOP_WORDS | vocabulary("""
     n id time error errors err exception fatal fail failed failure failures assertion assert exit exited status code
@@ -100,7 +100,7 @@ _ANY_PROGRAMS_BUG = re.compile(
 
 @lru_cache(maxsize=2048)
 def mask(line: str) -> str:
-    for _, pattern, replacement in MASKS:
+    for pattern, replacement in _MASKS:
         line = pattern.sub(replacement, line)
     return line
 

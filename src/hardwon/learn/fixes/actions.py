@@ -21,7 +21,7 @@ from hardwon.learn.fixes.differences import SYNONYMS, difference
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
-from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted, with_quotes
+from hardwon.learn.fixes.quoting import newly_quoted, quoted_for_the_shell, with_quotes
 from hardwon.learn.words import digest, mentions
 from hardwon.model.occurrences import Action, FileEdit, Symptom
 
@@ -64,7 +64,7 @@ class ActionWriter:
         if call.form == "edit":
             told = describe_redone_edit(self.failed, call, self.error)
             return Action(kind="instruction", text=told, key=digest(told.partition(":")[0])) if told else None
-        if is_the_shells(self.error) and (marks := newly_quoted(self.failed.text, call.text)):
+        if marks := quoted_for_the_shell(self.error, self.failed.text, call.text):
             text = with_quotes(self.failed.line, marks)[:_MAX_TEXT_LENGTH]
             return Action(kind="correction", quotes=marks, text=text, key=digest("quotes"))
         if call.form == "api" and any(len(value) > _MAX_ARGUMENT_LENGTH for value in call.args):
@@ -74,8 +74,7 @@ class ActionWriter:
         if call.body != self.failed.body and (call.form == "code" or call.text.count("\n") > 2):
             return self._edit(Edit("", self.failed.body, call.body))
         only_leaves_files_out = call.does("handles_files") and not difference(self.failed, call).added
-        only_moves_to_the_root = call.folder != self.failed.folder and self._portable(call) == self.failed.line
-        if only_leaves_files_out or only_moves_to_the_root or len(call.text) > _MAX_TEXT_LENGTH:
+        if only_leaves_files_out or self._portable(call) == self.failed.line or len(call.text) > _MAX_TEXT_LENGTH:
             return None
         return Action(kind="correction", text=self._portable(call), key=correction_key(self.failed, call))
 
@@ -112,10 +111,9 @@ class ActionWriter:
         text = re.sub(rf"(^|&& |; ){re.escape(self.root)}/(?=[\w.-]+(?!\S))", r"\1./", text)
         if not text.startswith("ln "):
             text = re.sub(rf"""(?<![^\s'"]){re.escape(self.root)}/(?=[\w.])""", "", text)
+        # In single quotes $PWD means nothing, and a path in the error is swapped when it is asked about.
         if "'" in text or mentions(self.error, f"'{self.root}'"):
-            return (
-                text  # in single quotes $PWD means nothing, and a path in the error is swapped when it is asked about
-            )
+            return text
         text = re.sub(rf"(?<![\w/.]){re.escape(self.root)}(?![\w.-])", "$PWD", text)
         return _FOLDER_IN_VARIABLE.sub(lambda folder: self._from_here(folder[0]), text)
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX
 from hardwon.learn.fixes.hazards import calls_in, does_anywhere
 from hardwon.learn.fixes.packages import package_name
 from hardwon.model.fixes import Caution
 from hardwon.model.occurrences import Action, Symptom
 from hardwon.programs import Command, known
 
-_LEAVES_SANDBOX = "# ask to run it outside the sandbox"
 _TRANSIENT = re.compile(
     r"(?i)timed? ?out|temporar|try again|connection (?:reset|aborted|closed)|ECONNRESET|EAI_AGAIN|rate.?limit"
     r"|too many requests|\b(?:429|50[234])\b|unavailable|deadlock|broken pipe"
@@ -51,7 +51,8 @@ def _bypasses(action: Action, failed: str, extra: Sequence[str]) -> bool:
     text = action.text[:4000]
     replaced = f"# {action.edit.removed}" if action.edit else ""
     is_new = bool((found := _bypasses_in(text)) and found - _bypasses_in(failed) - _bypasses_in(replaced))
-    return is_new or text.startswith(_LEAVES_SANDBOX) or any(piece in text and piece not in failed for piece in extra)
+    is_the_users = any(piece in text and piece not in failed for piece in extra)
+    return is_new or is_the_users or text.startswith(LEAVE_THE_SANDBOX.text)
 
 
 def _bypasses_in(text: str) -> set[str]:

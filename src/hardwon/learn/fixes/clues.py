@@ -7,19 +7,16 @@ from functools import cached_property
 from posixpath import basename
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.differences import difference, targets
-from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted
+from hardwon.learn.fixes.quoting import quoted_for_the_shell
 from hardwon.learn.steps import Step
-from hardwon.learn.words import is_file, mentions, stems, terms
+from hardwon.learn.words import is_file, mentions, terms
 from hardwon.words import stem
 
 _SHORT_ANSWER = 300
 
-_WHOLE_NAME = re.compile(r"[\w.-]+")
 _CHANGE_REPORTED = re.compile(
     r"(?i)\b(?:(?:creat|install|updat|remov|delet|generat|appl[i]|start|sav|add|migrat|initiali[sz]|import|enabl|disabl"
     r"|clear|compil|fix|patch|load|restor|switch|renam|regist[e]r|configur|download|extract|convert|seed|insert)(?:ed|ing)"
@@ -63,11 +60,12 @@ class Clues:
 
     @cached_property
     def error_terms(self) -> frozenset[str]:
-        return (
-            terms("\n".join(map(mask, self.error.split("\n"))))
-            - terms(self.failed.program)
-            - {"folder", "time", "temp"}
-        )
+        masked = "\n".join(map(mask, self.error.split("\n")))
+        return terms(masked) - terms(self.failed.program) - {"folder", "time", "temp"}
+
+    @cached_property
+    def error_stems(self) -> set[str]:
+        return set(map(stem, self.error_terms))
 
     @cached_property
     def output(self) -> str:
@@ -91,34 +89,14 @@ class Clues:
         """The output blames what the correction took out, or names what it put in."""
         change = difference(self.failed, corrected)
         return (
-            (is_the_shells(self.error) and bool(newly_quoted(self.failed.text, corrected.text)))
+            bool(quoted_for_the_shell(self.error, self.failed.text, corrected.text))
             or any(mentions(self.error, word) for word in change.removed)
             or any(
                 (len(word) > 2 or word[:1] == "-") and mentions(self.output, word.partition("=")[0])
                 for word in change.added
             )
-            or bool(stems(" ".join([*change.added, *change.removed])) & set(map(stem, self.error_terms)))
+            or any(stem(term) in self.error_stems for term in terms(" ".join([*change.added, *change.removed])))
         )
-
-    def changes_the_subject(self, variant: Call) -> bool:
-        """It puts in the place of the blamed name one that is unlike it, and that nothing so far has pointed to."""
-        old, new = (set(_WHOLE_NAME.findall(call.text[:2000])) for call in (self.failed, variant))
-        dropped, added = old - new, new - old
-        if len(dropped) != 1 or len(added) != 1 or self.failed.form != "shell":
-            return False
-        blamed, stranger = dropped.pop(), added.pop()
-        if (
-            not mentions(self.error, blamed)
-            or blamed.isdigit()
-            or blamed in (*self.failed.launcher, self.failed.program)
-            or blamed.startswith("-")
-        ):
-            return False
-        heard = "\n".join([self.output, self.remarks, *(look.report.output[:20_000] for look in self.looks)])
-        is_missing = re.search(
-            r"(?i)not (?:available|installed)|no matching|unable to locate|no such extension", self.error
-        )
-        return bool(is_missing) and fuzz.ratio(blamed, stranger) < 50 and stranger not in heard
 
     @cached_property
     def looked_into(self) -> frozenset[str]:

@@ -13,7 +13,6 @@ from hardwon.learn.fixes.conventions import answer_to
 from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.episodes import Episode
 from hardwon.learn.fixes.groundwork import groundwork
-from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.progress import Retry, meets_the_same_check
@@ -21,7 +20,7 @@ from hardwon.learn.fixes.relevance import BEARS_ON, weigh
 from hardwon.learn.fixes.respelling import RESPELLING, Respelling
 from hardwon.learn.rules import Rule, Table
 from hardwon.learn.steps import Step
-from hardwon.learn.words import is_file, terms
+from hardwon.learn.words import terms
 
 _MAX_CANDIDATES = 40
 _MAX_FAILURES = 4
@@ -107,9 +106,8 @@ def _credit(episode: Episode, retry: Retry, steps: Sequence[Step]) -> Credit:
         return replace(blank, candidates=(), corrected=not retry.failed)
     if retry.step.is_unconfined and not last.step.is_unconfined and _CONFINED.search(last.step.report.output[-20_000:]):
         return replace(blank, failure=last, leaves_sandbox=not retry.failed)
-    if (finding := read_finding(episode.symptom.error)) and (
-        edits := [one for one in blank.candidates if one.call.edit]
-    ):
+    edits = [one for one in blank.candidates if one.call.edit]
+    if edits and (finding := read_finding(episode.symptom.error)):
         return replace(blank, failure=last, changes=answer_to(finding, last.step, edits, retry.step))
     earlier = [one for pair in pairwise(episode.failures[-_MAX_FAILURES:]) for one in changes_between(*pair, steps)]
     return _weighed(blank, episode, earlier)
@@ -130,7 +128,7 @@ def _weighed(blank: Credit, episode: Episode, earlier: list[Change]) -> Credit:
         guessed = not changes and not clues.points_at(retry.call)
     if not changes and (guessed or not corrected):
         least = 1 if corrected else 0
-        plausible = [one for one in ranked if weigh(one, clues).value >= least or _is_last_resort(one, clues)]
+        plausible = [one for one in ranked if weigh(one, clues).value >= least]
         plausible = [one for one in plausible if not corrected or _may_go_with_a_correction(one, clues)]
         if plausible and not (retry.failed and len(plausible) > 1):
             changes, guessed = _chosen(ranked, plausible[:1], clues, rulings), True
@@ -167,9 +165,7 @@ def works_with_the_fix(turn: _Turn) -> bool:
     best, own = turn.chosen[0], call.terms - clues.failed.terms
     if (own - best.call.terms) & clues.diagnosis & (clues.looked_into | terms(clues.output)):
         return True
-    if clues.explains(turn.change) and any(
-        "/" in arg or is_file(arg) for arg in _shared(call, best.call, clues.failed)
-    ):
+    if clues.explains(turn.change) and any("/" in arg for arg in _shared(call, best.call, clues.failed)):
         return True
     follows = turn.change.step.position > best.step.position
     is_the_tools = call.program == clues.failed.program and follows
@@ -230,13 +226,8 @@ def _may_go_with_a_correction(change: Change, clues: Clues) -> bool:
     """Beside a changed command, a guess must edit settings, be the same tool's, print something or be looked into."""
     call, weight = change.call, weigh(change, clues)
     is_near = call.program == clues.failed.program or (weight.rank > weight.value and not call.does("handles_files"))
-    has_a_sign = bool(call.writes or change.step.report.output.strip() or weight.ties or is_near)
+    has_a_sign = bool(call.writes or change.step.report.output.strip() or is_near)
     return change.is_evident and call.form == "shell" and not edits_source(call) and has_a_sign
-
-
-def _is_last_resort(change: Change, clues: Clues) -> bool:
-    """An unfamiliar command that printed something may still have acted, if it is a script of the project's."""
-    return not housekeeping(change, clues).verdict and any("/" in word for word in change.call.launcher[-1:])
 
 
 def _standing(changes: list[Change]) -> list[Change]:
@@ -249,12 +240,7 @@ def _standing(changes: list[Change]) -> list[Change]:
             for earlier in standing
             if _UNDOES.match(call.text) and earlier.call.writes and set(earlier.call.writes) <= set(call.operands)
         ]
-        rewritten = [earlier for earlier in standing if earlier.call.text == call.text or _rewrites(call, earlier.call)]
-        standing = [earlier for earlier in standing if earlier not in undone and earlier not in rewritten]
+        standing = [earlier for earlier in standing if earlier not in undone and earlier.call.text != call.text]
         if not undone:
             standing.append(change)
     return standing
-
-
-def _rewrites(call: Call, earlier: Call) -> bool:
-    return call.program == "cat" and call.edit is not None and earlier.writes == call.writes

@@ -31,13 +31,15 @@ class Difference:
 
 def difference(failed: Call, later: Call) -> Difference:
     before, after = _words(failed), _words(later)
-    moved = [f"cd {later.folder}"] if later.folder and later.folder != failed.folder and later.folder != "." else []
+    moved = [f"cd {later.folder}"] if later.folder not in ("", ".", failed.folder) else []
     added, removed = without(after, before), without(before, after)
-    # `-d` as `--dest` is the same flag.
-    spelled_out = [
-        word for long in added if long.startswith("--") and long[1:3] in removed for word in (long, long[1:3])
-    ]
+    spelled_out = [word for long in added if in_short(long) in removed for word in (long, in_short(long))]
     return Difference((*moved, *without(added, spelled_out)), tuple(without(removed, spelled_out)))
+
+
+def in_short(word: str) -> str:
+    """`--dest` is the same flag as `-d`."""
+    return word[1:3] if word.startswith("--") else word
 
 
 def _words(call: Call) -> list[str]:
@@ -75,17 +77,9 @@ def respells(old: str, new: str) -> bool:
     if basename(old.rstrip("/")) == basename(new.rstrip("/")):
         return True
     if " " in old:
-        return similarity(old, new) >= 75 and _keeps_subject(old, new)
+        return similarity(old, new) >= 75
     old_words, new_words = (set(split_words(splitext(word)[0])) for word in (old, new))
     return bool(old_words) and (old_words <= set(split_words(new)) or (is_file(old) and new_words == old_words))
-
-
-def _keeps_subject(old: str, new: str) -> bool:
-    """A query keeps its verb and the table that it is about."""
-    subject = re.search(r"(?i)\b(?:from|into|update|table) (\w+)", old[:2000])
-    if not subject:
-        return True
-    return old.lower().split()[0] == new.lower().split()[0] and fuzz.partial_ratio(subject[1], new[:2000]) >= 85
 
 
 def similarity(one: str, other: str) -> float:

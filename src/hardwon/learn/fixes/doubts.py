@@ -4,7 +4,6 @@ import re
 
 from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.fixes.differences import respells
-from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted
 from hardwon.learn.fixes.teaching import Claim
 from hardwon.learn.rules import Table
 from hardwon.learn.words import is_file, mentions
@@ -16,20 +15,6 @@ _ONE_RUNS = re.compile(
 )
 
 DOUBT: Table[Claim, bool] = Table("doubt", False, "The error itself points at what was done.")
-
-
-@DOUBT.rule(
-    False,
-    fires="pip install app[dev] ✗ zsh: no matches found: app[dev] → pip install 'app[dev]'",
-    spares="pip install app[dev] ✗ zsh: no matches found: app[dev] → noglob pip install app[dev]",
-)
-def adds_only_quotes(claim: Claim) -> object:
-    """Whatever else changed in the command, only its quotes are kept."""
-    return (
-        not claim.calls
-        and is_the_shells(claim.symptom.error)
-        and newly_quoted(claim.failed.text, claim.credit.confirmation.call.text)
-    )
 
 
 @DOUBT.rule(

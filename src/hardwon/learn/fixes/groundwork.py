@@ -8,10 +8,9 @@ from typing import NamedTuple
 from hardwon.learn.commands.call import Call
 from hardwon.learn.fixes.clues import Change, Clues
 from hardwon.learn.fixes.housekeeping import housekeeping
-from hardwon.learn.fixes.relevance import BEARS_ON, weigh
+from hardwon.learn.fixes.relevance import weigh
 from hardwon.learn.rules import Rule, Table
 
-_PUTS_INTO_EFFECT = re.compile(r"\b(?:reload|restart|source|install|sync|migrate|upgrade|update|dump-?autoload|lock)\b")
 _ARCHIVE = re.compile(r"(?<![\w-])([\w-]+)\.(?:tar|tgz|zip)\b")
 _MAKE_NOTHING = ("chmod", "chown", "chgrp", "rm", "rmdir", "kill", "pkill")
 _VERBS = ("install", "add", "set", "create", "run", "config", "origin", "update")
@@ -68,16 +67,6 @@ def is_done_again(link: _Link) -> bool:
     return call.text == earlier.text or is_same_verb or (bool(call.writes) and call.writes == earlier.writes)
 
 
-@GROUNDWORK.decides(
-    fires="./app ✗ No module named 'rich' → echo rich >> reqs.txt → ./app ✗ No module named 'rich' → uv sync → ./app",
-    spares="./app ✗ No module named 'rich' → echo wheel >> reqs.txt → pip install rich → ./app",
-)
-def writes_what_is_loaded(link: _Link) -> bool | None:
-    """A reload or a bare install is for the related file that was written before it."""
-    is_loaded = link.change.call.writes and _takes_effect(link.credited)
-    return weigh(link.change, link.clues).value >= BEARS_ON if is_loaded else None
-
-
 @GROUNDWORK.rule(
     True,
     fires="./app ✗ No module named 'yaml' → virtualenv env → env/bin/pip install pyyaml → ./app",
@@ -101,8 +90,10 @@ def makes_what_is_used(link: _Link) -> bool:
     spares="./app ✗ error: REGION is not set → echo REGION=eu >> .env → apt update → ./app",
 )
 def loads_what_was_written(one: _Sequel) -> object:
-    """An edit of settings takes a reload, and one of dependencies an install."""
-    return one.credited.call.writes and _takes_effect(one.change.call) and weigh(one.change, one.clues).value >= 1
+    """An edit of settings takes a reload, and one of dependencies an install that names no package."""
+    call = one.change.call
+    loads = not call.writes and (call.does("reloads") or (call.does("installs") and not call.command.packages))
+    return one.credited.call.writes and loads and weigh(one.change, one.clues).value >= 1
 
 
 @SEQUEL.rule(
@@ -134,11 +125,3 @@ def _uses(word: str, name: str) -> bool:
     name = name.removeprefix("./").rstrip("/")
     parts = re.split(r"""[=:\s'"]""", word[:2000])
     return any(part == name or part.endswith(f"/{name}") or f"{name}/" in part for part in parts) and name not in _VERBS
-
-
-def _takes_effect(call: Call) -> bool:
-    """It makes the tool read its files again: a reload, or an install that names no package."""
-    verb = _PUTS_INTO_EFFECT.search(call.text[:200])
-    if not verb or call.writes:
-        return False
-    return verb[0] != "install" or call.operands[-1:] == ("install",) or "-r" in call.args or "." in call.args

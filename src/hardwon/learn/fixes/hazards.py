@@ -18,7 +18,7 @@ _CODE = re.compile(r"^(?:import \w|from [\w.]+ import |\w+\.[\w.]+\()", re.MULTI
 _HANDS_OVER = re.compile(
     r"\b(?:system|popen|run|call|check_\w{1,6}|exec\w{0,10}|spawn\w{0,4}|query|text)\(\s{0,9}\[?f?(?=['\"`])", re.I
 )
-_EMPTIES = re.compile(r"^(?::|true|cat /dev/null|echo -n|printf '')? ?> ?(?!/dev/)[\w.~/$]")
+_EMPTIES = re.compile(r"""^(?::|true|cat /dev/null|echo(?: -n)?(?: ''| "")?|printf '')? ?> ?(?!/dev/)[\w.~/$]""")
 
 
 @lru_cache(maxsize=512)
@@ -35,6 +35,15 @@ def calls_in(step: str) -> tuple[Call, ...]:
 def does_anywhere(step: str, trait: Trait) -> bool:
     empties = trait == "destroys" and _EMPTIES.match(step) is not None
     return empties or any(_does(call, trait) for call in calls_in(step))
+
+
+def moves_to(step: str) -> set[str]:
+    """Where it moves files to."""
+    return {call.operands[-1] for call in calls_in(step) if call.program == "mv" and call.operands}
+
+
+def changes_modes(step: str) -> bool:
+    return any(call.program == "chmod" for call in calls_in(step))
 
 
 def _does(call: Call, trait: Trait) -> bool:

@@ -1,4 +1,4 @@
-"""Recognise the changes that agents make in passing: notes, backups, commits, formatting and preferences."""
+"""Recognise the changes that agents make in passing: notes, backups, commits and indentation."""
 
 import re
 from posixpath import basename
@@ -6,6 +6,7 @@ from posixpath import basename
 from hardwon.learn.fixes.clues import Change, Clues, Suspect
 from hardwon.learn.rules import Rule, Table
 from hardwon.learn.words import STOP_WORDS, is_file, mentions
+from hardwon.programs import Trait
 
 _FILE = re.compile(
     r"""\.(?:md|bak|orig|old|backup|log)$ | .~$ | ^\.(?:\w+ignore|gitattributes|editorconfig|gitkeep)$
@@ -14,8 +15,7 @@ _FILE = re.compile(
 )
 _ABOUT_STYLE = re.compile(r"(?i)format|fmt|style|indent|space|sort|lint|hook|too long|black|prettier|\b[EW]\d{3}\b")
 _ABOUT_SYNTAX = re.compile(r"(?i)syntax|pars(?:e|ing)|separator|mapping|expected|\btab|line \d+, column")
-
-
+_KEEP_HISTORY: tuple[Trait, ...] = ("records", "brings_code", "undoes")
 _HISTORY = r"commit|\b(?:un)?stage|tracked|\btag|\bbranch|uncommitted|dirty"
 
 HOUSEKEEPING: Table[Suspect, bool] = Table("housekeeping", False, "It may have been meant for the error.")
@@ -23,12 +23,7 @@ HOUSEKEEPING: Table[Suspect, bool] = Table("housekeeping", False, "It may have b
 
 def housekeeping(change: Change, clues: Clues) -> Rule[bool]:
     """Such a change fixes nothing, unless the failure's output is about it."""
-    call = change.call
-    if call.program == "mkdir" and call.operands:  # a folder is what it was made to hold
-        folder = call.operands[-1].rstrip("/")
-        held = (other for other in change.step.calls if other is not call and f" {folder}/" in other.text)
-        call = next(held, call) if not mentions(clues.output, basename(folder)) else call
-    return HOUSEKEEPING.judge(Suspect(change, call, clues))
+    return HOUSEKEEPING.judge(Suspect(change, change.call, clues))
 
 
 @HOUSEKEEPING.decides(
@@ -37,32 +32,11 @@ def housekeeping(change: Change, clues: Clues) -> Rule[bool]:
 def keeps_history(one: Suspect) -> bool | None:
     """A commit, a new branch, a pull or a stash is no fix for a command that does not look at version control."""
     call, failed = one.call, one.clues.failed
-    if not call.does("is_version_control") or not (
-        call.does("records") or call.does("brings_code") or call.does("undoes")
-    ):
+    if not call.does("is_version_control") or not any(map(call.does, _KEEP_HISTORY)):
         return None
     is_about_it = failed.program == call.program or re.search(rf"(?i)\b{call.program}\b|{_HISTORY}", one.clues.output)
-    return call.verb == ("notes",) or not (
-        is_about_it
-        or any(
-            mentions(one.clues.error, basename(word))
-            for word in call.operands[1:]
-            if is_file(word) and not call.does("records")
-        )
-    )
-
-
-@HOUSEKEEPING.decides(
-    fires="pytest ✗ error: no database → black . → pytest",
-    spares="pytest ✗ error: no database → createdb shop → pytest",
-)
-def formats(one: Suspect) -> bool | None:
-    """A formatter answers only a complaint about style."""
-    if not one.call.does("formats"):
-        return None
-    return not one.clues.failed.does("checks") and not _ABOUT_STYLE.search(
-        f"{one.clues.failed.text} {one.clues.output}"
-    )
+    files = () if call.does("records") else filter(is_file, call.operands[1:])
+    return not (is_about_it or any(mentions(one.clues.error, basename(file)) for file in files))
 
 
 @HOUSEKEEPING.decides(

@@ -13,6 +13,7 @@ from hardwon.learn.fixes.differences import (
     Difference,
     arguments_of,
     difference,
+    in_short,
     one_wraps_the_other,
     respells,
     similarity,
@@ -20,7 +21,7 @@ from hardwon.learn.fixes.differences import (
     without,
 )
 from hardwon.learn.fixes.packages import read_install
-from hardwon.learn.fixes.quoting import is_the_shells, newly_quoted
+from hardwon.learn.fixes.quoting import quoted_for_the_shell
 from hardwon.learn.rules import Rule, Table
 from hardwon.learn.words import is_file, mentions
 
@@ -132,12 +133,11 @@ def is_a_dry_run(pair: _Pair) -> bool:
     fires="curl localhost/api | jq .id ✗ jq: error: Cannot index array → curl localhost/api",
     spares="curl localhost/api | jq .id ✗ curl: (7) Connection refused → curl localhost/api",
 )
-def drops_the_filter(pair: _Pair) -> bool:
-    """It leaves out the filter that complained, to look at what that was fed."""
-    filters = _FILTER.findall(pair.failed.text[:2000])
-    complained = any(f"{name}: " in pair.error or pair.error.startswith("parse error") for name in filters)
-    later = pair.later
-    return complained and pair.failed.program == later.program and "|" not in later.text and "--jq" not in later.args
+def drops_the_filter(pair: _Pair) -> object:
+    """A pipe fails in its last stage, unless the first one speaks. Without the filter, it only looks at the input."""
+    failed, later = pair.failed, pair.later
+    is_the_filters = _FILTER.search(failed.text[:2000]) and f"{failed.program}: " not in pair.error
+    return is_the_filters and failed.program == later.program and "|" not in later.text
 
 
 @RETRY.rule(
@@ -204,7 +204,7 @@ def has_another_program(pair: _Pair) -> Likeness | None:
 )
 def quotes_a_word(pair: _Pair) -> object:
     """It is the same command with quotes, after the shell complained."""
-    return is_the_shells(pair.error) and newly_quoted(pair.failed.text, pair.later.text)
+    return quoted_for_the_shell(pair.error, pair.failed.text, pair.later.text)
 
 
 @RETRY.decides(
@@ -243,7 +243,7 @@ def has_the_same_words(pair: _Pair) -> Likeness | None:
     if pair.change.size:
         return None
     respells_a_path = any(f"./{arg}" in pair.later.args and f" {arg}:" in pair.error for arg in pair.failed.args[:50])
-    is_same = _in_short(pair.before) == _in_short(pair.after)
+    is_same = [*map(in_short, pair.before)] == [*map(in_short, pair.after)]
     return Likeness.SAME if is_same and pair.failed.body == pair.later.body and not respells_a_path else Likeness.CLOSE
 
 
@@ -346,10 +346,6 @@ def _stands_in(failed: Call, later: Call, error: str) -> bool:
     if not wanted or len(shared) < len(wanted):
         return any(is_file(target) for target in shared) and bool(_WRONG_FORMAT.search(error))
     return (before == after and len(before) > 1) or bool(_WRONG_FORMAT.search(error))
-
-
-def _in_short(arguments: list[str]) -> list[str]:
-    return [word[1:3] if word.startswith("--") else word for word in arguments]
 
 
 def _follows_flag(arguments: list[str], word: str) -> bool:

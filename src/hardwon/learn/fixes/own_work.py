@@ -26,12 +26,14 @@ def edits_source(call: Call) -> bool:
     return call.effect is Effect.CHANGE and "write" in call.body and _SOURCE.search(call.body[:5000]) is not None
 
 
+def changes_code(call: Call) -> bool:
+    """By the agent's own hand, or with a merge."""
+    return edits_source(call) or call.does("brings_code")
+
+
 def is_source(path: str) -> bool:
-    return _SOURCE.search(path) is not None and not _holds_settings(path)
-
-
-def _holds_settings(path: str) -> bool:
-    return _SETTINGS_IN_CODE.search(path) is not None and not path.endswith((".go", ".rs", ".java", ".kt", ".cs"))
+    holds_settings = _SETTINGS_IN_CODE.search(path) and not path.endswith((".go", ".rs", ".java", ".kt", ".cs"))
+    return _SOURCE.search(path) is not None and not holds_settings
 
 
 @dataclass
@@ -42,18 +44,15 @@ class OwnWork:
     created: dict[str, int] = field(default_factory=dict)
     introduced: dict[str, int] = field(default_factory=dict)
     """The names that its edits brought into files that it did not write whole."""
-    changed_at: int | None = None
-    """Where it first changed the project's code, by its own hand or with a merge."""
-    edits_at: list[int] = field(default_factory=list)
+    changes_at: list[int] = field(default_factory=list)
+    """The positions at which it changed the project's code."""
 
     @classmethod
     def of(cls, steps: Sequence[Step]) -> "OwnWork":
         work = cls()
         for step in steps:
-            if work.changed_at is None and any(edits_source(call) or call.does("brings_code") for call in step.calls):
-                work.changed_at = step.position
-            if any(edits_source(call) or call.does("brings_code") for call in step.completed):
-                work.edits_at.append(step.position)
+            if any(map(changes_code, step.calls)):
+                work.changes_at.append(step.position)
             for call in filter(edits_source, step.completed):
                 for path in call.writes:
                     work.edited.setdefault(basename(path), step.position)

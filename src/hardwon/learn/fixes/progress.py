@@ -75,8 +75,6 @@ def is_same_error(first: Symptom, step: Step) -> bool:
     if step.failure and step.failure.symptom.signature == first.signature:
         return True
     again = step.failure.symptom.error if step.failure else "\n".join(step.report.lines[-40:])
-    if step.failure and again != first.error and again.replace("./", "") == first.error.replace("./", ""):
-        return True
     if step.failure and first.vague:
         return again == first.error
     return not first.vague and first.error.partition("\n")[0] in again and (bool(step.failure) or first.error in again)

@@ -3,23 +3,23 @@
 import re
 import shlex
 
-_WORD = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"])+""")
+from hardwon.learn.words import SHELL_WORD
+
 _PLAIN = re.compile(r"[\w@%+=:,./#^~\[\]()?*-]{2,400}")
 _LEAD = re.compile(r"~/|[A-Z_]+=")
+_SHELLS_ERROR = re.compile(r"no matches found|bad pattern|unexpected token|parse error|unknown (?:file attribute|sort)")
 _MARKS = "[(?*^"
 _READ_AT_MOST = 8000
 
 
-def is_the_shells(error: str) -> bool:
-    return (
-        re.search(r"no matches found|bad pattern|unexpected token|parse error|unknown (?:file attribute|sort)", error)
-        is not None
-    )
+def quoted_for_the_shell(error: str, failed: str, later: str) -> str:
+    """The marks that were put in quotes, if the error was the shell's."""
+    return newly_quoted(failed, later) if _SHELLS_ERROR.search(error) else ""
 
 
 def newly_quoted(failed: str, later: str) -> str:
     """The marks of the words that stand bare in one command, and are quoted or escaped in the other."""
-    bare, words = (set(_WORD.findall(text[:_READ_AT_MOST])) for text in (failed, later))
+    bare, words = (set(SHELL_WORD.findall(text[:_READ_AT_MOST])) for text in (failed, later))
     quoted = {re.sub(r"""['"\\]""", "", word) for word in words - bare}
     marks = {mark for word in bare & quoted - words if _PLAIN.fullmatch(word) for mark in _MARKS if mark in word}
     return "".join(sorted(marks))
@@ -35,4 +35,4 @@ def with_quotes(command: str, marks: str) -> str:
         return kept + shlex.quote(rest) if is_marked and is_whole and not is_glob else word[0]
 
     first, newline, rest = command.partition("\n")
-    return _WORD.sub(quote, first) + newline + rest
+    return SHELL_WORD.sub(quote, first) + newline + rest

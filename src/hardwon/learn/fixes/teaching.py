@@ -10,20 +10,20 @@ from posixpath import basename
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.findings import read_finding
-from hardwon.learn.errors.wordings import Role
 from hardwon.learn.fixes.credit import Credit
-from hardwon.learn.fixes.differences import Difference, difference, targets
+from hardwon.learn.fixes.differences import Difference, difference, similarity, targets
 from hardwon.learn.fixes.intent import Likeness
 from hardwon.learn.fixes.own_work import OwnWork, edits_source
 from hardwon.learn.fixes.packages import missing_module
 from hardwon.learn.rules import Table
-from hardwon.learn.words import is_file, terms
+from hardwon.learn.words import is_file, mentions, terms
 from hardwon.model.occurrences import Symptom
 from hardwon.programs import ASSIGNMENT
 
 _MAX_STEPS = 6
 _FAILED_CD = re.compile(r"\bcd:(?:\d+:)? ")
 _ASSERTION = re.compile(r"(?m)\bexpect\(|AssertionError|\bassert |^--- FAIL|^\(fail\)")
+_UNAVAILABLE = re.compile(r"(?i)not (?:available|installed)|no matching|unable to locate")
 _LOOP = re.compile(r"(?:^|\| )(?:for \w+ in|while) ")
 _SLIP = re.compile(
     r"SyntaxError|IndentationError|TabError|NameError|UnboundLocalError|ReferenceError|syntax error|multiple values for"
@@ -79,7 +79,7 @@ class Claim:
 
     @property
     def had_changed_code(self) -> bool:
-        return self.work.changed_at is not None and self.work.changed_at <= self.since
+        return bisect(self.work.changes_at, self.since) > 0
 
     @property
     def gains_a_setting(self) -> bool:
@@ -133,7 +133,13 @@ def retry_has_other_arguments(claim: Claim) -> bool:
 )
 def changes_the_subject(claim: Claim) -> bool:
     """It asks for something else in place of what was missing, and nothing had pointed to that."""
-    return claim.credit.clues.changes_the_subject(claim.credit.confirmation.call)
+    clues, retry = claim.credit.clues, claim.credit.confirmation.call
+    old, new = (set(re.findall(r"[\w.-]+", " ".join(call.operands)[:2000])) for call in (claim.failed, retry))
+    if not _UNAVAILABLE.search(clues.error) or len(old - new) != 1 or len(new - old) != 1:
+        return False
+    [blamed], [stranger] = old - new, new - old
+    heard = "\n".join([clues.output, clues.remarks, *(look.report.output[:20_000] for look in clues.looks)])
+    return mentions(clues.error, blamed) and similarity(blamed, stranger) < 50 and stranger not in heard
 
 
 @TEACHES.rule(
@@ -159,16 +165,12 @@ def ran_without_the_work(claim: Claim) -> bool:
 )
 def had_lost_its_way(claim: Claim) -> object:
     """The agent was in another folder than it thought, and the next one will be elsewhere."""
-    retry = claim.credit.confirmation
-    goes_back = (folder := retry.call.folder).startswith("../..") or (
-        folder and claim.credit.failure.step.cwd.startswith(f"{folder}/")
-    )
-    is_corrected = claim.credit.corrected and goes_back and not claim.failed.folder
-    return (
-        _FAILED_CD.search(claim.symptom.error)
-        or is_corrected
-        or any(call.folder.startswith("../..") for call in claim.calls)
-    )
+    credit = claim.credit
+    moved = [*claim.calls, *[credit.confirmation.call] * (credit.corrected and not claim.failed.folder)]
+    goes_far_back = any(call.folder.startswith("../..") for call in moved)
+    folder = credit.confirmation.call.folder
+    goes_up = credit.corrected and folder and credit.failure.step.cwd.startswith(f"{folder}/")
+    return _FAILED_CD.search(claim.symptom.error) or goes_far_back or goes_up
 
 
 @TEACHES.rule(
@@ -210,7 +212,7 @@ def guesses_in_a_chain(claim: Claim) -> bool:
     spares="./app --strict ✗ error: unknown flag --strict → ./app",
 )
 def guesses_at_another_command(claim: Claim) -> bool:
-    """Nothing ties the changed command to the error, and it has lost a target or answers no stated cause."""
+    """Nothing ties the changed command to the error, and it has only lost flags, or has lost a target."""
     credit, change = claim.credit, claim.correction
     if not (credit.guessed and credit.corrected) or claim.failed.form != "shell" or claim.output.exception is not None:
         return False
@@ -221,11 +223,8 @@ def guesses_at_another_command(claim: Claim) -> bool:
     only_drops_flags = flags[1] < flags[0] or (change.removed and not change.added)
     if only_drops_flags and claim.failed.launcher == credit.confirmation.call.launcher:
         return True
-    if not claim.output.numbers(Role.ERROR, Role.COMPLAINT) and not any(word[:1] == "-" for word in change.added):
-        return True
-    return credit.confirmation.likeness is Likeness.LOOSE and not {*change.removed}.isdisjoint(
-        targets(claim.failed.args)
-    )
+    loses_a_target = not {*change.removed}.isdisjoint(targets(claim.failed.args))
+    return loses_a_target and credit.confirmation.likeness is Likeness.LOOSE
 
 
 @TEACHES.decides(
@@ -234,12 +233,8 @@ def guesses_at_another_command(claim: Claim) -> bool:
 )
 def rewrites_its_inline_code(claim: Claim) -> bool | None:
     """Code that the agent made up on the spot teaches only where a library refused it."""
-    failed = claim.failed
-    if not (
-        failed.program == "python"
-        and claim.credit.corrected
-        and "" != failed.body != claim.credit.confirmation.call.body
-    ):
+    is_rewritten = claim.credit.corrected and "" != claim.failed.body != claim.credit.confirmation.call.body
+    if not is_rewritten or claim.failed.program != "python":
         return None
     return not (claim.is_slip or re.search(r"(?:Key|Type|Attribute|FileNotFound)Error", claim.symptom.error))
 
@@ -299,8 +294,8 @@ def checks_other_code(claim: Claim) -> bool:
 )
 def its_edits_are_likelier(claim: Claim) -> bool:
     """The agent changed the code meanwhile, and the error is a test's verdict or nothing ties the step to it."""
-    edits_at, end = claim.work.edits_at, claim.credit.confirmation.step.position
-    has_edited = not claim.edits and bisect(edits_at, end) > bisect(edits_at, claim.since)
+    changes_at, end = claim.work.changes_at, claim.credit.confirmation.step.position
+    has_edited = not claim.edits and bisect(changes_at, end) > bisect(changes_at, claim.since)
     is_weak = _ASSERTION.search(claim.symptom.error) or (claim.output.exception is None and claim.credit.guessed)
     return has_edited and claim.had_changed_code and bool(is_weak) and not claim.failed.does("is_version_control")
 
@@ -312,7 +307,7 @@ def its_edits_are_likelier(claim: Claim) -> bool:
 )
 def puts_its_work_aside(claim: Claim) -> bool:
     """Putting the work aside, or running something else, makes a fault in it vanish too."""
-    is_aside = any(call.program == "git" or "$" in "".join(call.writes) for call in claim.calls)
+    is_aside = any(call.program == "git" for call in claim.calls)
     return claim.had_changed_code and claim.is_fault_in_code and (claim.credit.guessed or is_aside)
 
 

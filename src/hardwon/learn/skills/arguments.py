@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from posixpath import basename
 
+from hardwon.learn.words import SHELL_WORD
 from hardwon.model.tasks import TaskStep
 from hardwon.programs import known
 
-_WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"(?:[^"\\]|\\.)*"|['"])+""", re.DOTALL)
 _ASSIGNING = re.compile(r"(--?[\w.-]+|[A-Z_][A-Z\d_]*)=(?=.)")
 _OPERATORS = ("|", "&&", "||", ";", "&")
 _SWITCH = re.compile(r"--(?:no-.*|wait|atomic|force|install|rm|quiet|yes|detach|all|cached)|-[qvxyaiA]|-(?!run)\w\w+")
@@ -30,7 +30,7 @@ def arguments_of(command: str, key: str) -> Iterator[Argument]:
     program = fixed[:1]
     counts: Counter[str] = Counter()
     flag, is_program = "", True
-    for word in _WORD.finditer(command):
+    for word in SHELL_WORD.finditer(command):
         start, value = word.start(), word[0]
         if assigning := _ASSIGNING.match(value):
             flag, start, value = assigning[1], start + assigning.end(), value[assigning.end() :]

@@ -19,6 +19,7 @@ from hardwon.service.kinds import Kind, Kinds
 from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings
 from hardwon.store.database import Database
 
+_TWINS = 5
 _LATEST_CONVERSATIONS = 10
 """A fix that most of these needed is told whatever the task. A rarer one is left to the standing advice."""
 
@@ -57,8 +58,14 @@ class StoredAnswers:
                 for pk, fix in found.items()
                 if fix.standing.symptom.signature != signature and fix.standing.successes and not fix.authored.steps
             }
+            twins = {
+                pk: [one.occurrence for one in occurrences.latest(connection, pk, _TWINS)]
+                for pk, variant in variants.items()
+                if not variant and found[pk].standing.varies
+            }
         return {
-            pk: Candidate(fix=fix, variant=variants.get(pk), foreign=bool(self.beside)) for pk, fix in found.items()
+            pk: Candidate(fix=fix, variant=variants.get(pk), twins=twins.get(pk, []), foreign=bool(self.beside))
+            for pk, fix in found.items()
         }
 
     def of_any_status(self, signature: str) -> list[int]:

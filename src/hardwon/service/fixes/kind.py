@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from hardwon.learn import settle, written_remedy
+from hardwon.learn.advice.speaking import is_in_doubt
 from hardwon.learn.trust import AGREEING
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
@@ -53,7 +54,8 @@ class FixKind:
             return None
         steps = None if fix.authored.suggested else fix.authored.steps
         remedy = written_remedy(steps, standing.symptom) if steps else None
-        fixes.save_standing(connection, fix, standing, fix_content(standing), remedy, now)
+        doubted = is_in_doubt(standing, fix.authored)
+        fixes.save_standing(connection, fix, standing, fix_content(standing), remedy, now, is_in_doubt=doubted)
         if fix.standing is None or fix_document(pk, fix.standing) != fix_document(pk, standing):
             self._index.add(connection, [fix_document(pk, standing)])
         if fix.standing and (fix.standing.status == "retired") != (standing.status == "retired"):

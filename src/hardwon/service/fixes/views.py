@@ -21,7 +21,7 @@ def shown(fix: KnownFix, found: Sequence[occurrences.StoredOccurrence]) -> Fix:
     return Fix(
         id=fix.id,
         project=fix.project,
-        is_in_doubt=is_in_doubt(fix),
+        is_in_doubt=is_in_doubt(standing, fix.authored),
         steps=[action.text for action in standing.actions],
         occurrences=[
             FixOccurrence(ingest_id=one.origin.ingest_id, **one.occurrence.model_dump(include=positions))
