@@ -68,7 +68,7 @@ class LearningActivities:
         """It joins the run of the decision with this id."""
         asked = {"role": "user", "text": f"{task.task}\n{task.context}".strip(), "key": "task"}
         named = {"source": _source(), "ingest_id": _id("transcript"), "run_id": decision_id, "project": task.project}
-        ingest = named | {"records": [asked, *report.records], "success": report.success}
+        ingest = named | {"records": [asked, *report.records], "success": report.success, "no_lessons": True}
         await self._memory.call(lambda memory: memory.ingest_many([ingest], wait=False))
 
     @activity.defn(name="UpdatePromptStatsActivity")
