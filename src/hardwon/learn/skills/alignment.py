@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from posixpath import dirname
 
 from hardwon.learn.skills.arguments import form_of
 from hardwon.model.tasks import Task, TaskStep
@@ -54,6 +53,5 @@ def _fit(step: TaskStep, row: Row, task: Task, runs: Sequence[Task]) -> float:
     known = set(split_words(f"{step.key} {task.goal} {runs[next(iter(row.steps))].goal}"))
     one, two = (set(split_words(each.text)) - known for each in (step, other))
     alike = overlap(one, two) if one or two else 1
-    is_near = step.form == "edit" and dirname(step.text) == dirname(other.text) != ""
-    is_same = is_near or step.part in ("main", "check") or step.form == "api" or alike > 0.5
+    is_same = step.part in ("main", "check") or step.form == "api" or alike > 0.5
     return (1 + alike) * ((is_same or one <= two or two <= one) and (step.part == "check") == (other.part == "check"))

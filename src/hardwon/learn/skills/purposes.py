@@ -10,7 +10,7 @@ from hardwon.learn.rules import Table
 from hardwon.learn.skills.goals import intent_of
 from hardwon.learn.skills.keys import key_of, script_of
 from hardwon.learn.skills.slot_names import stated_kinds
-from hardwon.programs import carried, known, unwrap
+from hardwon.programs import known
 from hardwon.words import split_words
 
 _AGENTS_OWN = re.compile(
@@ -51,10 +51,8 @@ def minds_its_own_affairs(call: Call) -> bool:
 
 @PURPOSE.rule(Purpose.LOOK, fires="cat app.yaml", spares="cat a.sql > all.sql")
 def shows(call: Call) -> bool:
-    """It only prints, here or on another machine."""
-    inner = [unwrap(" ".join(words).split()) for words in carried(call.command)]
-    is_remote_look = bool(inner) and not call.writes and all(one.does("views") for one in inner)
-    return call.effect in (Effect.NONE, Effect.VIEW) or is_remote_look
+    """It only prints."""
+    return call.effect in (Effect.NONE, Effect.VIEW)
 
 
 @PURPOSE.rule(Purpose.SETUP, fires="npm install", spares="git config user.name")

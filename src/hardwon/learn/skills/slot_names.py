@@ -51,9 +51,6 @@ def kind_by_flag(command: str, flag: str, value: str) -> str:
 
 def kind_by_place(before: str, value: str) -> str:
     """`before` is the command up to the value."""
-    last = "".join(re.findall(r"(?<![a-z])(?<!-\w )([a-z]+)[ /=]$", before[-40:].lower()))
-    if last in _KINDS or (last and before.endswith("=")):
-        return last
     by_sign = {":": "tag", "@": "host"}.get(before[-1:], "")
     return by_sign or ("file" if re.search(r"\.[a-z]\w{0,4}$", value) else "path" if "/" in value else "")
 
