@@ -222,5 +222,6 @@ def test_show_and_edit_cover_a_lessons_fields(mem, memory):
     assert "\nGuard: Stops `npm`" in mem("edit", lesson.id, "--status", "active", "--guard").stdout
     assert "no guard is proposed" in mem.refuses("edit", lesson.id, "--guard")
     assert "until `make lint` has passed" in mem("edit", lesson.id, "--before", "npm", "--require", "make lint").stdout
+    assert "never: it is blank" in mem.refuses("edit", lesson.id, "--never", "")
     mem("edit", lesson.id, "--no-guard")
     assert state(memory, lesson) == ("active", None, None)
