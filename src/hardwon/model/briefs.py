@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from hardwon.model.fields import Name, Request, Shape, Text
+from hardwon.model.work import EarlierWork
 
 BYTES_PER_TOKEN = 3
 BriefPart = Literal["corrections", "patterns", "learnings", "procedures", "fixes", "decisions"]
@@ -49,6 +50,19 @@ class Recalled(Shape):
     """Of a fix. One remedy for an error is enough before it is met."""
 
 
+class LikelyFile(Shape):
+    path: str
+    """Relative to the repository."""
+    confidence: float
+
+
+class ProjectCommand(Shape):
+    purpose: str
+    command: str
+    successes: int
+    failures: int
+
+
 class Brief(Shape):
     """Memory only, best first. All is empty when nothing is relevant."""
 
@@ -58,6 +72,12 @@ class Brief(Shape):
     procedures: list[BriefEntry] = []
     fixes: list[BriefEntry] = []
     decisions: list[BriefEntry] = []
+    earlier_work: list[EarlierWork] = []
+    """Similar finished tasks: dated accounts to read, not steps to repeat."""
+    files: list[LikelyFile] = []
+    """Where the work probably is, best first. These are the best guesses, and `text` names only the likely ones."""
+    commands: list[ProjectCommand] = []
+    """The project's ways to set up, test, lint, format and build."""
     text: str = ""
     """The same, ready for a prompt."""
     left_out: int = 0

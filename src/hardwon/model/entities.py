@@ -9,7 +9,7 @@ from hardwon.model.fields import Shape
 from hardwon.model.guards import Guard
 
 NoteKind = Literal["correction", "pattern", "learning"]
-EntityType = Literal["record", "message", "doc", "fix", "procedure", NoteKind, "agent_decision"]
+EntityType = Literal["record", "message", "doc", "fix", "procedure", NoteKind, "agent_decision", "work"]
 Status = Literal["active", "proposed", "retired"]
 
 NOTE_KINDS: tuple[NoteKind, ...] = ("correction", "pattern", "learning")

@@ -12,6 +12,7 @@ from hardwon.model.fields import Label, Line, Name, Page, PageSize, Prose, Quali
 from hardwon.model.fixes import Fix
 from hardwon.model.guards import Guard
 from hardwon.model.procedures import Procedure, ProcedureText
+from hardwon.model.work import Work
 
 
 class ReportedOutcome(Request):
@@ -115,6 +116,7 @@ class Item(Entity):
     fix: Fix | None = None
     record: Record | None = None
     procedure: Procedure | None = None
+    work: Work | None = Field(default=None, exclude_if=lambda work: work is None)
 
 
 class ItemEdit(Request):

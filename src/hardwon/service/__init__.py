@@ -38,6 +38,7 @@ from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health
 from hardwon.service.upkeep.transfer import Transfer
 from hardwon.service.upkeep.upgrading import Upgrade
+from hardwon.service.work.kind import WorkKind
 from hardwon.settings import Settings
 from hardwon.store.database import open_database
 
@@ -54,6 +55,7 @@ class Service:
             notes := LessonKind(database.index, meanings, approves_repeats=settings.approve_repeats),
             fixes := FixKind(database, settings.extra_bypasses, procedures.follow_fix),
             decisions := DecisionKind(database.index),
+            WorkKind(database.index),
         )
         learner = Learner(database, kinds)
 

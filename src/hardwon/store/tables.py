@@ -13,6 +13,7 @@ from hardwon.model.notes import NoteText
 from hardwon.model.occurrences import Miss, Occurrence
 from hardwon.model.procedures import Procedure, ProcedureText
 from hardwon.model.tasks import Task
+from hardwon.model.work import Account
 from hardwon.store.columns import Moment, Packed, Serial
 
 metadata = sa.MetaData(
@@ -357,6 +358,51 @@ kept = _table(
     sa.Column("text", Packed(ProcedureText)),  # in a procedure's first row, until any of its runs is erased
     sa.Index(None, "entity_pk"),
     sa.Index(None, "run_pk"),
+)
+
+# Earlier work
+
+# What one run or one commit tells of a task. Once its work is erased, only its key stays, so that it does not return.
+accounts = _table(
+    "accounts",
+    _owner("work_pk", "entities.pk", nullable=True),
+    _owner("run_pk", "runs.pk", nullable=True),
+    *_texts("tenant", "project", "key"),
+    sa.Column("account", Packed(Account)),
+    sa.Index(None, "work_pk"),
+    sa.Index(None, "run_pk"),
+    sa.Index(None, "tenant", "project", "key"),
+)
+
+account_commits = sa.Table(
+    "account_commits",
+    metadata,
+    _owner("account_pk", "accounts.pk", primary_key=True),
+    *_texts("tenant", "project"),
+    sa.Column("commit", sa.Text, primary_key=True),  # the beginning of its hash
+    sa.Index(None, "tenant", "project", "commit"),
+)
+
+# The one account that is made of those.
+works = sa.Table(
+    "works",
+    metadata,
+    _owner("entity_pk", "entities.pk", primary_key=True),
+    *_texts("tenant", "project"),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("account", Packed(Account), nullable=False),
+    sa.Index(None, "tenant", "project", "at"),
+)
+
+work_files = sa.Table(
+    "work_files",
+    metadata,
+    _owner("work_pk", "works.entity_pk", primary_key=True),
+    *_texts("tenant", "project"),
+    sa.Column("path", sa.Text, primary_key=True),  # relative to the repository
+    sa.Column("is_edited", sa.Boolean, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+    sa.Index(None, "tenant", "project", "path", "at"),
 )
 
 # The wholes that sections and messages are parts of

@@ -1,0 +1,1 @@
+"""Pure functions: from a run's records to an account of each task that it holds."""
