@@ -10,6 +10,7 @@ from tests.transcripts import failed, ran, said
 
 NO_PYTEST = "bash: pytest: command not found"
 mem = Mem()
+on_both_databases = pytest.mark.database("sqlite", "postgresql")
 
 
 @pytest.fixture(autouse=True)
@@ -98,6 +99,7 @@ def test_check_lets_a_command_through_when_the_memory_is_down(serving, monkeypat
     assert "nothing was checked" in mem("check", "--", "npm", "ci").stderr
 
 
+@on_both_databases
 def test_only_an_active_notes_guard_stops(memory):
     note = memory.remember("pnpm", 'Use pnpm. "guard":{', guard=Guard(never="npm"), verified=False)
     decisions = [memory.check("npm ci").decision]
@@ -120,6 +122,7 @@ def test_a_notes_text_cannot_pose_as_a_heading(memory):
     assert all(line.startswith("  ") for line in memory.check("npm").text.splitlines()[1:])
 
 
+@on_both_databases
 def test_three_conversations_propose_a_guard_and_only_a_person_turns_it_on(memory, proposal):
     assert (proposal.guard, proposal.conversations) == (Guard(never="pytest", instead="uv run pytest"), 3)
     assert memory.check("pytest", project="shop").decision == "allow"
@@ -127,6 +130,18 @@ def test_three_conversations_propose_a_guard_and_only_a_person_turns_it_on(memor
     mem("guards", "on", proposal.id)
     assert memory.check("pytest -x", project="shop").decision == "deny"
     assert memory.guards().proposals == []
+
+
+@pytest.mark.parametrize(("accept", "decision"), [(True, "deny"), (False, "allow")])
+def test_a_lessons_guard_is_decided_on_once(memory, accept, decision):
+    memory.record_lesson("Use pnpm.", "we use pnpm, not npm", guard=Guard(never="npm"))
+    memory.ingest([said("Add it", "user"), ran("npm i a"), said("Hm, we use pnpm, not npm", "user")], run_id="one")
+    [lesson] = memory.proposals().proposals
+    memory.edit(lesson.id, status="active")
+    assert [(one.id, one.origin) for one in memory.guards().proposals] == [(lesson.id, "lesson")]
+    assert memory.check("npm ci").decision == "allow"
+    memory.decide_guard(lesson.id, accept=accept)
+    assert (memory.check("npm ci").decision, memory.guards().proposals) == (decision, [])
 
 
 def test_a_conversation_and_its_subagent_count_once(memory):
@@ -165,6 +180,7 @@ def test_a_key_that_may_only_contribute_turns_no_guard_on(proposal, serving):
         assert agent.guards().guards == []
 
 
+@on_both_databases
 def test_a_guard_is_tried_on_the_stored_commands(memory, proposal):
     memory.ingest([ran("echo pytest"), ran("pytest", tool="Grep")], project="shop")
     past = mem.json("guards", "try", proposal.id, "--limit", "2")
