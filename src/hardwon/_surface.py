@@ -16,6 +16,7 @@ from hardwon.model.fixes import ErrorPage, Fix, FixPage, KnownError
 from hardwon.model.guards import Check, Guard, GuardPage, PastStops
 from hardwon.model.items import Execution, ExecutionPage, Item, LinkPage, OutcomeReceipt
 from hardwon.model.lessons import InstructionsReceipt, LessonReceipt
+from hardwon.model.places import Companions
 from hardwon.model.problems import (
     ConflictError,
     ForbiddenError,
@@ -42,6 +43,7 @@ __all__ = [
     "CandidateThread",
     "Changes",
     "Check",
+    "Companions",
     "ConflictError",
     "Context",
     "Distillation",

@@ -16,6 +16,7 @@ from tests.transcripts import said
 
 VALUES = {
     "error": "error: the zebra is loose",
+    "path": "src/gate.py",
     "query": "zebra",
     "records": [said("hello")],
     "steps": ["open gate"],

@@ -18,6 +18,7 @@ from hardwon.cli import (
     keys,
     knowledge,
     lessons,
+    places,
     recall,
     replay,
     review,
@@ -46,7 +47,7 @@ for panel, commands in {
     for command in commands:
         app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
-for group in (briefs, knowledge, lessons, distill, review, guards, agents, temporal, chat):
+for group in (briefs, places, knowledge, lessons, distill, review, guards, agents, temporal, chat):
     app.add_typer(group.app)
 app.callback()(serve.common_options)
 

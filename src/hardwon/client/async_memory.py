@@ -66,6 +66,7 @@ class AsyncMemory:
     put_docs = _in_thread(Memory.put_docs)
     docs = _in_thread(Memory.docs)
     brief = _in_thread(Memory.brief)
+    companions = _in_thread(Memory.companions)
     prompts = _in_thread(Memory.prompts)
     remember = _in_thread(Memory.remember)
     add_decision = _in_thread(Memory.add_decision)

@@ -5,11 +5,14 @@ from hardwon.client.distilling import DistillCalls
 from hardwon.client.evidence import EvidenceCalls
 from hardwon.client.guards import GuardCalls
 from hardwon.client.lessons import LessonCalls
+from hardwon.client.places import PlaceCalls
 from hardwon.client.procedures import ProcedureCalls
 from hardwon.client.recall import RecallCalls
 
 
-class Memory(EvidenceCalls, RecallCalls, CurationCalls, ProcedureCalls, LessonCalls, GuardCalls, DistillCalls):
+class Memory(
+    EvidenceCalls, RecallCalls, PlaceCalls, CurationCalls, ProcedureCalls, LessonCalls, GuardCalls, DistillCalls
+):
     """The service or PostgreSQL database at `url`, or the store in the folder `home`.
 
     What is not given comes from the environment.

@@ -1,5 +1,6 @@
 """What to know before a task."""
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -26,6 +27,10 @@ class BriefEntry(Shape):
     confidence: float
     recurs: bool = Field(default=False, exclude_if=lambda recurs: not recurs)
     """It is a fix for an error that keeps coming back, and is said first."""
+    as_of: datetime | None = Field(default=None, exclude_if=lambda moment: moment is None)
+    """When it last held, if it names files or scripts that a checkout may have lost since."""
+    warning: str = Field(default="", exclude_if=lambda warning: not warning)
+    """What a checkout says has gone or changed since."""
 
 
 class Recalled(Shape):
@@ -54,6 +59,11 @@ class LikelyFile(Shape):
     path: str
     """Relative to the repository."""
     confidence: float
+    """The estimated chance that the task changes it."""
+    is_likely: bool
+    """Only then does `text` name it."""
+    last_seen: datetime
+    """When a task last read or changed it."""
 
 
 class ProjectCommand(Shape):

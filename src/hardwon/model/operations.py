@@ -28,6 +28,7 @@ from hardwon.model.items import (
 )
 from hardwon.model.lessons import Instructions, InstructionsReceipt, LessonReceipt, NewLesson
 from hardwon.model.notes import NewNote
+from hardwon.model.places import CompanionFilter, Companions
 from hardwon.model.procedures import (
     NewLink,
     NewProcedure,
@@ -82,6 +83,7 @@ LIST_DOCS = Operation("GET", "/memory/docs", DocFilter, DocPage)
 CONTEXT = Operation("POST", "/memory/context", Question, Context, also_get=True)
 QUERY = Operation("POST", "/memory/query", Query, ResultPage, also_get=True)
 BRIEF = Operation("POST", "/memory/brief", BriefRequest, Brief, also_get=True)
+COMPANIONS = Operation("GET", "/memory/companions", CompanionFilter, Companions)
 LIST_FIXES = Operation("GET", "/memory/fixes", FixFilter, FixPage)
 LIST_ERRORS = Operation("GET", "/memory/errors", ErrorFilter, ErrorPage)
 

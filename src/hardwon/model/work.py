@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from hardwon.model.fields import Shape
 
 WorkState = Literal["done", "answered", "unfinished", "reverted"]
@@ -49,3 +51,5 @@ class EarlierWork(Shape):
     files: list[str]
     timestamp: datetime
     state: WorkState = "done"
+    warning: str = Field(default="", exclude_if=lambda warning: not warning)
+    """What a checkout says has changed since."""

@@ -31,6 +31,7 @@ from hardwon.service.lessons.kind import LessonKind
 from hardwon.service.lessons.meanings import Meanings
 from hardwon.service.lessons.use_cases import Lessons
 from hardwon.service.notes.use_cases import Notes
+from hardwon.service.places.use_cases import Places
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.use_cases import Procedures
 from hardwon.service.upkeep.keys import Keys
@@ -73,6 +74,7 @@ class Service:
         self.docs = Docs(database, vectors)
 
         self.search = Search(database, self.embedder)
+        self.places = Places(database)
         self.answers = Answers(database, self.embedder, kinds)
 
         self.items = Items(database, kinds)

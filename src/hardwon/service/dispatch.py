@@ -37,6 +37,7 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.PUT_DOCS, service.docs.put)
     bind(op.LIST_DOCS, service.docs.list)
     bind(op.BRIEF, service.answers.brief)
+    bind(op.COMPANIONS, service.places.companions)
     bind(op.WRITE_NOTE, service.notes.write)
     bind(op.CONCLUDE_DECISION, service.decisions.conclude)
     bind(op.LIST_PROMPTS, service.outcomes.prompts)

@@ -1,0 +1,42 @@
+"""The command that says which files change together."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hardwon.checkouts.checkout import Checkout, checkout_for
+from hardwon.cli.checkouts import project_here
+from hardwon.cli.options import AsJson, ProjectHere
+from hardwon.cli.output import complain, say, say_json
+from hardwon.cli.parsing import Command
+from hardwon.client import Memory
+
+app = typer.Typer()
+
+
+@app.command(cls=Command, rich_help_panel="Ask")
+def companions(
+    path: Annotated[str, typer.Argument(help="A file here, or its path in the repository.")],
+    project: ProjectHere = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the files that usually change together with a file."""
+    project = project_here(project)
+    root, file = checkout_for(project), Path(os.path.realpath(path))
+    if root and file.is_relative_to(root) and (os.path.lexists(file) or Path(path).is_absolute()):
+        path = file.relative_to(root).as_posix()
+    with Memory(project=project) as memory:
+        found = memory.companions(path)
+    if root:
+        checkout = Checkout(root, [])
+        found = found.model_copy(update={"files": [one for one in found.files if checkout.has(one.path)]})
+    if as_json:
+        say_json(found)
+    elif found.files:
+        say("\n".join(f"{one.together} of {found.changes} changes  {one.path}" for one in found.files))
+    elif found.changes:
+        complain(f"No other file usually changes with {found.path}.")
+    else:
+        complain(f"No change to {found.path} is known. `mem ingest --source commits:.` reads a repository's history.")

@@ -1,0 +1,11 @@
+"""The calls on where work is done."""
+
+from hardwon.client.connection import Connection
+from hardwon.model import operations as op
+from hardwon.model.places import Companions
+
+
+class PlaceCalls(Connection):
+    def companions(self, path: str, *, project: str | None = None) -> Companions:
+        """The files that tasks and commits changed together with this one, which is relative to the repository."""
+        return self._call(op.COMPANIONS, project, path=path)

@@ -1,0 +1,119 @@
+"""What speaks for each file being the place of a task."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from posixpath import basename, splitext
+from typing import NamedTuple
+
+from hardwon.model.places import Footprint
+from hardwon.words import STOP_WORDS, split_words, stem
+
+_FILE_NAME = re.compile(r"(?<![\w./@+-])[\w./@+-]{1,300}")
+_OF_TESTS = frozenset({"test", "spec"})
+_TELLING = 6
+"""The rarity, in nats, that a path's words must share with a task to count in full."""
+_HALF_LIFE_SECONDS = 12 * 3600
+_SHORT_HALF_LIFE = 10
+_LONG_HALF_LIFE = 100
+
+
+class Signs(NamedTuple):
+    named: float
+    """The task names it. Files of one name share that."""
+    name_words: float
+    """The task holds all the words of its name."""
+    path_words: float
+    """It holds rare words of its path."""
+    similar_edited: float
+    similar_touched: float
+    edited_just_now: float
+    touched_lately: float
+    touched_often: float
+
+
+class Similar(NamedTuple):
+    footprint: Footprint
+    likeness: float
+
+
+def signs_of(task: str, similar: Sequence[Similar], latest: Sequence[Footprint]) -> dict[str, Signs]:
+    """For each file of the similar tasks and of the latest ones, which come newest first."""
+    paths = sorted({path for one in (*latest, *(one.footprint for one in similar)) for path in one.touched})
+    words = _words(task)
+    named, by_path = _named(task, paths), _by_path(words, paths)
+    # Cubed, so that a few close tasks outweigh many distant ones.
+    total = sum(one.likeness**3 for one in similar) or 1
+    edited = _shares((one.footprint.edited, one.likeness**3 / total) for one in similar)
+    touched = _shares((one.footprint.touched, one.likeness**3 / total) for one in similar)
+    # Time is counted from the latest task, so a project that has rested is as it was left.
+    just_now = _shares(
+        (one.edited, 0.5 ** ((latest[0].at - one.at).total_seconds() / _HALF_LIFE_SECONDS)) for one in latest
+    )
+    lately = _shares((one.touched, 0.5 ** (age / _SHORT_HALF_LIFE)) for age, one in enumerate(latest))
+    often = _shares((one.touched, 0.5 ** (age / _LONG_HALF_LIFE)) for age, one in enumerate(latest))
+    return {
+        path: Signs(
+            named[path],
+            float(bool(name := _name_words(path)) and name <= words),
+            by_path[path],
+            math.sqrt(edited[path]),
+            math.sqrt(touched[path]),
+            math.log1p(3 * just_now[path]),
+            math.log1p(3 * lately[path]),
+            math.log1p(3 * often[path]),
+        )
+        for path in paths
+    }
+
+
+def _shares(tasks: Iterable[tuple[Sequence[str], float]]) -> defaultdict[str, float]:
+    """A task with many files says less of each."""
+    shares = defaultdict[str, float](float)
+    for paths, weight in tasks:
+        share = weight / math.sqrt(len(paths) or 1)
+        for path in paths:
+            shares[path] += share
+    return shares
+
+
+def _named(task: str, paths: Collection[str]) -> defaultdict[str, float]:
+    by_name = defaultdict(list)
+    for path in paths:
+        by_name[basename(path)].append(path)
+    named = defaultdict[str, float](float)
+    for said in {
+        word.strip("@").rstrip(".").removeprefix("./") for word in _FILE_NAME.findall(task.replace("\\", "/"))
+    }:
+        meant = [
+            path
+            for path in by_name.get(basename(said), ())
+            if f"/{path}".endswith(f"/{said}") or said.endswith(f"/{path}")
+        ]
+        for path in meant:
+            named[path] = max(named[path], 1 / len(meant))
+    return named
+
+
+def _by_path(words: frozenset[str], paths: Collection[str]) -> defaultdict[str, float]:
+    shared = {path: common for path in paths if (common := words & _path_words(path))}
+    holders = Counter(word for common in shared.values() for word in common)
+    rarity = {word: math.log1p((len(paths) - count + 0.5) / (count + 0.5)) for word, count in holders.items()}
+    scores = {path: math.fsum(map(rarity.__getitem__, common)) for path, common in shared.items()}
+    best = max([_TELLING, *scores.values()])
+    return defaultdict(float, {path: score / best for path, score in scores.items()})
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in split_words(text) if len(word) > 1 and word not in STOP_WORDS)
+
+
+_path_words = lru_cache(maxsize=10_000)(_words)
+
+
+@lru_cache(maxsize=10_000)
+def _name_words(path: str) -> frozenset[str]:
+    """A test has the name of what it tests."""
+    return _words(splitext(basename(path))[0]) - _OF_TESTS
