@@ -1,0 +1,57 @@
+"""Split a run into exchanges: each what a person said, and all that the agent did and said about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from hardwon.learn.recalled import without_recalled
+from hardwon.learn.skills.purposes import minds_its_own_affairs
+from hardwon.learn.steps import Step, read_steps
+from hardwon.lessons.turns import _NO_PERSONS
+from hardwon.model.evidence import Record
+
+_READ_AT_MOST = 20_000
+
+
+@dataclass
+class Exchange:
+    position: int
+    said: str
+    at: datetime
+    """When it ended."""
+    steps: list[Step] = field(default_factory=list)
+    reply: str = ""
+    """What the agent said after its last step. Empty if it was cut off."""
+    replied_at: int = 0
+    """The position of that."""
+
+
+def exchanges_in(records: Sequence[Record]) -> list[Exchange]:
+    """Those in which the agent did or said anything. Words that it had no time to answer open the next one."""
+    if not any(record.role == "user" for record in records):
+        return []
+    steps = {step.position: step for step in read_steps(records)}
+    found: list[Exchange] = []
+    for index, record in enumerate(records):
+        position = index if record.source_position is None else record.source_position
+        at = record.timestamp or datetime.now(UTC)
+        if record.role == "user" and not record.text.lstrip().startswith(_NO_PERSONS) and (said := _text_of(record)):
+            unanswered = found.pop().said if found and _is_idle(found[-1]) else "/"
+            is_said_again = unanswered.startswith("/") or said.startswith(unanswered[:40])
+            found.append(Exchange(position, said if is_said_again else f"{unanswered}\n{said}"[:_READ_AT_MOST], at))
+        elif found and record.role == "assistant" and (reply := _text_of(record)):
+            found[-1].reply, found[-1].replied_at, found[-1].at = reply, position, at
+        elif found and (step := steps.get(position)):
+            found[-1].steps.append(step)
+            found[-1].at = at
+            if not all(map(minds_its_own_affairs, step.calls)):
+                found[-1].reply = ""
+    return [one for one in found if not _is_idle(one)]
+
+
+def _text_of(record: Record) -> str:
+    return without_recalled(record.text[:_READ_AT_MOST].replace("\r\n", "\n")).strip()
+
+
+def _is_idle(exchange: Exchange) -> bool:
+    return not exchange.steps and exchange.reply in ("", "No response requested.")
