@@ -26,7 +26,7 @@ UNKNOWN = {**FAILURE, "error": "Exit code 1\nerror: the remote end is jammed"}
 PROMPT = {"hook_event_name": "UserPromptSubmit", "prompt": "Rename the checkout button"}
 BEFORE = {"hook_event_name": "PreToolUse", "tool_name": "Bash"}
 UNGUARDED = {**BEFORE, "tool_input": {"command": "git status --short && go test ./... 2>&1 | tail"}}
-NEAR_MISS = {**BEFORE, "tool_input": {"command": "git push origin login"}}
+NEAR_MISS = {**BEFORE, "tool_input": {"command": "git push --force-with-lease"}}
 STOPPED = {**BEFORE, "tool_input": {"command": "git push -f origin login"}}
 sessions = itertools.count()
 
