@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from hardwon.learn import read_symptom
 from hardwon.learn.fixes.cautions import cautions_of
+from hardwon.model.occurrences import Action, FileEdit
 from tests.learn.learning import advice, remedies, taught
 from tests.transcripts import failed, ran
 
@@ -180,3 +182,22 @@ def test_other_work_between_two_refused_edits_was_no_attempt_at_a_fix():
 def test_a_check_that_passes_after_edits_did_not_pass_on_a_plain_retry():
     [sighting] = taught(*NO_FIXES["deleting its own dead code"]).sightings
     assert not sighting.passed_on_retry
+
+
+@pytest.mark.parametrize(("after", "cautions"), [("errcheck,gosec,lll", ["bypass"]), ("errcheck", [])])
+def test_silencing_one_more_check_on_a_silenced_line_is_a_bypass(after, cautions):
+    edit = FileEdit(paths=("a.go",), removed="f() //nolint:errcheck,gosec", added=f"f() //nolint:{after}")
+    action = Action(kind="edit", edit=edit, text=f"# edit a.go: replace `{edit.removed}` with `{edit.added}`", key="")
+    assert cautions_of([action], read_symptom("a.go:3: line is too long (lll)", "task lint"), 2, ()) == cautions
+
+
+def test_a_step_that_goes_back_to_the_checkouts_root_by_its_full_path_is_no_fix():
+    error = "fatal: ambiguous argument 'api/cart.go': unknown revision or path not in the working tree."
+    run = failed("git diff api/cart.go", error), ran("cd /srv/shop && git add api/cart.go"), ran("git diff api/cart.go")
+    assert not taught(*(step | {"cwd": "/srv/shop/api/v1"} for step in run)).occurrences
+    assert taught(*(step | {"cwd": "/srv/shop"} for step in run)).occurrences
+
+
+def test_a_long_dump_of_data_is_no_failure_for_the_words_that_it_holds():
+    dump = "{Orders:[" + "{Note:the parcel was missing Paid:true} " * 20 + "]}"
+    assert not taught(ran("./shop list --all | head", dump)).sightings

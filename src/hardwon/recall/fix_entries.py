@@ -32,7 +32,7 @@ def of_fix(fix: KnownFix) -> Recalled | None:
     failing = shorten(symptom.command if symptom.vague else symptom.tool, 40)
     title = f"If {failing or 'a command'} fails" + (f" with: {error}" if error else "")
     if reach == "standing" and (finding := read_finding(symptom.error)):  # one line's edit is no model for another's
-        title = f"The linter keeps finding: {shorten(finding.message, _ERROR_LENGTH)}"
+        title = f"The linter keeps finding the same mistake, as in: {shorten(finding.message, _ERROR_LENGTH)}"
         lines = [f"{standing.runs} conversations broke this rule. Check with `{shorten(symptom.command, 60)}`."]
     for name in standing.varies:
         title, *lines = (whole_word(name).sub("<name>", text) for text in (title, *lines))

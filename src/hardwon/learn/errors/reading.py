@@ -14,6 +14,8 @@ _HARMLESS = re.compile(r"(?i)deprecat|\wWarning|experimental|running pip as|^npm
 _REPORTS_A_DEED = re.compile(
     r"(?i)^(?:Created|Initiali[sz]ed|Installed|Saved|Switched|Generated|Wrote) | (?:saved|written)$"
 )
+_DUMP = re.compile(r"\[?\{.{500}")
+"""So much data on one line holds any word."""
 _REDIRECTS = re.compile(r"(?i)\W*(?:try|did you mean|use .{1,80} (?:instead|to (?!see|view|list|show))|please)\b")
 
 
@@ -90,7 +92,7 @@ def says_what_to_try(text: _Text) -> bool:
 def ends_in_a_complaint(text: _Text) -> bool:
     """A complaint is the point of a short output, or of its end. Before Python's last line it is a library's remark."""
     telling = 1 if text.of_python else _SHORT_OUTPUT if len(text.said) <= _SHORT_OUTPUT else _ENDING
-    return any(role is Role.COMPLAINT for role, _ in text.said[-telling:])
+    return any(role is Role.COMPLAINT and not _DUMP.match(line) for role, line in text.said[-telling:])
 
 
 @WORDS.decides(

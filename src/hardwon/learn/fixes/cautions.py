@@ -56,9 +56,15 @@ def _bypasses(action: Action, failed: str, extra: Sequence[str]) -> bool:
 
 
 def _bypasses_in(text: str) -> set[str]:
-    """By the facts that each fits. An edit can put a flag into a script."""
+    """By the facts that each fits. An edit can put a flag into a script, or silence one more check."""
     words = tuple(re.findall(r"[^\s`'\",]+", text))
     commands = [Command("", words, words)] if text.startswith("#") else [call.command for call in calls_in(text)]
     commands += [wrapper for command in commands for wrapper in command.wrappers]
     forms = {form.text for command in commands for form in command.matching("does.bypasses")}
-    return forms | {pattern.pattern for pattern in known().code("bypasses") if pattern.search(text)}
+    marks = (found for pattern in known().code("bypasses") for found in pattern.finditer(text))
+    return forms | {f"{mark.re.pattern} {check}" for mark in marks for check in ("", *_checks_after(mark))}
+
+
+def _checks_after(mark: re.Match[str]) -> list[str]:
+    listed = re.match(r":[ ]?(\w[\w,-]*)", mark.string[mark.end() :])
+    return listed[1].split(",") if listed else []

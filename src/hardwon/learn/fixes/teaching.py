@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from posixpath import basename
+from posixpath import basename, relpath
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.causes import ToolOutput
@@ -165,12 +165,12 @@ def ran_without_the_work(claim: Claim) -> bool:
 )
 def had_lost_its_way(claim: Claim) -> object:
     """The agent was in another folder than it thought, and the next one will be elsewhere."""
-    credit = claim.credit
-    moved = [*claim.calls, *[credit.confirmation.call] * (credit.corrected and not claim.failed.folder)]
-    goes_far_back = any(call.folder.startswith("../..") for call in moved)
-    folder = credit.confirmation.call.folder
-    goes_up = credit.corrected and folder and credit.failure.step.cwd.startswith(f"{folder}/")
-    return _FAILED_CD.search(claim.symptom.error) or goes_far_back or goes_up
+    credit, cwd = claim.credit, claim.credit.failure.step.cwd
+    retried_in = credit.confirmation.call.folder if credit.corrected and not claim.failed.folder else ""
+    folders = (retried_in, *(call.folder for call in claim.calls))
+    ways = (relpath(folder, cwd) if cwd.startswith(f"{folder}/") and folder else folder for folder in folders)
+    goes_up = (retried_in and cwd.startswith(f"{retried_in}/")) or any(way.startswith("../..") for way in ways)
+    return _FAILED_CD.search(claim.symptom.error) or goes_up
 
 
 @TEACHES.rule(
