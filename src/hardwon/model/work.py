@@ -53,3 +53,5 @@ class EarlierWork(Shape):
     state: WorkState = "done"
     warning: str = Field(default="", exclude_if=lambda warning: not warning)
     """What a checkout says has changed since."""
+    is_close: bool = True
+    """It is on the task's very subject. Only these are in the brief's `text`."""

@@ -11,6 +11,7 @@ from hardwon.lessons.turns import _NO_PERSONS
 from hardwon.model.evidence import Record
 
 _READ_AT_MOST = 20_000
+_ANNOUNCEMENT_LENGTH = 300
 
 
 @dataclass
@@ -40,7 +41,8 @@ def exchanges_in(records: Sequence[Record]) -> list[Exchange]:
             is_said_again = unanswered.startswith("/") or said.startswith(unanswered[:40])
             found.append(Exchange(position, said if is_said_again else f"{unanswered}\n{said}"[:_READ_AT_MOST], at))
         elif found and record.role == "assistant" and (reply := _text_of(record)):
-            found[-1].reply, found[-1].replied_at, found[-1].at = reply, position, at
+            is_announcement = reply.endswith(":") and len(reply) < _ANNOUNCEMENT_LENGTH
+            found[-1].reply, found[-1].replied_at, found[-1].at = "" if is_announcement else reply, position, at
         elif found and (step := steps.get(position)):
             found[-1].steps.append(step)
             found[-1].at = at

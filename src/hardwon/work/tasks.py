@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from hardwon.learn.words import terms
-from hardwon.words import stem, vocabulary
+from hardwon.words import stem
 from hardwon.work.deeds import commits_in
 from hardwon.work.exchanges import Exchange
 from hardwon.work.requests import is_plan, request_in
+from hardwon.work.subjects import EVERYDAY
 
 _ANSWERS = re.compile(
     r"""(?ix) \W{0,4} (?: y | yes | yep | yeah | yup | sure | no | nope | not | but | and | so | hm+ | wait | actually
@@ -20,18 +21,6 @@ _DISPUTES = re.compile(
     | did(?:n't|[ ]not)[ ]work )"""
 )
 _POINTS_BACK = re.compile(r"(?i)[^.:\n]{0,60}?\b(?:it|that|those|them|also|too|instead)\b.{0,240}\Z")
-_ROUNDING_OFF = frozenset(
-    map(
-        stem,
-        vocabulary("""
-            commit push draft branch pull request open raise create make rebase merge main origin message description
-            test lint format check double again once more then now just also let lets please thanks okay great good cool
-            nice change changes changed them those these both everything first last too well what why how should would
-            could explain summary summarize write update fix fixed done look take like think need want sure right
-            revert undo back keep work works
-        """),
-    )
-)
 _OWN_WORDS = 2
 """With fewer words than these, a turn names no subject."""
 _NEW_WORDS = 3
@@ -61,7 +50,7 @@ def _goes_on(task: Sequence[Exchange], said: str) -> bool:
     request, last = request_in(said), task[-1]
     if is_plan(said) or said.startswith("/"):
         return request == request_in(task[0].said) or not any(one.steps for one in task)
-    own = _stems(request) - _ROUNDING_OFF
+    own = _stems(request) - EVERYDAY
     if len(own) < _OWN_WORDS or disputes(request):
         return True
     if any(commits_in(last.steps)):

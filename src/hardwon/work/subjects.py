@@ -1,0 +1,27 @@
+"""The words that say what a request is about."""
+
+import re
+
+from hardwon.words import stem, vocabulary
+
+EVERYDAY = frozenset(
+    map(
+        stem,
+        vocabulary("""
+            commit push pull draft branch parent request pr prs open raise create make rebase merge conflict main master
+            origin local message description review reviewer comment feedback respond address resolve together agent
+            test lint linter format build ci github action job failing failure fix fixed debug investigate double check
+            again once more then now just also let lets please thanks okay great good cool nice change changed them
+            those these both everything anything something first last too well what why how should would could explain
+            summary summarize write update done look take like think need want sure right got revert undo
+            back keep work quickly
+        """),
+    )
+)
+"""Those of the round that every change makes. What they refer to is another thing each day."""
+_POINTERS = re.compile(r"https?://\S+|\A/[\w:-]+|\b[A-Za-z]{2,10}-\d+\b")
+
+
+def without_pointers(request: str) -> str:
+    """A link, a ticket's number and a slash command say where the subject is, and not what."""
+    return _POINTERS.sub(" ", request)
