@@ -27,6 +27,9 @@ def furnish(memory):
     memory.put_docs("doc:zoo", [{"path": "zebra.md", "text": "# Zebra\nIt has stripes."}])
     memory.put_messages(solved_in_chat("error: zebra has no saddle", "make saddle"))
     memory.promote(memory.query(entity_type="message").results[0].id, kind="learning", title="Zebra", content="Saddle")
+    memory.ingest([said("Never ride the zebra.", "user")])
+    memory.record_lesson("Groom the zebra daily.", "the zebra needs a daily brush")
+    memory.put_instructions({"AGENTS.md": "Count the zebra's stripes."})
     memory.ingest([said("The last job, so that all have ended")])
     return ["first", *(result.id for result in memory.query(limit=100).results)]
 

@@ -27,6 +27,11 @@ VALUES = {
     "title": "Gates",
     "content": "Keep them shut",
     "source": "doc:zoo",
+    "lesson": "Shut the gates.",
+    "quote": "shut the gates",
+    "reader": "laptop",
+    "files": [],
+    "answer": '{"lessons": []}',
     "docs": [{"path": "zebra.md", "deleted": True}],
     "messages": [{"source": "mattermost", "id": "t1", "deleted": True}],
 }

@@ -94,6 +94,7 @@ def test_a_finishing_step_is_asked_for_after_edits():
         ("Never run `terraform apply` without asking.", None),
         ("Never run `make clean` before `make docs`.", None),
         ("Use `Decimal`, not `float`.", None),
+        ("Write the scripts in Go, not bash.", None),
         ("Always write tests.", None),
     ],
 )

@@ -52,5 +52,7 @@ def _with_slots(text: str) -> tuple[str, list[str]]:
         text = text[:start] + slot(text[start:end]) + text[end:]
     for words, command in _IN_WORDS.items():
         text = re.sub(rf"(?i)\b{words}\b(?: anything)?", lambda _, command=command: slot(command), text)  # type: ignore[misc]
+    if not re.search(r"(?i)\b(?:uses?|using|prefer)\b", text):
+        return text, commands  # "in Go, not bash" is about no command
     chosen = r"(?i)(\b(?:uses?|using|prefer|not|never|instead of|rather than|over) )([a-z][\w-]*)"
     return re.sub(chosen, lambda word: word[1] + slot(word[2]) if is_program(word[2]) else word[0], text), commands

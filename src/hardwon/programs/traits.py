@@ -21,6 +21,10 @@ Trait = Literal[
     "downloads",
     "handles_files",
     "interprets",
+    # As one of a project's commands
+    "is_incidental",
+    "needs_paths",
+    "only_reports",
     # What to beware of
     "destroys",
     "opens_up",
@@ -60,6 +64,18 @@ OneRunsValue = Literal["message", "title", "body", "files", "id", "tag", "branch
 ValueKind = Literal[OneRunsValue, "namespace", "image", "release", "host", "user", "database"]
 """What a flag or an operand holds. It names a skill's slot."""
 
-FlagKind = Literal[ValueKind, "value", "test_filter", "code", "script", "module", "package", "extra_package", "command"]
+FlagKind = Literal[
+    ValueKind,
+    "value",
+    "test_filter",
+    "code",
+    "script",
+    "module",
+    "package",
+    "extra_package",
+    "command",
+    "incidental",
+    "part",
+]
 
 ToolKind = Literal["shell", "code", "editor", "viewer"]

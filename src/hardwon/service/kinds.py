@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
 
 import sqlalchemy as sa
 
+from hardwon.learn.steps import Step, read_steps
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import Entity, EntityType
@@ -59,13 +61,21 @@ class Reading:
     is_erasure: bool
     """It is read again because some of its records were erased."""
 
+    @cached_property
+    def steps(self) -> list[Step]:
+        return read_steps(self.records)
 
-@runtime_checkable
-class LearnedKind(Kind, Protocol):
-    """One that runs teach."""
+
+class RunReader(Protocol):
+    """It keeps something of each run."""
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         """Do the slow part. What it returns replaces all that the run taught, and gives the memories that changed."""
+
+
+@runtime_checkable
+class LearnedKind(Kind, RunReader, Protocol):
+    """One that runs teach."""
 
     def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
         """The memories that rest on one record."""

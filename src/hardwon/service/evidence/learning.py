@@ -11,7 +11,7 @@ from hardwon.learn.trust import is_demonstration, lineage_of
 from hardwon.model.fixes import Origin
 from hardwon.service.decisions.kind import decision_of
 from hardwon.service.index.documents import index_entities
-from hardwon.service.kinds import Kinds, Reading
+from hardwon.service.kinds import Kinds, Reading, RunReader
 from hardwon.store import ingests, kept, records, runs, versions
 from hardwon.store.database import Database
 from hardwon.store.jobs import Job
@@ -20,9 +20,10 @@ _RECORDS_AT_ONCE = 1000
 
 
 class Learner:
-    def __init__(self, database: Database, kinds: Kinds) -> None:
+    def __init__(self, database: Database, kinds: Kinds, *readers: RunReader) -> None:
         self._database = database
         self._kinds = kinds
+        self._readers = [*kinds.learned, *readers]
 
     def work_on(self, job: Job) -> list[int]:
         """Returns the entities to embed. The slow parts run outside any transaction, so that writes go on."""
@@ -43,7 +44,7 @@ class Learner:
         stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
         reading = _read(run, stored, *stated, is_erasure=True)
         were_kept = kept.erase_run(connection, run_pk)
-        _keep(connection, run, [kind.learn(reading) for kind in self._kinds.learned])
+        _keep(connection, run, [reader.learn(reading) for reader in self._readers])
         self._kinds.settle(connection, were_kept)
 
     def learn(self, run_pk: int, *, as_if_empty: bool = False) -> set[int]:
@@ -54,7 +55,7 @@ class Learner:
                 return set()
             stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
         reading = _read(run, [], None, None) if as_if_empty else _read(run, stored, *stated)
-        writes = [kind.learn(reading) for kind in self._kinds.learned]
+        writes = [reader.learn(reading) for reader in self._readers]
         with self._database.write(run.tenant) as connection:
             now = runs.get(connection, run_pk)
             if now is None or not now.needs_reading(run.revision):
