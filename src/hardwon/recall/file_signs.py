@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from posixpath import basename, splitext
 from typing import NamedTuple
 
+from hardwon.model.context import Hit
 from hardwon.model.places import Footprint
 from hardwon.words import STOP_WORDS, split_words, stem
 
@@ -15,6 +16,10 @@ _FILE_NAME = re.compile(r"(?<![\w./@+-])[\w./@+-]{1,300}")
 _OF_TESTS = frozenset({"test", "spec"})
 _TELLING = 6
 """The rarity, in nats, that a path's words must share with a task to count in full."""
+_WORDS = 0.6
+"""Their share in the likeness of two tasks. The rest is meaning: a cosine between the next two."""
+_UNRELATED = 0.25
+_CLOSE = 0.5
 _HALF_LIFE_SECONDS = 12 * 3600
 _SHORT_HALF_LIFE = 10
 _LONG_HALF_LIFE = 100
@@ -39,9 +44,30 @@ class Similar(NamedTuple):
     likeness: float
 
 
-def signs_of(task: str, similar: Sequence[Similar], latest: Sequence[Footprint]) -> dict[str, Signs]:
-    """For each file of the similar tasks and of the latest ones, which come newest first."""
-    paths = sorted({path for one in (*latest, *(one.footprint for one in similar)) for path in one.touched})
+class Nearby(NamedTuple):
+    """The tasks whose files are candidates."""
+
+    similar: list[Similar]
+    latest: list[Footprint]
+    """The newest first."""
+
+    @property
+    def every(self) -> list[Footprint]:
+        return [*self.latest, *(one.footprint for one in self.similar)]
+
+
+def similar_among(hits: Sequence[Hit], footprints: Mapping[int, Footprint]) -> list[Similar]:
+    span = max([_CLOSE, *(hit.closeness or 0 for hit in hits)]) - _UNRELATED
+    return [
+        Similar(one, _WORDS * hit.by_words + (1 - _WORDS) * max((hit.closeness or 0) - _UNRELATED, 0) / span)
+        for hit in hits
+        if (one := footprints.get(hit.pk)) and one.touched
+    ]
+
+
+def signs_of(task: str, nearby: Nearby) -> dict[str, Signs]:
+    similar, latest = nearby
+    paths = sorted({path for one in nearby.every for path in one.touched})
     words = _words(task)
     named, by_path = _named(task, paths), _by_path(words, paths)
     # Cubed, so that a few close tasks outweigh many distant ones.

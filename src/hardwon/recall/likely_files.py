@@ -6,33 +6,29 @@ from collections.abc import Mapping, Sequence
 from operator import mul
 
 from hardwon.model.briefs import LikelyFile
-from hardwon.model.places import Footprint
-from hardwon.recall.file_signs import Signs, Similar, signs_of
+from hardwon.recall.file_signs import Nearby, Signs, signs_of
 
-LATEST = 100
-"""Tasks whose files are candidates, beside those of the similar ones."""
 GUESSES = 5
 
 # Fitted by benchmarks/likely_files.py, as docs/where-the-work-is.md tells.
-WEIGHTS = Signs(1.1, 0.9, 1.9, 1.1, 1.9, 0.8, 0.2, 0.4)
-CALIBRATION = (0.5, 0.5, -3.0)
+WEIGHTS = Signs(1.25, 0.96, 1.92, 0.89, 2.5, 0.82, 0.27, 0.28)
+CALIBRATION = (0.32, 0.34, -1.75)
 """The log-odds that a file is edited: from its score, the log of its share among the candidates, and a constant."""
 
-_LIKELY = 0.7
+_LIKELY = 2 / 3
 """The chance that at least one of the named files is edited."""
-_WORTH_NAMING = 0.15
+_WORTH_NAMING = 0.1
 
 
-def likely_files(task: str, similar: Sequence[Similar], latest: Sequence[Footprint]) -> list[LikelyFile]:
-    chances = best_chances(signs_of(task, similar, latest), WEIGHTS, CALIBRATION)
+def likely_files(task: str, nearby: Nearby) -> list[LikelyFile]:
+    chances = best_chances(signs_of(task, nearby), WEIGHTS, CALIBRATION)
     named = worth_naming(chances)
-    tasks = [*latest, *(one.footprint for one in similar)]
     return [
         LikelyFile(
             path=path,
             confidence=round(chance, 2),
             is_likely=path in named,
-            last_seen=max(one.at for one in tasks if path in one.touched),
+            last_seen=max(one.at for one in nearby.every if path in one.touched),
         )
         for path, chance in chances.items()
     ]

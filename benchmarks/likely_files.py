@@ -1,0 +1,142 @@
+"""Fit the weights of the likely files on one repository's logs, and measure them and the files that change together.
+
+    python benchmarks/likely_files.py FOLDER
+
+The folder holds agents' logs. Each conversation is asked about when it starts, and stored when it ends.
+"""
+
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from hardwon.formats.agents.runs import Skipped
+from hardwon.formats.files import open_text
+from hardwon.formats.json_values import json_values
+from hardwon.formats.recognition import read_log, recognise
+from hardwon.model.access import DEFAULT_PROJECT, DEFAULT_TENANT, Scope
+from hardwon.model.evidence import Record
+from hardwon.model.work import Account
+from hardwon.recall.file_signs import Signs, signs_of
+from hardwon.recall.likely_files import CALIBRATION, WEIGHTS, best_chances, worth_naming
+from hardwon.recall.sources import Sought
+from hardwon.service import Service
+from hardwon.service.asking.finder import Finder, ends_of
+from hardwon.service.places.nearby import nearby
+from hardwon.service.places.use_cases import companions_of
+from hardwon.service.work.kind import WorkKind
+from hardwon.settings import Settings
+from hardwon.work.accounts import accounts_in
+
+SCOPE = Scope(DEFAULT_TENANT, (DEFAULT_PROJECT,))
+PLAN = "Implement the following plan"
+"""A plan names its files, so it is no test."""
+PENALTY = 0.3
+ROUNDS = 12
+
+
+class Conversation(NamedTuple):
+    prompt: Record
+    accounts: dict[str, Account]
+
+
+class Trial(NamedTuple):
+    signs: dict[str, Signs]
+    edited: set[str]
+    known: set[str]
+    """Those of the edited files that earlier tasks had met."""
+
+
+def conversations_in(folder: Path) -> Iterator[Conversation]:
+    for log in sorted(folder.rglob("*.jsonl")):
+        with open_text(log, str(log)) as text:
+            for run in read_log(*recognise(json_values(text), None), Skipped()):
+                prompt = next((record for record in run.records if record.role == "user"), None)
+                if prompt and not run.is_subagents and (accounts := accounts_in(run.run_id, run.records)):
+                    yield Conversation(prompt, accounts)
+
+
+def play(service: Service, conversations: Sequence[Conversation]) -> tuple[list[Trial], list[bool]]:
+    """The first prompts, and for each companion that was volunteered whether it was then edited."""
+    starts = {one.prompt.timestamp: one for one in conversations}  # a fork has the same first prompt
+    ends = [(max(told.timestamp for told in one.accounts.values()), True, one) for one in conversations]
+    moments = sorted([*((at, False, one) for at, one in starts.items()), *ends], key=lambda moment: moment[:2])
+    trials, companions, met = [], [], set()
+    for _, has_ended, (prompt, accounts) in moments:
+        if has_ended:
+            with service.database.write(DEFAULT_TENANT) as connection:
+                pks = WorkKind(service.database.index).keep(connection, DEFAULT_TENANT, DEFAULT_PROJECT, accounts)
+            service.vectors.embed(list(pks))
+            met.update(path for told in accounts.values() for path in (*told.files, *told.files_read))
+            continue
+        edited = list(dict.fromkeys(path for told in accounts.values() for path in told.files))
+        companions += [path in edited for path in volunteered(service, edited)]
+        if not prompt.text.startswith(PLAN) and (known := met.intersection(edited)):
+            trials.append(Trial(signs_for(service, ends_of(prompt.text)), set(edited), known))
+    return trials, companions
+
+
+def signs_for(service: Service, task: str) -> dict[str, Signs]:
+    hits = next(Finder(service.database, service.embedder).batches(SCOPE, ("work",), Sought(task, task[:1000])), [])
+    with service.database.read() as connection:
+        return signs_of(task, nearby(connection, SCOPE, hits))
+
+
+def volunteered(service: Service, edited: Sequence[str]) -> set[str]:
+    with service.database.read() as connection:
+        return {
+            one.path
+            for place, path in enumerate(edited)
+            for one in companions_of(connection, SCOPE, path).files
+            if one.is_likely and one.path not in edited[:place]
+        }
+
+
+def fit(trials: Sequence[Trial]) -> tuple[list[float], list[float]]:
+    """The weights by a softmax over each prompt's candidates, and then the chances of the best five."""
+    cases = [(np.array([*one.signs.values()]), np.array([path in one.edited for path in one.signs])) for one in trials]
+    weights = newton([(signs, edited / edited.sum()) for signs, edited in cases if edited.any()])
+    guesses = []
+    for signs, edited in cases:
+        scores = signs @ weights
+        shares = scores - np.logaddexp.reduce(scores)
+        for best in np.argsort(-scores)[:5]:  # each against a rival whose score is 0: a logistic regression
+            both = np.array([[scores[best], shares[best], 1], [0, 0, 0]])
+            guesses.append((both, np.array([edited[best], not edited[best]], float)))
+    return weights.round(2).tolist(), newton(guesses).round(2).tolist()
+
+
+def newton(cases: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    weights = np.zeros(cases[0][0].shape[1])
+    for _ in range(ROUNDS):
+        slope, curve = -PENALTY * weights, PENALTY * np.eye(len(weights))
+        for signs, wanted in cases:
+            chances = np.exp((scores := signs @ weights) - np.logaddexp.reduce(scores))
+            mean = chances @ signs
+            slope += wanted @ signs - mean
+            curve += (signs.T * chances) @ signs - np.outer(mean, mean)
+        step = np.linalg.solve(curve, slope)
+        weights += step / max(1, abs(step).max())
+    return weights
+
+
+def report(label: str, trials: Sequence[Trial], weights: Sequence[float], calibration: Sequence[float]) -> None:
+    guessed = [(one, best_chances(one.signs, weights, calibration)) for one in trials]
+    recall = fmean(len(one.known.intersection(best)) / len(one.known) for one, best in guessed)
+    right = [not one.edited.isdisjoint(named) for one, best in guessed if (named := worth_naming(best))]
+    print(f"{label}: {len(trials)} prompts, recall {recall:.3f}, named in {len(right)}, rightly in {sum(right)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, closing(Service(Settings.read(home=Path(home)))) as opened:
+        played, followed = play(opened, list(conversations_in(Path(sys.argv[1]))))
+    half = len(played) // 2
+    report("The product's weights", played, WEIGHTS, CALIBRATION)
+    report("Fitted on the earlier half, tried on the later", played[half:], *fit(played[:half]))
+    print("Weights and calibration, fitted on all:", *fit(played))
+    print(f"Companions: {len(followed)} volunteered, {sum(followed)} then edited")
