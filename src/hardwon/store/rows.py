@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any
 
 import sqlalchemy as sa
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, create_model
 
 from hardwon.model.fields import Instant
 from hardwon.store import run_ends
@@ -65,7 +65,7 @@ def _default(column: sa.Column[Any]) -> Any:
     """An older export lacks the columns that were added since. It gets what their migration gave."""
     default = column.server_default
     if isinstance(default, sa.DefaultClause):
-        return column.type.python_type(default.arg)
+        return TypeAdapter(column.type.python_type).validate_python(default.arg)
     return None if column.nullable else ...
 
 

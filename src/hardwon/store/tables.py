@@ -267,7 +267,7 @@ fixes = sa.Table(
     sa.Column("standing", Packed(Standing)),  # empty only inside the transaction that adds the fix
     _learner_version(),
     sa.Column("pattern", sa.Text),
-    sa.Column("is_in_doubt", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_in_doubt", sa.Boolean, nullable=False, server_default="0"),
     sa.Index(None, "tenant", "pattern"),
     sa.UniqueConstraint("tenant", "signature", "project", "tool", "remedy"),
     # A shape can have thousands of fixes, so this holds all that orders them.

@@ -8,4 +8,4 @@ down_revision = "0009"
 
 
 def upgrade() -> None:
-    op.add_column("fixes", sa.Column("is_in_doubt", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("fixes", sa.Column("is_in_doubt", sa.Boolean, nullable=False, server_default="0"))
