@@ -29,9 +29,12 @@ from hardwon.service import Service
 from hardwon.service.asking.finder import Finder, ends_of
 from hardwon.service.places.nearby import nearby
 from hardwon.service.places.use_cases import companions_of
+from hardwon.service.work.filing import Filing
 from hardwon.service.work.kind import WorkKind
 from hardwon.settings import Settings
+from hardwon.store import runs
 from hardwon.work.accounts import accounts_in
+from hardwon.work.requests import request_in
 
 SCOPE = Scope(DEFAULT_TENANT, (DEFAULT_PROJECT,))
 PLAN = "Implement the following plan"
@@ -69,9 +72,7 @@ def play(service: Service, conversations: Sequence[Conversation]) -> tuple[list[
     trials, companions, met = [], [], set()
     for _, has_ended, (prompt, accounts) in moments:
         if has_ended:
-            with service.database.write(DEFAULT_TENANT) as connection:
-                pks = WorkKind(service.database.index).keep(connection, DEFAULT_TENANT, DEFAULT_PROJECT, accounts)
-            service.vectors.embed(list(pks))
+            store(service, accounts)
             met.update(path for told in accounts.values() for path in (*told.files, *told.files_read))
             continue
         edited = list(dict.fromkeys(path for told in accounts.values() for path in told.files))
@@ -81,8 +82,19 @@ def play(service: Service, conversations: Sequence[Conversation]) -> tuple[list[
     return trials, companions
 
 
+def store(service: Service, accounts: dict[str, Account]) -> None:
+    """Without their records, which would take most of the time."""
+    with service.database.write(DEFAULT_TENANT) as connection:
+        filing = Filing(connection, DEFAULT_TENANT, DEFAULT_PROJECT)
+        filing.replace_run(runs.find_or_add(connection, DEFAULT_TENANT, DEFAULT_PROJECT, None).pk, accounts)
+        for pk in filing.changed:
+            WorkKind(service.database.index).settle(connection, pk)
+    service.vectors.embed(list(filing.changed))
+
+
 def signs_for(service: Service, task: str) -> dict[str, Signs]:
-    hits = next(Finder(service.database, service.embedder).batches(SCOPE, ("work",), Sought(task, task[:1000])), [])
+    request = request_in(task)
+    hits = next(Finder(service.database, service.embedder).batches(SCOPE, ("work",), Sought(request, request)), [])
     with service.database.read() as connection:
         return signs_of(task, nearby(connection, SCOPE, hits))
 

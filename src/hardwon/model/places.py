@@ -16,6 +16,8 @@ class Footprint:
 
     project: str
     at: datetime
+    is_commit: bool
+    """No conversation tells of it."""
     edited: list[str]
     touched: list[str]
     """Those that were edited or read."""

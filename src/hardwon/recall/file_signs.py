@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import timedelta
 from functools import lru_cache
 from posixpath import basename, splitext
 from typing import NamedTuple
@@ -20,9 +21,10 @@ _WORDS = 0.6
 """Their share in the likeness of two tasks. The rest is meaning: a cosine between the next two."""
 _UNRELATED = 0.25
 _CLOSE = 0.5
-_HALF_LIFE_SECONDS = 12 * 3600
+_HALF_LIFE = timedelta(hours=12)
 _SHORT_HALF_LIFE = 10
 _LONG_HALF_LIFE = 100
+"""In tasks, as is the short one."""
 
 
 class Signs(NamedTuple):
@@ -70,14 +72,13 @@ def signs_of(task: str, nearby: Nearby) -> dict[str, Signs]:
     paths = sorted({path for one in nearby.every for path in one.touched})
     words = _words(task)
     named, by_path = _named(task, paths), _by_path(words, paths)
-    # Cubed, so that a few close tasks outweigh many distant ones.
-    total = sum(one.likeness**3 for one in similar) or 1
+    # Cubed, so that a few close tasks outweigh many distant ones. With one more, so that a lone task counts less.
+    total = 1 + sum(one.likeness**3 for one in similar)
     edited = _shares((one.footprint.edited, one.likeness**3 / total) for one in similar)
     touched = _shares((one.footprint.touched, one.likeness**3 / total) for one in similar)
-    # Time is counted from the latest task, so a project that has rested is as it was left.
-    just_now = _shares(
-        (one.edited, 0.5 ** ((latest[0].at - one.at).total_seconds() / _HALF_LIFE_SECONDS)) for one in latest
-    )
+    # A commit ends its work, and a conversation often does not. A project that has rested is as it was left.
+    talks = [one for one in latest if not one.is_commit]
+    just_now = _shares((one.edited, 0.5 ** ((talks[0].at - one.at) / _HALF_LIFE)) for one in talks)
     lately = _shares((one.touched, 0.5 ** (age / _SHORT_HALF_LIFE)) for age, one in enumerate(latest))
     often = _shares((one.touched, 0.5 ** (age / _LONG_HALF_LIFE)) for age, one in enumerate(latest))
     return {

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from hardwon.model.access import Scope
 from hardwon.model.places import Footprint
 from hardwon.store.columns import among_pks, within
-from hardwon.store.tables import entities, work_files, works
+from hardwon.store.tables import accounts, entities, work_files, works
 
+_HAS_RUN = sa.exists().where(accounts.c.work_pk == works.c.entity_pk, accounts.c.run_pk.is_not(None))
 _TASKS = (
-    sa.select(*works.c["entity_pk", "project", "at"])
+    sa.select(*works.c["entity_pk", "project", "at"], ~_HAS_RUN)
     .join_from(works, entities, entities.c.pk == works.c.entity_pk)
     .where(among_pks(works.c.entity_pk), entities.c.status == "active")
 )
@@ -30,7 +31,10 @@ def latest_changes(connection: sa.Connection, scope: Scope, path: str, limit: in
 def footprints(connection: sa.Connection, pks: Collection[int]) -> dict[int, Footprint]:
     """Of those that are active."""
     keys = {"pks": list(pks)}
-    found = {pk: Footprint(project, at, [], []) for pk, project, at in connection.execute(_TASKS, keys).all()}
+    found = {
+        pk: Footprint(project, at, is_commit, [], [])
+        for pk, project, at, is_commit in connection.execute(_TASKS, keys).all()
+    }
     for pk, path, is_edited in connection.execute(_FILES, keys).all():
         if footprint := found.get(pk):
             footprint.touched.append(path)

@@ -17,8 +17,8 @@ def nearby(connection: sa.Connection, scope: Scope, hits: Sequence[Hit]) -> Near
     if scope.projects is None or len(scope.projects) > 1:
         if not hits:
             return Nearby([], [])
-        scope = Scope(scope.tenant, (hits[0].entity.project,))
-        hits = [hit for hit in hits if hit.entity.project == hits[0].entity.project]
+        project = max(hits, key=lambda hit: (hit.by_words, hit.closeness or 0)).entity.project
+        scope, hits = Scope(scope.tenant, (project,)), [hit for hit in hits if hit.entity.project == project]
     latest = places.latest(connection, scope, _LATEST)
     found = places.footprints(connection, {*latest, *(hit.pk for hit in hits)})
     return Nearby(similar_among(hits, found), [found[pk] for pk in latest if pk in found])
