@@ -18,6 +18,8 @@ class BriefRequest(Request):
     project: Name | None = None
     max_tokens: int = Field(default=2000, ge=1, le=10_000_000)
     """For the whole reply, at three bytes a token."""
+    run_id: Name | None = None
+    """The run that asks. The work of its own conversation is not told back to it."""
 
 
 class BriefEntry(Shape):

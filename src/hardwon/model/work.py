@@ -9,6 +9,12 @@ from hardwon.model.fields import Shape
 
 WorkState = Literal["done", "answered", "unfinished", "reverted"]
 """`answered` changed no file. `unfinished` was left without a conclusion."""
+STATES: dict[WorkState, str] = {
+    "done": "done",
+    "answered": "looked into, and no file changed",
+    "unfinished": "left unfinished",
+    "reverted": "done, and then reverted",
+}
 
 
 class Work(Shape):

@@ -5,10 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefPart, Recalled
+from hardwon.model.fields import Shape
+from hardwon.recall.brief_text import text_of
+from hardwon.recall.earlier_work import earlier_work, worth_reading
 from hardwon.recall.overlap import Wording
-from hardwon.recall.quoting import beginning, marked, quoted
+from hardwon.recall.quoting import beginning
 from hardwon.recall.sources import BriefSource, Sought
 from hardwon.recall.task_fit import task_fit
+from hardwon.work.requests import request_in
 
 _SHARE_OF_BEST = 0.75
 """What runs taught would only distract with less than this share of the best fit of its kind."""
@@ -17,13 +21,30 @@ _ENTRY_LENGTH = 900
 _LEAST_LENGTH = 60
 _EMBEDDED_LENGTH = 1000
 _MOST_STANDING = 1000
+_BEFORE_A_TASK = "What to know before this task:"
 
 
 def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
     """Without a task, the standing advice."""
     if task is None:
         return _standing(source.standing_advice(_MOST_STANDING), max_tokens)
-    return _for_task(source.expected(), list(_fitting(task, source)), max_tokens)
+    advice = _for_task(source.expected(), list(_fitting(task, source)), max_tokens)
+    request = request_in(task)
+    similar = source.similar_work(Sought(request, request))
+    work = earlier_work(task, source.accounts(worth_reading(similar)))
+    return _with(advice, _BEFORE_A_TASK, [("earlier_work", one) for one in work], max_tokens)
+
+
+def _with(brief: Brief, opening: str, entries: Sequence[tuple[str, Shape]], max_tokens: int) -> Brief:
+    """Each entry is added to its field in turn, if the room that advice has left holds it."""
+    for field, entry in entries:
+        longer = _told(brief.model_copy(update={field: [*getattr(brief, field), entry]}), opening)
+        brief = longer if _fits(longer, max_tokens) else brief
+    return brief
+
+
+def _fits(brief: Brief, max_tokens: int) -> bool:
+    return len(brief.model_dump_json().encode()) <= max_tokens * BYTES_PER_TOKEN
 
 
 def _fitting(task: str, source: BriefSource) -> Iterator[tuple[Recalled, float]]:
@@ -53,7 +74,7 @@ def _for_task(expected: Sequence[Recalled], fitting: Sequence[tuple[Recalled, fl
         taken[memory.part] += is_learned
         if not is_learned or taken[memory.part] <= _MOST_LEARNED[memory.part]:
             chosen.append(memory)
-    return _within(max_tokens, "What to know before this task:", chosen, len(ranked))
+    return _within(max_tokens, _BEFORE_A_TASK, chosen, len(ranked))
 
 
 def _standing(ranked: Sequence[Recalled], max_tokens: int) -> Brief:
@@ -86,7 +107,7 @@ def _within(max_tokens: int, opening: str, ranked: Sequence[Recalled], relevant:
     memories = [_cut(memory, length) for memory in ranked]
 
     def fits(shown: Sequence[Recalled]) -> bool:
-        return len(_brief(opening, shown, relevant).model_dump_json().encode()) <= budget
+        return _fits(_brief(opening, shown, relevant), max_tokens)
 
     count, too_many = 0, len(memories) + 1
     while too_many - count > 1:
@@ -109,21 +130,9 @@ def _cut(memory: Recalled, length: int) -> Recalled:
 
 
 def _brief(opening: str, shown: Sequence[Recalled], relevant: int) -> Brief:
-    if not relevant:
-        return Brief()
     parts = {part: [memory.entry for memory in shown if memory.part == part] for part in get_args(BriefPart)}
-    sections = {part.capitalize(): [entry for entry in entries if not entry.recurs] for part, entries in parts.items()}
-    lines = [opening]
-    for heading, entries in {
-        "Errors that keep coming back": [one for one in parts["fixes"] if one.recurs],
-        **sections,
-    }.items():
-        lines += [f"{heading}:"] if entries else []
-        for entry in entries:
-            lines += [
-                f"- {quoted(entry.title)[0].lstrip('# ')}",
-                *quoted(entry.content) * (entry.content != entry.title),
-            ]
-    if left_out := relevant - len(shown):
-        lines.append(f"({left_out} {'more ' * bool(shown)}left out)")
-    return Brief.model_validate({**parts, "text": marked(lines), "left_out": left_out})
+    return _told(Brief.model_validate({**parts, "left_out": relevant - len(shown)}), opening)
+
+
+def _told(brief: Brief, opening: str) -> Brief:
+    return brief.model_copy(update={"text": text_of(brief, opening)})

@@ -12,9 +12,8 @@ from hardwon.work.excerpts import excerpt
 from hardwon.work.requests import request_in
 from hardwon.work.subjects import EVERYDAY, without_pointers
 
-WEIGHED = 8
-"""How many of the nearest are read."""
-
+_WEIGHED = 10
+_WORDS = 0.25
 _MOST = 3
 _LISTED = 0.8
 _CLOSE = 0.92
@@ -35,6 +34,10 @@ class _Match:
     work: Account
     fit: float
     is_on_subject: bool
+
+
+def worth_reading(hits: Sequence[Hit]) -> list[Hit]:
+    return sorted(hits, key=lambda hit: -(hit.closeness or 0) - _WORDS * hit.by_words)[:_WEIGHED]
 
 
 def earlier_work(task: str, nearest: Sequence[tuple[Hit, Account]]) -> list[EarlierWork]:

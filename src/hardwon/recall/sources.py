@@ -8,6 +8,7 @@ from hardwon.model.context import Candidate, Hit, Seen
 from hardwon.model.entities import Entity
 from hardwon.model.occurrences import Miss, Symptom
 from hardwon.model.procedures import Procedure
+from hardwon.model.work import Account
 
 
 class Sought(NamedTuple):
@@ -53,6 +54,12 @@ class ErrorSource(FixSource, Protocol):
 class BriefSource(Protocol):
     def nearest(self, task: Sought) -> Iterator[Iterator[Sequence[tuple[Recalled, float | None]]]]:
         """For each kind, its memories with their cosines: best first, and read a batch at a time."""
+
+    def similar_work(self, task: Sought) -> list[Hit]:
+        """The nearest earlier work, in no order."""
+
+    def accounts(self, hits: Sequence[Hit]) -> list[tuple[Hit, Account]]:
+        """Each with what it tells, but for the work of the conversation that asks."""
 
     def expected(self) -> list[Recalled]:
         """What the project's latest conversations needed so often that the next one is likely to."""

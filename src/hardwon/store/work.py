@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from hardwon.model.access import Scope
 from hardwon.model.work import Account
 from hardwon.store.columns import among, among_pks, within
-from hardwon.store.tables import account_commits, accounts, entities, work_files, works
+from hardwon.store.tables import account_commits, accounts, entities, runs, work_files, works
 from hardwon.work.telling import COMMIT_DIGITS
 
 _ACCOUNTS = sa.select(*accounts.c["pk", "work_pk", "run_pk", "key", "account"]).order_by(accounts.c.pk)
@@ -79,6 +79,12 @@ def mark_erased(connection: sa.Connection, work_pk: int) -> None:
 
 def get(connection: sa.Connection, pks: Collection[int]) -> dict[int, Account]:
     return dict(connection.execute(_GET, {"pks": list(pks)}).all())
+
+
+def runs_of(connection: sa.Connection, pks: Collection[int]) -> list[tuple[int, str]]:
+    """Each of these with the id of each named run that tells of it."""
+    found = sa.select(accounts.c.work_pk, runs.c.run_id).join(runs).where(runs.c.run_id.is_not(None))
+    return [(pk, run_id) for pk, run_id in connection.execute(found.where(among(accounts.c.work_pk, pks)))]
 
 
 def save(connection: sa.Connection, told: Mapping[int, Account]) -> None:

@@ -2,16 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from hardwon.model.work import Account, Work, WorkState
+from hardwon.model.work import STATES, Account, Work
 
 COMMIT_DIGITS = 7
 """Git prints at least these of a hash."""
-STATES: dict[WorkState, str] = {
-    "done": "done",
-    "answered": "looked into, and no file changed",
-    "unfinished": "left unfinished",
-    "reverted": "done, and then reverted",
-}
 
 
 def merged(of_runs: Sequence[Account], of_commits: Sequence[Account]) -> Account:

@@ -33,6 +33,6 @@ class Answers:
     def brief(self, caller: Caller, wanted: BriefRequest) -> Brief:
         """What to know before a task. Without a task, the project's standing advice."""
         finder = Finder(self._database, self._embedder)
-        source = StoredAdvice(self._database, finder, read_scope(caller, wanted.project), self._kinds)
+        source = StoredAdvice(self._database, finder, read_scope(caller, wanted.project), self._kinds, wanted.run_id)
         task = ends_of(without_recalled(redact(wanted.task)).strip()) if wanted.task and wanted.task.strip() else None
         return briefing.brief(task, wanted.max_tokens, source)

@@ -13,13 +13,15 @@ from hardwon.model.context import Candidate, Hit, Seen
 from hardwon.model.entities import NOTE_KINDS, Entity
 from hardwon.model.occurrences import Miss, Symptom
 from hardwon.model.procedures import Procedure
+from hardwon.model.work import Account
 from hardwon.recall.sources import Sought
 from hardwon.service.asking.finder import Finder
 from hardwon.service.kinds import Kind, Kinds
-from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings
+from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings, work
 from hardwon.store.database import Database
 
 _TWINS = 5
+_WORK = ("work",)
 _LATEST_CONVERSATIONS = 10
 """A fix that most of these needed is told whatever the task. A rarer one is left to the standing advice."""
 
@@ -108,9 +110,23 @@ class StoredAdvice:
     finder: Finder
     scope: Scope
     kinds: Kinds
+    run_id: str | None = None
+    """Of the run that asks."""
 
     def nearest(self, task: Sought) -> Iterator[Iterator[Sequence[tuple[Recalled, float | None]]]]:
-        return (self._batches(kind, task) for kind in self.kinds)
+        return (self._batches(kind, task) for kind in self.kinds if kind.types != _WORK)
+
+    def similar_work(self, task: Sought) -> list[Hit]:
+        return next(self.finder.batches(self.scope, _WORK, task), [])
+
+    def accounts(self, hits: Sequence[Hit]) -> list[tuple[Hit, Account]]:
+        if not (pks := [hit.pk for hit in hits]):
+            return []
+        with self.database.read() as connection:
+            told = work.get(connection, pks)
+            runs = work.runs_of(connection, pks) if self.run_id else []
+        own = {pk for pk, run_id in runs if conversation_of(run_id) == conversation_of(self.run_id or "")}
+        return [(hit, told[hit.pk]) for hit in hits if hit.pk in told.keys() - own]
 
     def expected(self) -> list[Recalled]:
         with self.database.read() as connection:
