@@ -4,6 +4,8 @@ from hardwon.client import AsyncMemory, Memory
 from hardwon.coordination import CKS, MemoryCacheManager, MemoryCoordinator, format_memories
 from hardwon.model.briefs import Brief, BriefEntry
 from hardwon.model.chat import CandidatePage, CandidateThread, Message, Thread
+from hardwon.model.commands import CommandList, ProjectCommand
+from hardwon.model.commits import Commit, CommitReceipt
 from hardwon.model.context import Context, Match
 from hardwon.model.decisions import Prompt, PromptPage
 from hardwon.model.distillations import Distillation
@@ -43,6 +45,9 @@ __all__ = [
     "CandidateThread",
     "Changes",
     "Check",
+    "CommandList",
+    "Commit",
+    "CommitReceipt",
     "Companions",
     "ConflictError",
     "Context",
@@ -78,6 +83,7 @@ __all__ = [
     "Procedure",
     "ProcedurePage",
     "ProcedureStep",
+    "ProjectCommand",
     "Prompt",
     "PromptPage",
     "ProposalPage",

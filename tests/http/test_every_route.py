@@ -33,6 +33,8 @@ VALUES = {
     "files": [],
     "answer": '{"lessons": []}',
     "docs": [{"path": "zebra.md", "deleted": True}],
+    "commits": [{"hash": "a" * 40, "timestamp": "2026-03-02", "subject": "Shut the gate", "files": ["gate.py"]}],
+    "hashes": ["a" * 40],
     "messages": [{"source": "mattermost", "id": "t1", "deleted": True}],
 }
 

@@ -10,6 +10,7 @@ from hardwon.cli import (
     agents,
     briefs,
     chat,
+    commands,
     curate,
     distill,
     explain,
@@ -37,17 +38,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for panel, commands in {
+for panel, functions in {
     "Teach": (ingest.ingest, curate.add_fix, curate.outcome),
     "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, explain.explain, replay.replay),
     "Curate": (curate.edit, curate.forget),
     "Operate": (serve.serve, serve.worker, status.status, ingest.retry),
     "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex),
 }.items():
-    for command in commands:
+    for command in functions:
         app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
-for group in (briefs, places, knowledge, lessons, distill, review, guards, agents, temporal, chat):
+for group in (briefs, commands, places, knowledge, lessons, distill, review, guards, agents, temporal, chat):
     app.add_typer(group.app)
 app.callback()(serve.common_options)
 

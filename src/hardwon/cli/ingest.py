@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from hardwon.cli.intake import Intake
+from hardwon.cli.intake_commits import ingest_commits
 from hardwon.cli.intake_docs import ingest_docs
 from hardwon.cli.intake_lessons import LessonUpkeep
 from hardwon.cli.intake_reports import say_best_fixes, say_preview, say_stored
@@ -22,6 +23,7 @@ from hardwon.client import Memory
 from hardwon.formats.files import files_in
 from hardwon.formats.recognition import format_names, grows
 from hardwon.importing import ImportOptions, Omissions
+from hardwon.importing.commits import is_commit_source
 from hardwon.importing.docs import is_doc_source
 from hardwon.importing.skills import skill_sources
 from hardwon.model.evidence import IngestStatus
@@ -50,21 +52,29 @@ def ingest(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be stored, and store nothing.")] = False,
     source: Annotated[
         str | None,
-        typer.Option(help="Where the runs came from, such as transcript:ci. Or docs to read: git:URL, doc:FOLDER."),
+        typer.Option(
+            help="Where the runs came from, such as transcript:ci. Or what to read: docs in git:URL or doc:FOLDER, "
+            "or a repository's history in commits:FOLDER."
+        ),
     ] = None,
     ingest_id: Annotated[str | None, typer.Option(help="A name for the one run. Defaults to its hash.")] = None,
     run_id: Annotated[str | None, typer.Option(help="Add the records to this growing run.")] = None,
     wait: Annotated[bool, typer.Option(help="Return only when the runs are learned.")] = True,
     as_json: AsJson = False,
 ) -> None:
-    """Store transcripts, agents' logs, Temporal histories, skills or reference docs, and learn from them."""
+    """Store transcripts, agents' logs, Temporal histories, skills, commits or reference docs, and learn from them."""
     if not paths:
-        if not source or not is_doc_source(source):
-            raise typer.BadParameter("give a PATH, or --source git:URL or --source doc:FOLDER for reference docs")
+        if not source or not (is_doc_source(source) or is_commit_source(source)):
+            raise typer.BadParameter(
+                "give a PATH, or --source git:URL or --source doc:FOLDER for reference docs, "
+                "or --source commits:FOLDER for a repository's history"
+            )
         if format or exclude or keep_file_bodies or again or watch or ingest_id or run_id:
-            raise typer.BadParameter("reference docs take only --project, --dry-run and --json")
-        ingest_docs(source, project, dry_run, as_json)
+            raise typer.BadParameter("commits and reference docs take only --project, --dry-run and --json")
+        (ingest_commits if is_commit_source(source) else ingest_docs)(source, project, dry_run, as_json)
         return
+    if source and is_commit_source(source):
+        raise typer.BadParameter("--source commits:FOLDER names the repository itself, and takes no PATH")
     if format and format not in format_names():
         raise typer.BadParameter(f"{format!r} is not one of {_FORMATS}", param_hint="--format")
     if watch and (dry_run or again or ingest_id or Path("-") in paths):

@@ -7,11 +7,20 @@ from hardwon.client.guards import GuardCalls
 from hardwon.client.lessons import LessonCalls
 from hardwon.client.places import PlaceCalls
 from hardwon.client.procedures import ProcedureCalls
+from hardwon.client.projects import ProjectCalls
 from hardwon.client.recall import RecallCalls
 
 
 class Memory(
-    EvidenceCalls, RecallCalls, PlaceCalls, CurationCalls, ProcedureCalls, LessonCalls, GuardCalls, DistillCalls
+    EvidenceCalls,
+    RecallCalls,
+    PlaceCalls,
+    CurationCalls,
+    ProcedureCalls,
+    LessonCalls,
+    GuardCalls,
+    DistillCalls,
+    ProjectCalls,
 ):
     """The service or PostgreSQL database at `url`, or the store in the folder `home`.
 

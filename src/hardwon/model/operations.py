@@ -5,6 +5,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from hardwon.model.briefs import Brief, BriefRequest
 from hardwon.model.chat import CandidateFilter, CandidatePage, CandidateThread, MessageBatch, Promotion, Thread
+from hardwon.model.commands import CommandFilter, CommandList
+from hardwon.model.commits import CommitBatch, CommitReceipt, CommitsNamed, NewCommits
 from hardwon.model.context import Context, Question
 from hardwon.model.decisions import DecisionOutcome, PromptPage
 from hardwon.model.distilling import BatchAnswer, BatchRequest, Distilled, NextBatch, Unread, UnreadFilter
@@ -77,6 +79,8 @@ NEXT_POSITION = Operation("GET", "/memory/next-position", RunNamed, NextPosition
 EXPLAIN = Operation("GET", "/memory/explanations/{ingest_id}", IngestNamed, Explanation)
 PUT_MESSAGES = Operation("PUT", "/memory/messages", MessageBatch, Changes)
 PUT_DOCS = Operation("PUT", "/memory/docs", DocBatch, Changes)
+PUT_COMMITS = Operation("PUT", "/memory/commits", CommitBatch, CommitReceipt)
+FIND_NEW_COMMITS = Operation("POST", "/memory/commits/new", CommitsNamed, NewCommits)
 LIST_DOCS = Operation("GET", "/memory/docs", DocFilter, DocPage)
 
 # Recall
@@ -84,6 +88,7 @@ CONTEXT = Operation("POST", "/memory/context", Question, Context, also_get=True)
 QUERY = Operation("POST", "/memory/query", Query, ResultPage, also_get=True)
 BRIEF = Operation("POST", "/memory/brief", BriefRequest, Brief, also_get=True)
 COMPANIONS = Operation("GET", "/memory/companions", CompanionFilter, Companions)
+LIST_COMMANDS = Operation("GET", "/memory/commands", CommandFilter, CommandList)
 LIST_FIXES = Operation("GET", "/memory/fixes", FixFilter, FixPage)
 LIST_ERRORS = Operation("GET", "/memory/errors", ErrorFilter, ErrorPage)
 

@@ -8,6 +8,8 @@ from hardwon.service.asking.search import Search
 from hardwon.service.chat.drafts import ThreadDrafts
 from hardwon.service.chat.messages import Messages
 from hardwon.service.chat.threads import Threads
+from hardwon.service.commands.use_cases import Commands
+from hardwon.service.commits.use_cases import Commits
 from hardwon.service.decisions.kind import DecisionKind
 from hardwon.service.decisions.use_cases import Decisions
 from hardwon.service.dispatch import use_cases
@@ -56,9 +58,10 @@ class Service:
             notes := LessonKind(database.index, meanings, approves_repeats=settings.approve_repeats),
             fixes := FixKind(database, settings.extra_bypasses, procedures.follow_fix),
             decisions := DecisionKind(database.index),
-            WorkKind(database.index),
+            work := WorkKind(database.index),
         )
-        learner = Learner(database, kinds)
+        self.commands = Commands(database)
+        learner = Learner(database, kinds, self.commands)
 
         self.reindexer = Reindexer(database, kinds, learner)
         self.upgrade = Upgrade(database, kinds, learner, vectors)
@@ -72,6 +75,7 @@ class Service:
         self.explanations = Explanations(database)
         self.messages = Messages(database, vectors)
         self.docs = Docs(database, vectors)
+        self.commits = Commits(database, work, vectors)
 
         self.search = Search(database, self.embedder)
         self.places = Places(database)

@@ -405,6 +405,39 @@ work_files = sa.Table(
     sa.Index(None, "tenant", "project", "path", "at"),
 )
 
+# Every commit that a project was sent, so that none is read twice.
+commits = sa.Table(
+    "commits",
+    metadata,
+    *_texts("tenant", "project", "hash"),
+    sa.Column("key", sa.Text),  # of its account, unless it was passed over
+    sa.Column("reverts", sa.Text),
+    sa.PrimaryKeyConstraint("tenant", "project", "hash"),
+    sa.Index(None, "tenant", "project", "reverts"),
+)
+
+renames = _table(
+    "renames",
+    *_texts("tenant", "project", "old", "new"),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("until", Moment, nullable=False),
+    sa.Index(None, "tenant", "project", "old"),
+)
+
+# How each run fared with each form of the project's commands.
+command_uses = _table(
+    "command_uses",
+    _owner("run_pk", "runs.pk"),
+    *_texts("tenant", "project", "purpose", "folder", "part", "tool", "script", "command", "lineage"),
+    sa.Column("is_narrowed", sa.Boolean, nullable=False),
+    sa.Column("is_gone", sa.Boolean, nullable=False),
+    sa.Column("passed_at", Moment),
+    sa.Column("broke_at", Moment),
+    sa.Column("at", Moment, nullable=False),
+    sa.Index(None, "tenant", "project", "purpose", "at"),
+    sa.Index(None, "run_pk"),
+)
+
 # The wholes that sections and messages are parts of
 
 docs = sa.Table(

@@ -1,7 +1,7 @@
 """Keep one entry for each task that a run or a commit tells of."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -17,10 +17,11 @@ from hardwon.model.work import Account, Work
 from hardwon.service.index.documents import GIST_LENGTH
 from hardwon.service.kinds import Reading
 from hardwon.service.work.filing import Filing
-from hardwon.store import entities, ingests, outcomes, records, work
+from hardwon.store import entities, ingests, outcomes, records, renames, work
 from hardwon.store.entities import StoredEntity
 from hardwon.store.search import Document, SearchIndex
 from hardwon.work.accounts import accounts_in
+from hardwon.work.renames import renamed
 from hardwon.work.telling import content_of, merged
 
 _TITLE_LENGTH = 160
@@ -37,7 +38,7 @@ class WorkKind:
         """Store work that has no run, up to a few thousand at a time. Returns the entries that changed."""
         filing = Filing(connection, tenant, project)
         filing.add(told)
-        return self._settle_all(connection, filing.changed)
+        return self.settle_all(connection, filing.changed)
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         run = reading.run
@@ -48,7 +49,7 @@ class WorkKind:
             asked = {key: one for key, one in told.items() if reading.origins[one.positions[0]].ingest_id in teaching}
             filing = Filing(connection, run.tenant, run.project)
             filing.replace_run(run.pk, asked)
-            return self._settle_all(connection, filing.changed)
+            return self.settle_all(connection, filing.changed)
 
         return keep
 
@@ -63,7 +64,7 @@ class WorkKind:
         work.mark_erased(connection, pk)
 
     def settle(self, connection: sa.Connection, pk: int) -> None:
-        self._settle_all(connection, [pk])
+        self.settle_all(connection, [pk])
         if (trials := outcomes.trials(connection, pk)) and (found := entities.get(connection, [pk])):
             trust = confidence(trials, datetime.now(UTC))
             entities.save(connection, pk, found[pk].entity.model_copy(update={"confidence": trust}))
@@ -92,7 +93,7 @@ class WorkKind:
     def standing_advice(self, connection: sa.Connection, scope: Scope, limit: int) -> list[int]:
         return []
 
-    def _settle_all(self, connection: sa.Connection, pks: Collection[int]) -> set[int]:
+    def settle_all(self, connection: sa.Connection, pks: Collection[int]) -> set[int]:
         """Those that no source tells of any more are deleted. Returns the others."""
         if not pks:
             return set()
@@ -104,13 +105,26 @@ class WorkKind:
         if gone := [pk for pk in pks if pk not in told]:
             self._index.remove(connection, gone)
             entities.delete(connection, gone)
-        for pk, stored in entities.get(connection, told).items():
+        found = entities.get(connection, told)
+        told = _as_named_now(connection, told, found.values())
+        for pk, stored in found.items():
             title = shorten(told[pk].request, _TITLE_LENGTH)
             shown = {"title": title, "content": content_of(told[pk]), "timestamp": told[pk].timestamp}
             entities.save(connection, pk, stored.entity.model_copy(update=shown))
         work.save(connection, told)
         self._index.add(connection, [_document(pk, one) for pk, one in told.items()])
         return set(told)
+
+
+def _as_named_now(
+    connection: sa.Connection, told: dict[int, Account], found: Iterable[StoredEntity]
+) -> dict[int, Account]:
+    """The entries are all of one project."""
+    if (one := next(iter(found), None)) is None:
+        return told
+    paths = {path for account in told.values() for path in (*account.files, *account.files_read)}
+    moves = renames.leading_from(connection, one.tenant, one.entity.project, paths)
+    return {pk: renamed(account, moves) for pk, account in told.items()}
 
 
 def _document(pk: int, told: Account) -> Document:

@@ -1,0 +1,37 @@
+"""Say the project's commands in a brief."""
+
+import re
+from collections.abc import Sequence
+
+from hardwon.model.commands import ProjectCommand, Purpose
+
+_MOST_OF_A_PURPOSE = 4
+_ASKING_LENGTH = 400
+"""A request says what it wants first. What follows is mostly pasted."""
+_DO = r"\b(?:(?:re-?)?run|execute|fix|check|make|get|ensure|verify|add|write|update)\b[^.?!\n]{0,40}"
+_FIRST = r"(?:^|[.?!,\n] ?|\b(?:please|and|then|you|to|I|we) )"
+_ASKS: dict[Purpose, str] = {
+    "setup": r"\b(?:set ?up|bootstrap|install)\b[^.?!\n]{0,25}"
+    r"\b(?:project|repo\w*|checkout|environment|dep(?:s|endencies))\b",
+    "test": rf"{_DO}\btests?\b|\btests? (?:\w+ )?(?:fail|pass|break|broke)|\b(?:failing|flaky|broken) (?:\w+ )?tests?\b"
+    rf"|{_FIRST}test (?:it|this|everything|the (?:project|code|changes?))\b",
+    "lint": r"\b(?:lint(?:s|er|ers|ing)?|type-?check\w*)\b",
+    "format": rf"\b(?:fmt|formatter)\b|{_FIRST}(?:re)?format (?:\w+ ){{0,2}}(?:code|files|everything|project|repo)\b",
+    "build": rf"{_DO}\bthe build\b|\bbuild (?:\w+ )?(?:fail|break|broke|error)"
+    rf"|{_FIRST}(?:(?:re)?build|compile)(?: (?:it|everything|the (?:project|app|binary|code|package|site))\b|\W*$)",
+}
+_LABELS: dict[Purpose, str] = {"setup": "Set up", "test": "Test", "lint": "Lint", "format": "Format", "build": "Build"}
+
+
+def lines_for(commands: Sequence[ProjectCommand], task: str | None) -> list[str]:
+    """Those on which conversations agree. A task is told only those of a purpose that it asks for."""
+    lines = []
+    for purpose, label in _LABELS.items():
+        agreed = [one for one in commands if one.purpose == purpose and one.is_agreed][:_MOST_OF_A_PURPOSE]
+        if agreed and (task is None or re.search(_ASKS[purpose], task[:_ASKING_LENGTH], re.IGNORECASE)):
+            lines.append(f"- {label}: {'; '.join(map(_said, agreed))}")
+    return ["Commands that have passed here:", *lines] if lines else []
+
+
+def _said(command: ProjectCommand) -> str:
+    return f"`{command.command}`" + f" in `{command.folder}`" * (command.folder != ".")

@@ -1,0 +1,49 @@
+"""Keep how each run fared with the project's commands, and choose among them when asked."""
+
+from collections.abc import Callable, Sequence
+from typing import get_args
+
+import sqlalchemy as sa
+
+from hardwon.learn.trust import lineage_of
+from hardwon.model.access import Caller, Scope
+from hardwon.model.commands import CommandFilter, CommandList, ProjectCommand, Purpose
+from hardwon.service.access import read_scope
+from hardwon.service.kinds import Reading
+from hardwon.store import commands
+from hardwon.store.database import Database
+from hardwon.work.command_choice import USES_WEIGHED, choose
+from hardwon.work.command_uses import uses_in
+
+
+class Commands:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
+        uses, lineage = uses_in(reading.records, reading.steps), lineage_of(reading.run.run_id, reading.records)
+
+        def keep(connection: sa.Connection) -> set[int]:
+            commands.replace(connection, reading.run, lineage, uses)
+            return set()
+
+        return keep
+
+    def list(self, caller: Caller, wanted: CommandFilter) -> CommandList:
+        """The project's ways to set up, test, lint, format and build, from what passed in its runs."""
+        scope, purposes = read_scope(caller, wanted.project), [wanted.purpose] if wanted.purpose else get_args(Purpose)
+        with self._database.read() as connection:
+            projects = commands.projects(connection, scope)
+            found = [one for project in projects for one in _chosen(connection, scope.tenant, project, purposes)]
+        return CommandList(commands=found)
+
+
+def commands_for_brief(connection: sa.Connection, scope: Scope) -> list[ProjectCommand]:
+    """None when several projects could be meant: one's commands are wrong in another."""
+    projects = commands.projects(connection, scope)
+    return _chosen(connection, scope.tenant, projects[0], get_args(Purpose)) if len(projects) == 1 else []
+
+
+def _chosen(connection: sa.Connection, tenant: str, project: str, purposes: Sequence[Purpose]) -> list[ProjectCommand]:
+    uses = (commands.latest(connection, tenant, project, purpose, USES_WEIGHED) for purpose in purposes)
+    return [command for of_purpose in uses for command in choose(of_purpose)]

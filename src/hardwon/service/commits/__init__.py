@@ -1,0 +1,1 @@
+"""Earlier work from the history of a repository."""
