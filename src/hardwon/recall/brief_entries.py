@@ -1,5 +1,8 @@
 """Put notes, decisions and procedures into the words of a brief."""
 
+from datetime import datetime
+
+from hardwon.checkouts.citations import cited_in
 from hardwon.learn.words import shorten
 from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
 from hardwon.model.entities import Entity
@@ -9,6 +12,7 @@ from hardwon.recall.purposes import purposes_of, requests_for
 _TITLE_LENGTH = 160
 _ABOUT_LENGTH = 1000
 """Long instructions touch on much that they are not for."""
+_CITED_LENGTH = 4000
 _PROVEN = 2
 _MOST_PRECAUTIONS = 3
 _PARTS: dict[str, BriefPart] = {
@@ -58,6 +62,13 @@ def _essence(skill: Procedure) -> Procedure:
     steps = [step.model_copy(update={"description": ""}) if step.required else step for step in skill.steps]
     blank: dict[str, object] = {"goal": "", "trigger": None, "examples": [], "prerequisites": []}
     return skill.model_copy(update={**blank, "steps": steps, "precautions": skill.precautions[:_MOST_PRECAUTIONS]})
+
+
+def dated(memory: Recalled, moment: datetime) -> Recalled:
+    """One that names files or scripts says when it held, so that a client can ask its checkout what has changed."""
+    if not any(cited_in(memory.entry.content[:_CITED_LENGTH])):
+        return memory
+    return memory.model_copy(update={"entry": memory.entry.model_copy(update={"as_of": moment})})
 
 
 def record_of(worked: int, trials: int) -> str:

@@ -3,15 +3,32 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from hardwon.model.briefs import Brief, BriefEntry, BriefPart
+from hardwon.learn.recalled import MARK
+from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefEntry, BriefPart, LikelyFile
 from hardwon.model.work import STATES, EarlierWork
 from hardwon.recall.quoting import marked, quoted
 
 
 def text_of(brief: Brief, opening: str) -> str:
     """Empty if there is nothing to say."""
-    lines = [*_advice(brief), *work_lines([one for one in brief.earlier_work if one.is_close])]
+    lines = [*_advice(brief), *work_lines([one for one in brief.earlier_work if one.is_close]), *_files(brief.files)]
     return marked([opening, *lines]) if lines else ""
+
+
+def is_within(brief: Brief, max_tokens: int) -> bool:
+    return len(brief.model_dump_json().encode()) <= max_tokens * BYTES_PER_TOKEN
+
+
+def retold(brief: Brief, max_tokens: int) -> Brief:
+    """Its fields have changed since its text was made. If warnings have made it too long, its last entries go."""
+    opening = brief.text.partition("\n")[0].removeprefix(MARK).strip()
+    while True:
+        brief = brief.model_copy(update={"text": text_of(brief, opening)})
+        last = next((field for field, value in reversed(list(brief)) if isinstance(value, list) and value), None)
+        if not last or is_within(brief, max_tokens):
+            return brief
+        left_out = brief.left_out + (last in get_args(BriefPart))
+        brief = brief.model_copy(update={last: getattr(brief, last)[:-1], "left_out": left_out})
 
 
 def work_lines(entries: Sequence[EarlierWork]) -> Iterator[str]:
@@ -22,6 +39,12 @@ def work_lines(entries: Sequence[EarlierWork]) -> Iterator[str]:
         yield from quoted(one.conclusion)
         changed = f"Changed {', '.join(one.files)}. " * bool(one.files)
         yield from quoted(f"{changed}{one.warning and f'({one.warning}) '}The rest: mem show {one.id}")
+
+
+def _files(files: Sequence[LikelyFile]) -> Iterator[str]:
+    if likely := [one.path for one in files if one.is_likely]:
+        yield "Where the work probably is (a guess from earlier tasks, best first):"
+        yield from (f"- {''.join(quoted(path)).strip()}" for path in likely)
 
 
 def _advice(brief: Brief) -> Iterator[str]:
@@ -35,5 +58,6 @@ def _advice(brief: Brief) -> Iterator[str]:
         for entry in entries:
             yield f"- {quoted(entry.title)[0].lstrip('# ')}"
             yield from quoted(entry.content) * (entry.content != entry.title)
+            yield from quoted(entry.warning and f"({entry.warning})")
     if brief.left_out:
         yield f"({brief.left_out} {'more ' * any(parts.values())}left out)"

@@ -6,8 +6,9 @@ from typing import get_args
 
 from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefPart, Recalled
 from hardwon.model.fields import Shape
-from hardwon.recall.brief_text import text_of
+from hardwon.recall.brief_text import is_within, text_of
 from hardwon.recall.earlier_work import earlier_work, worth_reading
+from hardwon.recall.likely_files import likely_files
 from hardwon.recall.overlap import Wording
 from hardwon.recall.quoting import beginning
 from hardwon.recall.sources import BriefSource, Sought
@@ -32,19 +33,21 @@ def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
     request = request_in(task)
     similar = source.similar_work(Sought(request, request))
     work = earlier_work(task, source.accounts(worth_reading(similar)))
-    return _with(advice, _BEFORE_A_TASK, [("earlier_work", one) for one in work], max_tokens)
+    files = likely_files(task, source.nearby(similar))
+    entries: list[tuple[str, Shape]] = [
+        *(("earlier_work", one) for one in work if one.is_close),
+        *(("files", one) for one in files),
+        *(("earlier_work", one) for one in work if not one.is_close),
+    ]
+    return _with(advice, _BEFORE_A_TASK, entries, max_tokens)
 
 
 def _with(brief: Brief, opening: str, entries: Sequence[tuple[str, Shape]], max_tokens: int) -> Brief:
     """Each entry is added to its field in turn, if the room that advice has left holds it."""
     for field, entry in entries:
         longer = _told(brief.model_copy(update={field: [*getattr(brief, field), entry]}), opening)
-        brief = longer if _fits(longer, max_tokens) else brief
+        brief = longer if is_within(longer, max_tokens) else brief
     return brief
-
-
-def _fits(brief: Brief, max_tokens: int) -> bool:
-    return len(brief.model_dump_json().encode()) <= max_tokens * BYTES_PER_TOKEN
 
 
 def _fitting(task: str, source: BriefSource) -> Iterator[tuple[Recalled, float]]:
@@ -107,7 +110,7 @@ def _within(max_tokens: int, opening: str, ranked: Sequence[Recalled], relevant:
     memories = [_cut(memory, length) for memory in ranked]
 
     def fits(shown: Sequence[Recalled]) -> bool:
-        return _fits(_brief(opening, shown, relevant), max_tokens)
+        return is_within(_brief(opening, shown, relevant), max_tokens)
 
     count, too_many = 0, len(memories) + 1
     while too_many - count > 1:

@@ -9,6 +9,7 @@ from hardwon.model.entities import Entity
 from hardwon.model.occurrences import Miss, Symptom
 from hardwon.model.procedures import Procedure
 from hardwon.model.work import Account
+from hardwon.recall.file_signs import Nearby
 
 
 class Sought(NamedTuple):
@@ -60,6 +61,9 @@ class BriefSource(Protocol):
 
     def accounts(self, hits: Sequence[Hit]) -> list[tuple[Hit, Account]]:
         """Each with what it tells, but for the work of the conversation that asks."""
+
+    def nearby(self, similar: Sequence[Hit]) -> Nearby:
+        """The files of that work, and of the latest."""
 
     def expected(self) -> list[Recalled]:
         """What the project's latest conversations needed so often that the next one is likely to."""

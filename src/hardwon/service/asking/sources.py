@@ -1,7 +1,7 @@
 """The store as recall sees it, for one question of one caller."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -14,9 +14,12 @@ from hardwon.model.entities import NOTE_KINDS, Entity
 from hardwon.model.occurrences import Miss, Symptom
 from hardwon.model.procedures import Procedure
 from hardwon.model.work import Account
+from hardwon.recall.brief_entries import dated
+from hardwon.recall.file_signs import Nearby
 from hardwon.recall.sources import Sought
 from hardwon.service.asking.finder import Finder
 from hardwon.service.kinds import Kind, Kinds
+from hardwon.service.places.nearby import nearby
 from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings, work
 from hardwon.store.database import Database
 
@@ -128,6 +131,10 @@ class StoredAdvice:
         own = {pk for pk, run_id in runs if conversation_of(run_id) == conversation_of(self.run_id or "")}
         return [(hit, told[hit.pk]) for hit in hits if hit.pk in told.keys() - own]
 
+    def nearby(self, similar: Sequence[Hit]) -> Nearby:
+        with self.database.read() as connection:
+            return nearby(connection, self.scope, similar)
+
     def expected(self) -> list[Recalled]:
         with self.database.read() as connection:
             if not advice.most_needed_fixes(connection, self.scope, RECURRING, 1):
@@ -135,7 +142,7 @@ class StoredAdvice:
             pks = _needed_by_most(connection, self.scope)
             found = entities.get(connection, pks)
             memories = (
-                kind.recalled(connection, {pk: found[pk].entity}) for pk in pks if (kind := self.kinds.of(found[pk]))
+                _recalled(kind, connection, {pk: found[pk].entity}) for pk in pks if (kind := self.kinds.of(found[pk]))
             )
             return [memory for one in memories for memory in one.values() if memory.entry.recurs]
 
@@ -144,8 +151,8 @@ class StoredAdvice:
         with self.database.read() as connection:
             for kind in self.kinds:
                 pks = kind.standing_advice(connection, self.scope, limit)
-                memories = kind.recalled(
-                    connection, {pk: one.entity for pk, one in entities.get(connection, pks).items()}
+                memories = _recalled(
+                    kind, connection, {pk: one.entity for pk, one in entities.get(connection, pks).items()}
                 )
                 placed += [(place, memories[pk]) for place, pk in enumerate(pks) if pk in memories]
         return [memory for _, memory in sorted(placed, key=lambda one: one[0])]
@@ -153,8 +160,12 @@ class StoredAdvice:
     def _batches(self, kind: Kind, task: Sought) -> Iterator[Sequence[tuple[Recalled, float | None]]]:
         for hits in self.finder.batches(self.scope, kind.types, task):
             with self.database.read() as connection:
-                memories = kind.recalled(connection, {hit.pk: hit.entity for hit in hits})
+                memories = _recalled(kind, connection, {hit.pk: hit.entity for hit in hits})
             yield [(memories[hit.pk], hit.closeness) for hit in hits if hit.pk in memories]
+
+
+def _recalled(kind: Kind, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
+    return {pk: dated(memory, found[pk].timestamp) for pk, memory in kind.recalled(connection, found).items()}
 
 
 def _needed_by_most(connection: sa.Connection, scope: Scope) -> list[int]:
