@@ -18,6 +18,7 @@ def commit(message, author="Dev <dev@example.com>", parents=1, header=""):
         ("Why.\n\nCo-authored-by: A <a@example.com>\nReview-Id: 12", "Why."),
         ("* One\n\nBuild-Id: 1\n\n* Two\nSigned-off-by: A", "* One\n\n* Two"),
         ("Fixes #12\nChange-Id: I12", "Fixes #12"),
+        ("Trade-off: it is slower.", "Trade-off: it is slower."),
         ("Note: it is slow.", "Note: it is slow."),
         ("The header was\nContent-Type: text/plain", "The header was\nContent-Type: text/plain"),
         ("Use react@18.2.0 from git@example.com:a/b", "Use react@18.2.0 from git@example.com:a/b"),
@@ -50,6 +51,7 @@ def test_a_bot_is_known_by_its_name_and_a_coding_agent_is_none(author, is_bot):
         ("Merge branch 'a'\n\n# Conflicts:\n#\ta.py", "", None),
         ("Merge origin/main into a\n\nConflicts:\n\ta.py\n", "", None),
         ("Merge branch 'a' into 'main'\n\nAdd tax\n\nSee merge request shop/web!9", "Add tax", "!9"),
+        ("Merge pull request #4 from shop/hot-fix\n\nHot fix", "", "#4"),
         ("Add tax (#3)", "Add tax", "#3"),
     ],
 )

@@ -52,7 +52,7 @@ def test_bots_bulk_changes_and_idle_merges_are_passed_over_and_counted(memory, r
     repo.commit("Trigger the pipeline")
     for branch, message in {
         "tax": "Merge branch 'tax'",
-        "vat": "Merge pull request #7 from shop/vat\n\nAdd vat",
+        "vat": "Merge pull request #7 from shop/patch-1\n\nAdd vat",
         "fees": "Merge pull request #8 from shop/fees\n\nCharge for shipping",
     }.items():
         repo.git("switch", "-c", branch)

@@ -18,7 +18,9 @@ _CONTROLS = re.compile("\x1b\\[[0-9;?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9
 _ADDRESS = re.compile(
     r"[ ]?<?(?<![\w.+\[\]-])(?!git@)[\w.+\[\]-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[a-zA-Z]{2,24}\b>?"
 )
-_TRAILER = re.compile(r"(?i)[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){1,5}: .*|(?:cc|bcc|link|author|reviewers?): .*")
+_TRAILER = re.compile(
+    r"(?i)[a-z][a-z\d]{0,30}(?:-[a-z\d]{1,30}){1,5}: \S+(?: \S+)?|(?:cc|bcc|link|author|reviewers?): .*"
+)
 _SIGNATURE = re.compile(
     r"(?i)[\w-]{1,40}-by:.*|change-id: .*|\W*generated with \W?claude code.*|\(cherry picked from .*|-{3,}"
 )
@@ -51,7 +53,7 @@ def read_commit(raw: bytes) -> CommitObject:
     message = _CONTROLS.sub("", _decoded(rest, headers)).strip()
     reverts, merged = _REVERTS.search(message), _MERGED_REQUEST.search(message) if parents[1:] else None
     if parents[1:] and _MERGES.match(message):
-        message = _CONFLICTS.sub("", message.partition("\n")[2]).strip()
+        message = _own_words(message)
     if "@" in message:
         message = _ADDRESS.sub("", redact(message))  # what is left of a URL's password would not be known as one
     subject, _, body = message.strip().partition("\n")
@@ -66,6 +68,13 @@ def read_commit(raw: bytes) -> CommitObject:
         reverts=reverts[1] if reverts else None,
         pull_request=merged[1] or merged[2] if merged else numbered[1] if numbered else None,
     )
+
+
+def _own_words(of_merge: str) -> str:
+    """A pull request that nobody gave a title is named for its branch."""
+    by_git, _, rest = of_merge.partition("\n")
+    words = _CONFLICTS.sub("", rest).strip()
+    return "" if re.sub(r"[\W_]", "", words.lower()) in re.sub(r"[\W_]", "", by_git.lower()) else words
 
 
 def _decoded(message: bytes, headers: bytes) -> str:
@@ -86,7 +95,7 @@ def _first_words(text: str) -> str:
 
 
 def _without_trailers(body: str) -> str:
-    """A squash holds the trailers of each of its commits, so they may end any paragraph."""
+    """A squash holds the trailers of each of its commits, so they may stand anywhere."""
     paragraphs = []
     for paragraph in re.split(r"\n[ \t]*\n", body):
         lines = [line.rstrip() for line in paragraph.split("\n") if line.strip()]

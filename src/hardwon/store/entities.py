@@ -18,6 +18,8 @@ E = TypeVar("E", bound=Entity)
 _TYPES = get_args(EntityType)
 _OWN_FIELDS = frozenset(entities.c.keys()) & Entity.model_fields.keys()
 _WHOLE = sa.select(entities, records.c.ingest_id, records.c.position.label("source_position")).outerjoin(records)
+_ADD = entities.insert().returning(entities.c.pk)
+_SAVE = entities.update().where(entities.c.pk == sa.bindparam("meant"))
 _GET = _WHOLE.where(among_pks(entities.c.pk))
 _WITH_KEY = _WHOLE.where(*(entities.c[name] == sa.bindparam(name) for name in ("tenant", "project", "key")))
 _TYPE_OF_EACH = sa.select(*entities.c["pk", "entity_type"]).where(among_pks(entities.c.pk)).order_by(entities.c.pk)
@@ -41,11 +43,11 @@ def add(
 ) -> int:
     """`key` finds it again within its project, and `part_of` together with its siblings."""
     row = {"tenant": tenant, "key": key, "part_of": part_of, **_row(entity)}
-    return int(connection.execute(entities.insert().returning(entities.c.pk), row).scalar_one())
+    return int(connection.execute(_ADD, row).scalar_one())
 
 
 def save(connection: sa.Connection, pk: int, entity: Entity, **filing: str) -> None:
-    connection.execute(entities.update().filter_by(pk=pk).values(**_row(entity), **filing))
+    connection.execute(_SAVE, {"meant": pk, **_row(entity), **filing})
 
 
 def flag(connection: sa.Connection, pks: Collection[int], reason: str | None) -> None:
