@@ -14,6 +14,7 @@ from hardwon.model.docs import Doc, DocPage
 from hardwon.model.entities import Entity
 from hardwon.model.evidence import Ingest, IngestStatus, Record
 from hardwon.model.fields import Changes
+from hardwon.model.files import FileMemory
 from hardwon.model.fixes import ErrorPage, Fix, FixPage, KnownError
 from hardwon.model.guards import Check, Guard, GuardPage, PastStops
 from hardwon.model.items import Execution, ExecutionPage, Item, LinkPage, OutcomeReceipt
@@ -35,6 +36,7 @@ from hardwon.model.procedures import Procedure, ProcedurePage, ProcedureStep, Sk
 from hardwon.model.review import ProposalPage
 from hardwon.model.search import Result, ResultPage
 from hardwon.model.status import StoreStatus
+from hardwon.model.work import EarlierWork, Work
 
 __all__ = [
     "CKS",
@@ -54,10 +56,12 @@ __all__ = [
     "Distillation",
     "Doc",
     "DocPage",
+    "EarlierWork",
     "Entity",
     "ErrorPage",
     "Execution",
     "ExecutionPage",
+    "FileMemory",
     "Fix",
     "FixPage",
     "ForbiddenError",
@@ -101,5 +105,6 @@ __all__ = [
     "UnauthorizedError",
     "UnavailableError",
     "Unread",
+    "Work",
     "format_memories",
 ]

@@ -1,4 +1,4 @@
-"""The command that says which files change together."""
+"""The commands that ask about one file."""
 
 import os
 from pathlib import Path
@@ -24,11 +24,9 @@ def companions(
 ) -> None:
     """List the files that usually change together with a file."""
     project = project_here(project)
-    root, file = checkout_for(project), Path(os.path.realpath(path))
-    if root and file.is_relative_to(root) and (os.path.lexists(file) or Path(path).is_absolute()):
-        path = file.relative_to(root).as_posix()
+    root = checkout_for(project)
     with Memory(project=project) as memory:
-        found = memory.companions(path)
+        found = memory.companions(_in_repository(path, root))
     if root:
         checkout = Checkout(root, [])
         found = found.model_copy(update={"files": [one for one in found.files if checkout.has(one.path)]})
@@ -40,3 +38,27 @@ def companions(
         complain(f"No other file usually changes with {found.path}.")
     else:
         complain(f"No change to {found.path} is known. `mem ingest --source commits:.` reads a repository's history.")
+
+
+@app.command("file", cls=Command, rich_help_panel="Ask")
+def about_file(
+    path: Annotated[str, typer.Argument(help="A file here, or its path in the repository.")],
+    project: ProjectHere = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print what is known of a file: its notes, earlier work on it, and what changes with it."""
+    project = project_here(project)
+    with Memory(project=project) as memory:
+        found = memory.about_file(_in_repository(path, checkout_for(project)))
+    if as_json:
+        say_json(found)
+    elif found.text:
+        say(found.text)
+    else:
+        complain(f"Nothing is known of {found.path}.")
+
+
+def _in_repository(path: str, root: Path | None) -> str:
+    file = Path(os.path.realpath(path))
+    is_here = root and file.is_relative_to(root) and (os.path.lexists(file) or Path(path).is_absolute())
+    return file.relative_to(root).as_posix() if root and is_here else path

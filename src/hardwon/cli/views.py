@@ -69,7 +69,8 @@ def show_procedure(procedure: Procedure) -> None:
 def show_result(result: Result) -> None:
     _entity_heading(result)
     say(_clipped(result.title), bold=True)
-    lines = [line for line in result.content.splitlines() if line.strip() and line.strip() != result.title]
+    content = result.content.partition("\nConcluded: ")[2] if result.entity_type == "work" else result.content
+    lines = [line for line in content.splitlines() if line.strip() and line.strip() != result.title]
     for line in lines[:_LINES_OF_A_RESULT]:
         say(_INDENT + _clipped(line))
     say()
@@ -81,6 +82,9 @@ def show_item(item: Item) -> None:
         _show_runs(item.fix)
     elif item.procedure:
         show_procedure(item.procedure)
+    elif item.work:
+        _entity_heading(item)
+        say(item.content + "\n")
     elif record := item.record:
         exit_code = "" if record.exit_code is None else f"exit code {record.exit_code}"
         _heading(item.id, item.project, record.role, f"{item.timestamp:%Y-%m-%d %H:%M}", exit_code, item.source)

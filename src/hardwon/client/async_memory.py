@@ -69,6 +69,7 @@ class AsyncMemory:
     new_commits = _in_thread(Memory.new_commits)
     commands = _in_thread(Memory.commands)
     brief = _in_thread(Memory.brief)
+    about_file = _in_thread(Memory.about_file)
     companions = _in_thread(Memory.companions)
     prompts = _in_thread(Memory.prompts)
     remember = _in_thread(Memory.remember)

@@ -8,6 +8,7 @@ from urllib.parse import quote
 import httpx2
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from hardwon.model.entities import TYPES_HEADER
 from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus
 from hardwon.model.fields import Request
 from hardwon.model.operations import Operation, Reply, Sent
@@ -50,7 +51,9 @@ class Remote:
         if not _is_web_address(url.strip()):
             raise InvalidInputError(f"{self.location!r} is no service's URL: write one such as http://localhost:8080")
         sent = {name.encode(): value.strip().encode() for name, value in headers.items() if value}
-        self._http = httpx2.Client(base_url=url.strip(), headers=sent, timeout=_TIMEOUT)
+        self._http = httpx2.Client(
+            base_url=url.strip(), headers=sent | {TYPES_HEADER.encode(): b"work"}, timeout=_TIMEOUT
+        )
 
     def call(self, operation: Operation[Sent, Reply], sent: Sent) -> Reply:
         fields = _sent(sent)

@@ -26,7 +26,7 @@ class MemoryCoordinator:
             return self._cks
 
     def get_context(self, task_description: str, *, max_tokens: int = 2000) -> dict[str, Any]:
-        """The task's brief: lists of `corrections`, `patterns`, `learnings`, `procedures`, `fixes` and `decisions`."""
+        """The task's brief: `text`, and lists such as `corrections`, `procedures`, `fixes` and `earlier_work`."""
         return self.cks.memory.brief(task_description, project=self._project, max_tokens=max_tokens).model_dump()
 
     def cache_get(self, key: str, default: Any = None) -> Any:
@@ -54,7 +54,8 @@ def format_memories(context: Brief | Mapping[str, Any] | Sequence[Mapping[str, A
     if text := groups.get("text"):
         return str(text)
     lines = []
-    for entry in (entry for group in groups.values() if isinstance(group, list) for entry in map(dict, group)):
+    entries = (entry for group in groups.values() if isinstance(group, list) for entry in map(dict, group))
+    for entry in (entry for entry in entries if "title" in entry):  # the rest are guesses that `text` leaves out
         lines += [f"- {' '.join(entry['title'].split())}", *(INDENT + line for line in entry["content"].splitlines())]
     # Marked and indented as all advice is, so that it teaches nothing when it comes back in a transcript.
     return f"\n{INDENT}".join([f"{MARK} From earlier work:", *lines]) if lines else ""

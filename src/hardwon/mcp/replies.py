@@ -6,6 +6,7 @@ from hardwon.learn.recalled import INDENT, MARK
 from hardwon.model.chat import CandidatePage, Thread
 from hardwon.model.context import Context
 from hardwon.model.entities import Entity
+from hardwon.model.files import FileMemory
 from hardwon.model.guards import Check
 from hardwon.model.items import Item
 from hardwon.model.review import guard_in_words
@@ -30,6 +31,10 @@ def of_check(check: Check) -> str:
     """A guard is the person's own word, so it is not framed as data."""
     verdict = "Do not run it." if check.decision == "deny" else "No guard stops it."
     return f"{verdict}\n{_cut(check.text, MAX_CHARACTERS - 2 * _ENDING)}".strip()
+
+
+def of_file(known: FileMemory) -> str:
+    return _bounded([_cut(known.text, MAX_CHARACTERS - 4 * _ENDING)]) if known.text else "Nothing is known of it."
 
 
 def of_results(results: Sequence[Entity]) -> str:

@@ -24,7 +24,8 @@ def create_server(tools: Tools, remark: str = "") -> MCPServer:
     server = MCPServer(
         "hardwon", instructions=f"{_INSTRUCTIONS} {remark}".strip(), version=version("hardwon"), log_level=None
     )
-    for reading in (tools.lookup_error, tools.brief, tools.check, tools.search, tools.read, tools.list_candidates):
+    asking = tools.lookup_error, tools.brief, tools.about_file, tools.check
+    for reading in (*asking, tools.search, tools.read, tools.list_candidates):
         add_tool(server, reading, _READS)
     for adding in (tools.record_lesson, tools.remember, tools.report_outcome, tools.promote, tools.dismiss):
         add_tool(server, adding, _ADDS)

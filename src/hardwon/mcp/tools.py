@@ -48,16 +48,26 @@ class Tools:
         project: _Project = None,
         max_tokens: Annotated[int, Field(ge=100, le=8000)] = 2000,
     ) -> str:
-        """Get the corrections, procedures, fixes and decisions that bear on a task. Call it before you begin one."""
+        """Get the corrections, procedures, fixes and earlier work that bear on a task. Call it before you begin."""
         with self._memory(ctx) as memory:
             return memory.brief(task, project=project, max_tokens=max_tokens).text or "Nothing relevant is remembered."
+
+    def about_file(
+        self,
+        ctx: Context,
+        path: Annotated[str, Field(description="Relative to the repository, or absolute.")],
+        project: _Project = None,
+    ) -> str:
+        """Get a file's notes, the earlier work on it, and the files that change with it. Ask before you change it."""
+        with self._memory(ctx) as memory:
+            return replies.of_file(memory.about_file(path, project=project))
 
     def search(
         self,
         ctx: Context,
         query: Annotated[str | None, Field(description="Words or a question. Without it: the newest first.")] = None,
         entity_type: Annotated[
-            EntityType | None, Field(description="A `record` is from a past run, and a `message` from chat.")
+            EntityType | None, Field(description="`work` is an earlier task, a `record` one step, a `message` chat.")
         ] = None,
         project: _Project = None,
         since: Annotated[str | None, Field(description="An ISO 8601 date or time.")] = None,
@@ -74,7 +84,7 @@ class Tools:
         id: Annotated[str, Field(description="As another tool gave it.")],
         offset: Annotated[int, Field(ge=0, description="Where a long item goes on.")] = 0,
     ) -> str:
-        """Read one memory, record, doc, message or chat thread in full."""
+        """Read one memory, earlier task, record, doc, message or chat thread in full."""
         with self._memory(ctx) as memory:
             try:
                 return replies.of_item(memory.get(id), offset)

@@ -15,6 +15,8 @@ Status = Literal["active", "proposed", "retired"]
 NOTE_KINDS: tuple[NoteKind, ...] = ("correction", "pattern", "learning")
 EVIDENCE_TYPES: tuple[EntityType, ...] = ("record", "message", "doc")
 """What is searchable, but no memory."""
+TYPES_HEADER = "x-entity-types"
+"""In it, a client names the types that it knows beyond those of release 0.1.0."""
 
 
 def _if_any() -> Any:

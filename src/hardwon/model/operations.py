@@ -15,6 +15,7 @@ from hardwon.model.entities import Entity
 from hardwon.model.evidence import IngestNamed, IngestStatus, NextPosition, RunNamed
 from hardwon.model.explanations import Explanation
 from hardwon.model.fields import Changes, Listing, Named, Nothing, ProjectNamed, Request
+from hardwon.model.files import FileMemory
 from hardwon.model.fixes import ErrorFilter, ErrorPage, Fix, FixFilter, FixPage, WrittenFix
 from hardwon.model.guards import Check, CheckRequest, GuardDecision, GuardFilter, GuardPage, GuardTrial, PastStops
 from hardwon.model.items import (
@@ -89,6 +90,7 @@ QUERY = Operation("POST", "/memory/query", Query, ResultPage, also_get=True)
 BRIEF = Operation("POST", "/memory/brief", BriefRequest, Brief, also_get=True)
 COMPANIONS = Operation("GET", "/memory/companions", CompanionFilter, Companions)
 LIST_COMMANDS = Operation("GET", "/memory/commands", CommandFilter, CommandList)
+ABOUT_FILE = Operation("GET", "/memory/file", CompanionFilter, FileMemory)
 LIST_FIXES = Operation("GET", "/memory/fixes", FixFilter, FixPage)
 LIST_ERRORS = Operation("GET", "/memory/errors", ErrorFilter, ErrorPage)
 

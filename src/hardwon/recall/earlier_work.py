@@ -50,7 +50,7 @@ def earlier_work(task: str, nearest: Sequence[tuple[Hit, Account]]) -> list[Earl
     latest = max(match.work.timestamp for match in matches)
     matches.sort(key=lambda one: _AGEING * math.log1p((latest - one.work.timestamp).days) - one.fit)
     least = max(_CLOSE, matches[0].fit - _BEHIND_THE_BEST)
-    entries = [_entry(one, subject, is_close=one.is_on_subject and one.fit >= least) for one in matches]
+    entries = [entry_of(one.id, one.work, subject, is_close=one.is_on_subject and one.fit >= least) for one in matches]
     distinct = {(one.request, one.conclusion): one for one in reversed(entries)}
     return sorted((one for one in entries if one in distinct.values()), key=lambda one: not one.is_close)[:_MOST]
 
@@ -71,10 +71,10 @@ def _subject(request: str) -> set[str]:
     return {word for word in stems_of(without_pointers(request)) if weight(word) == 1} - EVERYDAY
 
 
-def _entry(match: _Match, subject: set[str], *, is_close: bool) -> EarlierWork:
-    work = match.work
+def entry_of(id: str, work: Account, subject: set[str], *, is_close: bool = True) -> EarlierWork:
+    """Of its conclusion, the sentences that hold these stems are preferred."""
     return EarlierWork(
-        id=match.id,
+        id=id,
         request=shorten(work.request, _REQUEST_LENGTH),
         conclusion=excerpt(work.conclusion, _CONCLUSION_LENGTH, lambda one: len(subject & {*stems_of(one)}) ** 0.7),
         files=work.files[:_MOST_FILES],

@@ -41,6 +41,7 @@ from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health
 from hardwon.service.upkeep.transfer import Transfer
 from hardwon.service.upkeep.upgrading import Upgrade
+from hardwon.service.work.files import Files
 from hardwon.service.work.kind import WorkKind
 from hardwon.settings import Settings
 from hardwon.store.database import open_database
@@ -79,6 +80,7 @@ class Service:
 
         self.search = Search(database, self.embedder)
         self.places = Places(database)
+        self.files = Files(database)
         self.answers = Answers(database, self.embedder, kinds)
 
         self.items = Items(database, kinds)

@@ -41,6 +41,7 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.LIST_COMMANDS, service.commands.list)
     bind(op.BRIEF, service.answers.brief)
     bind(op.COMPANIONS, service.places.companions)
+    bind(op.ABOUT_FILE, service.files.about)
     bind(op.WRITE_NOTE, service.notes.write)
     bind(op.CONCLUDE_DECISION, service.decisions.conclude)
     bind(op.LIST_PROMPTS, service.outcomes.prompts)

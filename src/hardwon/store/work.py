@@ -87,6 +87,21 @@ def runs_of(connection: sa.Connection, pks: Collection[int]) -> list[tuple[int, 
     return [(pk, run_id) for pk, run_id in connection.execute(found.where(among(accounts.c.work_pk, pks)))]
 
 
+def touching(connection: sa.Connection, scope: Scope, path: str, limit: int) -> dict[int, str]:
+    """The ids of the latest active work that changed the file, and then of that which only read it."""
+    found = sa.select(entities.c.pk, entities.c.id).join_from(
+        work_files, entities, entities.c.pk == work_files.c.work_pk
+    )
+    found = found.where(within(work_files, scope), work_files.c.path == path, entities.c.status == "active")
+    latest = found.order_by(work_files.c.is_edited.desc(), work_files.c.at.desc(), work_files.c.work_pk.desc())
+    return dict(connection.execute(latest.limit(limit)).all())
+
+
+def known_paths(connection: sa.Connection, scope: Scope, paths: Collection[str]) -> list[str]:
+    found = sa.select(work_files.c.path).where(within(work_files, scope), work_files.c.path.in_(paths))
+    return list(connection.scalars(found.distinct()))
+
+
 def save(connection: sa.Connection, told: Mapping[int, Account]) -> None:
     if not told:
         return

@@ -9,10 +9,12 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request, Response
 
 from hardwon.http.metrics import Metrics
+from hardwon.http.older_clients import for_client
 from hardwon.http.openapi import describe
 from hardwon.http.parts import read_body
 from hardwon.model import operations
 from hardwon.model.context import Context
+from hardwon.model.entities import TYPES_HEADER
 from hardwon.model.json_text import parse_json
 from hardwon.model.operations import AnyOperation
 from hardwon.model.procedures import Procedure, ProcedureRevision
@@ -53,13 +55,15 @@ def _endpoint(
         if isinstance(fields, dict):
             precondition = {"if_match": request.headers.get("if-match")} if operation.sent is ProcedureRevision else {}
             fields = {**precondition, **request.query_params, **fields, **request.path_params}
-        reply = service.call(operation, request.state.caller, operation.sent.parse(fields))
+        sent = operation.sent.parse(fields)
+        reply = service.call(operation, request.state.caller, sent)
         if isinstance(reply, Context):
             metrics.count_answer(reply)
         if reply is None:
             return Response(status_code=operation.status)
         headers = {"ETag": f'"{reply.version}"'} if isinstance(reply, Procedure) else None
-        return Response(reply.model_dump_json(), operation.status, headers, "application/json")
+        known = f"{request.headers.get(TYPES_HEADER, '')},{getattr(sent, 'entity_type', '')}"
+        return Response(for_client(reply, known).model_dump_json(), operation.status, headers, "application/json")
 
     async def endpoint(request: Request) -> Response:
         body = b"" if request.method == "GET" else await read_body(request)
