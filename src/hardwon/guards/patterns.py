@@ -101,15 +101,22 @@ class _Arguments(NamedTuple):
 def _read(command: Command, spellings: Sequence[Sequence[str]] = ()) -> _Arguments:
     usual = {way: group[0] for group in spellings for way in group}
     found, last, is_past_flags = _Arguments([], set(), {}), "", False
-    for item in command.items:
+    for item in _items(command):
         if isinstance(item, Operand) or is_past_flags:
             found.operands.append(operand := item if isinstance(item, Operand) else Operand(item, False))
             found.follows.update({operand.word: last} if operand.may_be_value else {})
         else:
             name, equals, value = item.partition("=")
             found.flags.add(last := usual.get(name, name) + equals + value)
-            is_past_flags = item == "--" and command.does("bundles_flags")
+            is_past_flags = item == "--" and (command.does("bundles_flags") or command.does("handles_files"))
     return found
+
+
+def _items(command: Command) -> Iterator[Operand | str]:
+    """The facts keep `rm -rf` whole, since PowerShell's `rm` takes `-WhatIf`. Here the shell is a POSIX one."""
+    for item in command.items:
+        is_cluster = isinstance(item, str) and item[1:].isalpha() and command.does("handles_files")
+        yield from [f"-{letter}" for letter in str(item)[1:12]] if is_cluster else [item]
 
 
 def _fits_layer(wanted: Command, command: Command, as_spelled: bool) -> bool:

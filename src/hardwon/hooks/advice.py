@@ -51,10 +51,8 @@ def on_failure(step: Step, project: str) -> list[Advice]:
             return [_of_match(match, _borrowed(match))]
     if not step.failed:
         return []
-    unsolved = _unsolved(answer["seen"], step)
-    withheld = asker.ask("context", **asked, project=project, why=True)["withheld"] if unsolved else []
-    if any(fix["reasons"][0]["rule"].startswith("answer.") for fix in withheld):
-        unsolved = []  # runs do overcome it, in a way that is not worth telling
+    # If its fix is withheld, runs do overcome it, in a way that is not worth telling.
+    unsolved = [] if answer.get("is_withheld") else _unsolved(answer["seen"], step)
     return [*found.values(), *unsolved]
 
 
