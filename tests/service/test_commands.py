@@ -76,3 +76,37 @@ def test_erasing_a_run_takes_its_part_away(memory, talk):
     assert not traces_of("okapi")
     memory.forget_ingest(first)
     assert listed(memory) == []
+
+
+def test_a_brief_lists_weak_commands_and_tells_only_agreed_ones_that_are_asked_for(memory, talk):
+    talk("make test", "make lint")
+    assert [one.command for one in memory.brief().commands] == ["make test", "make lint"]
+    assert memory.brief().text == ""
+
+    talk("make test", "make lint", "cd web && npm run build")
+    assert memory.brief().text.splitlines()[1:] == [
+        "  Commands that have passed here:",
+        "  - Test: `make test`",
+        "  - Lint: `make lint`",
+    ]
+    asked = memory.brief("Fix the failing cart tests")
+    assert "make test" in asked.text
+    assert "make lint" not in asked.text
+    unasked = memory.brief("Build a page that shows the test results in another format")
+    assert (unasked.text, len(unasked.commands)) == ("", 3)
+
+    talk("make test", project="blog")
+    assert (len(memory.brief().commands), len(memory.brief(project="blog").commands)) == (0, 1)
+
+
+def test_standing_advice_that_fills_its_budget_leaves_room_for_the_commands(memory, talk):
+    for _ in range(2):
+        talk("make test")
+    for number in range(8):
+        memory.remember(title=f"Rule {number}", content="Keep it plain. " * 10, kind="correction", project="shop")
+
+    brief = memory.brief(max_tokens=600)
+
+    assert brief.left_out
+    assert "`make test`" in brief.text
+    assert len(brief.model_dump_json()) <= 600 * 3

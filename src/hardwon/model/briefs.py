@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from hardwon.model.commands import ProjectCommand
 from hardwon.model.fields import Name, Request, Shape, Text
 from hardwon.model.work import EarlierWork
 
@@ -66,13 +67,6 @@ class LikelyFile(Shape):
     """Only then does `text` name it."""
     last_seen: datetime
     """When a task last read or changed it."""
-
-
-class ProjectCommand(Shape):
-    purpose: str
-    command: str
-    successes: int
-    failures: int
 
 
 class Brief(Shape):

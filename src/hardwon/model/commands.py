@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
+from pydantic import Field
+
 from hardwon.model.fields import Name, Request, Shape
 
 Purpose = Literal["setup", "test", "lint", "format", "build"]
@@ -55,6 +57,8 @@ class ProjectCommand(Shape):
     """Those in which the form itself failed: a missing script, a missing program or an unknown flag."""
     is_agreed: bool = False
     """Independent conversations agree on it, and it is still in use. Only then is it volunteered."""
+    is_told: bool = Field(default=False, exclude_if=lambda is_told: not is_told)
+    """The brief's `text` names it."""
     last_passed: datetime
     project: str
 

@@ -6,12 +6,14 @@ from typing import get_args
 from hardwon.learn.recalled import MARK
 from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefEntry, BriefPart, LikelyFile
 from hardwon.model.work import STATES, EarlierWork
+from hardwon.recall.commands import command_lines
 from hardwon.recall.quoting import marked, quoted
 
 
 def text_of(brief: Brief, opening: str) -> str:
     """Empty if there is nothing to say."""
-    lines = [*_advice(brief), *work_lines([one for one in brief.earlier_work if one.is_close]), *_files(brief.files)]
+    close = [one for one in brief.earlier_work if one.is_close]
+    lines = [*_advice(brief), *work_lines(close), *_files(brief.files), *command_lines(brief.commands)]
     return marked([opening, *lines]) if lines else ""
 
 

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from hardwon.model.briefs import BYTES_PER_TOKEN, Brief, BriefPart, Recalled
+from hardwon.model.commands import ProjectCommand
 from hardwon.model.fields import Shape
 from hardwon.recall.brief_text import is_within, text_of
+from hardwon.recall.commands import marked_for
 from hardwon.recall.earlier_work import earlier_work, worth_reading
 from hardwon.recall.likely_files import likely_files
 from hardwon.recall.overlap import Wording
@@ -22,22 +24,26 @@ _ENTRY_LENGTH = 900
 _LEAST_LENGTH = 60
 _EMBEDDED_LENGTH = 1000
 _MOST_STANDING = 1000
+_STANDING = "Standing advice for this project:"
 _BEFORE_A_TASK = "What to know before this task:"
 
 
 def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
     """Without a task, the standing advice."""
     if task is None:
-        return _standing(source.standing_advice(_MOST_STANDING), max_tokens)
+        return _standing(source.standing_advice(_MOST_STANDING), marked_for(None, source.commands()), max_tokens)
     advice = _for_task(source.expected(), list(_fitting(task, source)), max_tokens)
     request = request_in(task)
     similar = source.similar_work(Sought(request, request))
     work = earlier_work(task, source.accounts(worth_reading(similar)))
     files = likely_files(task, source.nearby(similar))
+    commands = marked_for(request, source.commands())
     entries: list[tuple[str, Shape]] = [
         *(("earlier_work", one) for one in work if one.is_close),
+        *(("commands", one) for one in commands if one.is_told),
         *(("files", one) for one in files),
         *(("earlier_work", one) for one in work if not one.is_close),
+        *(("commands", one) for one in commands if not one.is_told),
     ]
     return _with(advice, _BEFORE_A_TASK, entries, max_tokens)
 
@@ -80,9 +86,14 @@ def _for_task(expected: Sequence[Recalled], fitting: Sequence[tuple[Recalled, fl
     return _within(max_tokens, _BEFORE_A_TASK, chosen, len(ranked))
 
 
-def _standing(ranked: Sequence[Recalled], max_tokens: int) -> Brief:
+def _standing(ranked: Sequence[Recalled], commands: Sequence[ProjectCommand], max_tokens: int) -> Brief:
+    """Commands are short and every task needs them, so a little room is kept for them."""
     chosen = _distinct(sorted(ranked, key=lambda memory: not memory.entry.recurs))
-    return _within(max_tokens, "Standing advice for this project:", chosen, len(chosen))
+    told = _told(Brief(commands=[one for one in commands if one.is_told]), _STANDING)
+    kept = min(len(told.model_dump_json()) // BYTES_PER_TOKEN, max_tokens // 4) if told.commands else 0
+    advice = _within(max_tokens - kept, _STANDING, chosen, len(chosen))
+    entries = [("commands", one) for one in sorted(commands, key=lambda one: not one.is_told)]
+    return _with(advice, _STANDING, entries, max_tokens)
 
 
 def _near_the_best(fitting: Sequence[tuple[Recalled, float]]) -> list[tuple[Recalled, float]]:

@@ -1,7 +1,7 @@
 """Say the project's commands in a brief."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from hardwon.model.commands import ProjectCommand, Purpose
 
@@ -23,14 +23,22 @@ _ASKS: dict[Purpose, str] = {
 _LABELS: dict[Purpose, str] = {"setup": "Set up", "test": "Test", "lint": "Lint", "format": "Format", "build": "Build"}
 
 
-def lines_for(commands: Sequence[ProjectCommand], task: str | None) -> list[str]:
-    """Those on which conversations agree. A task is told only those of a purpose that it asks for."""
-    lines = []
+def marked_for(request: str | None, commands: Sequence[ProjectCommand]) -> list[ProjectCommand]:
+    """Those on which conversations agree are told. A task is told only those of a purpose that it asks for."""
+    told = []
+    for purpose, asks in _ASKS.items():
+        agreed = [one for one in commands if one.purpose == purpose and one.is_agreed]
+        if agreed and (request is None or re.search(asks, request[:_ASKING_LENGTH], re.IGNORECASE)):
+            told += agreed[:_MOST_OF_A_PURPOSE]
+    return [one.model_copy(update={"is_told": True}) if one in told else one for one in commands]
+
+
+def command_lines(commands: Sequence[ProjectCommand]) -> Iterator[str]:
+    if told := [one for one in commands if one.is_told]:
+        yield "Commands that have passed here:"
     for purpose, label in _LABELS.items():
-        agreed = [one for one in commands if one.purpose == purpose and one.is_agreed][:_MOST_OF_A_PURPOSE]
-        if agreed and (task is None or re.search(_ASKS[purpose], task[:_ASKING_LENGTH], re.IGNORECASE)):
-            lines.append(f"- {label}: {'; '.join(map(_said, agreed))}")
-    return ["Commands that have passed here:", *lines] if lines else []
+        if said := [_said(one) for one in told if one.purpose == purpose]:
+            yield f"- {label}: {'; '.join(said)}"
 
 
 def _said(command: ProjectCommand) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from hardwon.model.briefs import Recalled
+from hardwon.model.commands import ProjectCommand
 from hardwon.model.context import Candidate, Hit, Seen
 from hardwon.model.entities import Entity
 from hardwon.model.occurrences import Miss, Symptom
@@ -64,6 +65,9 @@ class BriefSource(Protocol):
 
     def nearby(self, similar: Sequence[Hit]) -> Nearby:
         """The files of that work, and of the latest."""
+
+    def commands(self) -> list[ProjectCommand]:
+        """The project's, the best of each purpose first."""
 
     def expected(self) -> list[Recalled]:
         """What the project's latest conversations needed so often that the next one is likely to."""

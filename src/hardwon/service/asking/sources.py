@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from hardwon.learn.trust import RECURRING, conversation_of
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
+from hardwon.model.commands import ProjectCommand
 from hardwon.model.context import Candidate, Hit, Seen
 from hardwon.model.entities import NOTE_KINDS, Entity
 from hardwon.model.occurrences import Miss, Symptom
@@ -18,6 +19,7 @@ from hardwon.recall.brief_entries import dated
 from hardwon.recall.file_signs import Nearby
 from hardwon.recall.sources import Sought
 from hardwon.service.asking.finder import Finder
+from hardwon.service.commands.use_cases import commands_for_brief
 from hardwon.service.kinds import Kind, Kinds
 from hardwon.service.places.nearby import nearby
 from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings, work
@@ -134,6 +136,10 @@ class StoredAdvice:
     def nearby(self, similar: Sequence[Hit]) -> Nearby:
         with self.database.read() as connection:
             return nearby(connection, self.scope, similar)
+
+    def commands(self) -> list[ProjectCommand]:
+        with self.database.read() as connection:
+            return commands_for_brief(connection, self.scope)
 
     def expected(self) -> list[Recalled]:
         with self.database.read() as connection:
