@@ -14,6 +14,7 @@ from hardwon.repositories import project_of
 SECONDS = 2.0
 _MOST_BYTES = 2**20
 _MOST_RENAMES = 5
+_MOST_VERSIONS = 30
 _OWN_COMMIT_SECONDS = 3 * 86400
 """A task's own change is committed or merged about this soon."""
 _MOST_KEPT = 0.6
@@ -29,8 +30,11 @@ def root_of(folder: str | os.PathLike[str]) -> Path | None:
 def checkout_for(project: str | None, folder: str | os.PathLike[str] = ".") -> Path | None:
     """The checkout around a folder, unless the project is another than the hooks use there."""
     root = root_of(folder)
-    is_own = root and project in (None, os.environ.get("MEM_PROJECT", "").strip(), project_of(root))
-    return root if is_own else None
+    return root if root and (project is None or belongs(root, project)) else None
+
+
+def belongs(root: Path, project: str) -> bool:
+    return project in (os.environ.get("MEM_PROJECT", "").strip(), project_of(root))
 
 
 class Mention(NamedTuple):
@@ -86,10 +90,11 @@ class Checkout:
         return {one for one, content in now.items() if content and _differ_much(contents[then[one]], content)}
 
     def has_lost(self, script: Script, since: float) -> bool:
-        """A manifest defined it at that time, and none does now."""
+        """A manifest has defined it since that time, and none does now."""
         if self.runs(script):
             return False
-        then = {id for path in script.manifests if (id := self._content_then(Mention(path, since)))}
+        older = [one.before for path in script.manifests for one in self._after(Mention(path, since))]
+        then = {*older[:1], *older[-_MOST_VERSIONS:], *filter(None, map(self._committed.get, script.manifests))}
         return any(defines(content, script.name) for content in self._git.contents(then, _MOST_BYTES).values())
 
     def runs(self, script: Script) -> bool:
@@ -104,11 +109,11 @@ class Checkout:
                 self._changes[change.path].append(change)
 
     def _after(self, mention: Mention) -> list[Change]:
-        changes, start = self._changes.get(mention.path, []), mention.since
-        near = [one.at for one in changes if abs(one.at - start) <= _OWN_COMMIT_SECONDS and one.status != "D"]
+        changes = self._changes.get(mention.path, [])
+        near = [one for one in changes if abs(one.at - mention.since) <= _OWN_COMMIT_SECONDS and one.status != "D"]
         if mention.is_own_change and near:
-            start = max(start, min(near, key=lambda at: abs(at - mention.since)))
-        return [one for one in changes if one.at > start]
+            changes = changes[changes.index(min(near, key=lambda one: abs(one.at - mention.since))) + 1 :]
+        return [one for one in changes if one.at >= int(mention.since)]  # git counts whole seconds
 
     def _content_then(self, mention: Mention) -> str | None:
         later = (one.before for one in self._after(mention) if one.status != "A")

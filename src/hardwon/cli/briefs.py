@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hardwon.checkouts.checkout import checkout_for
 from hardwon.cli.checkouts import project_here, share_instructions
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
@@ -36,7 +37,7 @@ def brief(
         return
     words = _piped() if task == ["-"] else " ".join(task or [])
     with Memory(project=project) as memory:
-        found = memory.brief(words, max_tokens=max_tokens)
+        found = memory.brief(words, max_tokens=max_tokens, checkout=checkout_for(memory.project))
     if as_json:
         say_json(found)
     elif found.text:

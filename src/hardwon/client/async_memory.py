@@ -44,6 +44,11 @@ class AsyncMemory:
         """The service's URL, or the store's folder."""
         return self._memory.location
 
+    @property
+    def project(self) -> str | None:
+        """That of the calls which name none."""
+        return self._memory.project
+
     ingest = _in_thread(Memory.ingest)
     ingest_many = _in_thread(Memory.ingest_many)
     ingest_status = _in_thread(Memory.ingest_status)

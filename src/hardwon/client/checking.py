@@ -10,9 +10,9 @@ from hardwon.model.problems import InvalidInputError
 from hardwon.recall.brief_text import retold
 
 
-def checked(brief: Brief, folder: str | os.PathLike[str], *, is_own: bool, max_tokens: int) -> Brief:
+def checked(brief: Brief, folder: str | os.PathLike[str], *, of_all_projects: bool, max_tokens: int) -> Brief:
     if not os.path.isdir(folder):  # noqa: PTH112 - it must not raise
         raise InvalidInputError(f"checkout: {os.fspath(folder)!r} is no folder")
     fields = brief.model_dump(mode="json")
-    fresh = freshened(fields, root_of(folder) or Path(folder), is_own=is_own)
+    fresh = freshened(fields, root_of(folder) or Path(folder), of_all_projects=of_all_projects)
     return brief if fresh == fields else retold(Brief.model_validate(fresh), max_tokens)

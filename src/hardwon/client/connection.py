@@ -44,6 +44,11 @@ class Connection:
         """The service's URL, or the store's folder."""
         return self._opened.location
 
+    @property
+    def project(self) -> str | None:
+        """That of the calls which name none."""
+        return self._project
+
     @classmethod
     def _over(cls, backend: Backend) -> Self:
         """For the service's own ways in, which have a caller already."""

@@ -1,5 +1,6 @@
 """The calls that ask."""
 
+import os
 from datetime import datetime
 
 from hardwon.client.connection import Connection
@@ -36,9 +37,25 @@ class RecallCalls(Connection):
         """Each failure of an ingest's run, and the rules' verdicts on the steps after it. A fix's id gives its own."""
         return self._call(op.EXPLAIN, project, ingest_id=ingest_id)
 
-    def brief(self, task: str | None = None, *, project: str | None = None, max_tokens: int = 2000) -> Brief:
-        """What to know before a task. Without one, the project's standing advice."""
-        return self._call(op.BRIEF, project, task=task, max_tokens=max_tokens)
+    def brief(
+        self,
+        task: str | None = None,
+        *,
+        project: str | None = None,
+        max_tokens: int = 2000,
+        run_id: str | None = None,
+        checkout: str | os.PathLike[str] | None = None,
+    ) -> Brief:
+        """What to know before a task. Without one, the project's standing advice.
+
+        With the project's `checkout`, what is stale there is left out or marked. That folder is never sent.
+        """
+        brief = self._call(op.BRIEF, project, task=task, max_tokens=max_tokens, run_id=run_id)
+        if checkout is None:
+            return brief
+        from hardwon.client.checking import checked
+
+        return checked(brief, checkout, of_all_projects=not (project or self._project), max_tokens=max_tokens)
 
     def query(
         self,

@@ -1,9 +1,11 @@
 """One object for an orchestrator: the knowledge, the shared cache, and a task's context."""
 
+import os
 import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from hardwon.checkouts.checkout import checkout_for
 from hardwon.client import Memory
 from hardwon.coordination.cache import MemoryCacheManager
 from hardwon.coordination.knowledge import CKS
@@ -13,7 +15,15 @@ from hardwon.model.briefs import Brief
 class MemoryCoordinator:
     """The store is opened when it is first needed, so an agent that only uses the cache opens none."""
 
-    def __init__(self, memory: Memory | None = None, *, project: str | None = None) -> None:
+    def __init__(
+        self,
+        memory: Memory | None = None,
+        *,
+        project: str | None = None,
+        checkout: str | os.PathLike[str] | None = None,
+    ) -> None:
+        """A context is held against `checkout`, or else against the current folder if that is the project's."""
+        self._checkout = checkout
         self.cache = MemoryCacheManager()
         self._memory, self._project = memory, project
         self._cks: CKS | None = None
@@ -27,7 +37,11 @@ class MemoryCoordinator:
 
     def get_context(self, task_description: str, *, max_tokens: int = 2000) -> dict[str, Any]:
         """The task's brief: `text`, and lists such as `corrections`, `procedures`, `fixes` and `earlier_work`."""
-        return self.cks.memory.brief(task_description, project=self._project, max_tokens=max_tokens).model_dump()
+        memory = self.cks.memory
+        checkout = self._checkout or checkout_for(self._project or memory.project)
+        return memory.brief(
+            task_description, project=self._project, max_tokens=max_tokens, checkout=checkout
+        ).model_dump()
 
     def cache_get(self, key: str, default: Any = None) -> Any:
         return self.cache.get(key, default)

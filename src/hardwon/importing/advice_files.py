@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hardwon.checkouts.checkout import checkout_for
 from hardwon.client import Memory
 from hardwon.formats.advice_block import BEGIN, END, HEADINGS, entry_text
 from hardwon.importing.marked_files import MarkedFile
@@ -24,7 +25,8 @@ class Written:
 
 def write_advice(memory: Memory, file: Path, project: str, max_tokens: int) -> Written:
     tokens = min(BriefRequest.parse({"max_tokens": max_tokens}).max_tokens, _MOST_TOKENS)
-    brief = memory.brief(project=project, max_tokens=tokens * _REPLY_TO_BLOCK + _REPLY_FRAME)
+    checkout = checkout_for(project, file.parent)
+    brief = memory.brief(project=project, max_tokens=tokens * _REPLY_TO_BLOCK + _REPLY_FRAME, checkout=checkout)
     entries = _entries(brief)
     kept = _first_within(entries, tokens * BYTES_PER_TOKEN)
     old = MarkedFile.read(file, str(file), may_be_missing=True)

@@ -9,6 +9,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from hardwon.checkouts.checkout import checkout_for
 from hardwon.client import Memory
 from hardwon.mcp.server import add_tool, create_server
 from hardwon.mcp.tools import Tools
@@ -55,11 +56,13 @@ class _OnDemand:
 
 
 def serve(project: str | None) -> None:
-    own_project = Settings.read(project=project).project or project_of(Path.cwd())
+    named = Settings.read(project=project).project
+    own_project = named or project_of(Path.cwd())
     with ExitStack() as closing:
         opened = _OnDemand(project, closing)
         server = create_server(
-            Tools(opened.memory, own_project), f"This is project {own_project}." if own_project else ""
+            Tools(opened.memory, own_project, lambda asked: checkout_for(asked or named)),
+            f"This is project {own_project}." if own_project else "",
         )
         # Only here: the service never fetches what a request names.
         add_tool(server, opened.refresh_chat, ToolAnnotations(read_only_hint=False, destructive_hint=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Literal
 
 from mcp.server.mcpserver import Context
@@ -24,8 +25,14 @@ _Verified = Annotated[
 
 
 class Tools:
-    def __init__(self, memory_for: Callable[[Context], Memory], own_project: str | None) -> None:
-        """`own_project` takes the notes that name none."""
+    def __init__(
+        self,
+        memory_for: Callable[[Context], Memory],
+        own_project: str | None,
+        checkout_for: Callable[[str | None], Path | None] = lambda _: None,
+    ) -> None:
+        """`own_project` takes the notes that name none. Only a server on the agent's own machine has a checkout."""
+        self._checkout_for = checkout_for
         self._memory_for = memory_for
         self._own_project = own_project
 
@@ -50,7 +57,8 @@ class Tools:
     ) -> str:
         """Get the corrections, procedures, fixes and earlier work that bear on a task. Call it before you begin."""
         with self._memory(ctx) as memory:
-            return memory.brief(task, project=project, max_tokens=max_tokens).text or "Nothing relevant is remembered."
+            brief = memory.brief(task, project=project, max_tokens=max_tokens, checkout=self._checkout_for(project))
+        return brief.text or "Nothing relevant is remembered."
 
     def about_file(
         self,

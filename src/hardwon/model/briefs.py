@@ -32,6 +32,8 @@ class BriefEntry(Shape):
     """It is a fix for an error that keeps coming back, and is said first."""
     as_of: datetime | None = Field(default=None, exclude_if=lambda moment: moment is None)
     """When it last held, if it names files or scripts that a checkout may have lost since."""
+    project: str | None = Field(default=None, exclude_if=lambda project: project is None)
+    """Whose checkout that is."""
     warning: str = Field(default="", exclude_if=lambda warning: not warning)
     """What a checkout says has gone or changed since."""
 
@@ -67,6 +69,7 @@ class LikelyFile(Shape):
     """Only then does `text` name it."""
     last_seen: datetime
     """When a task last read or changed it."""
+    project: str
 
 
 class Brief(Shape):

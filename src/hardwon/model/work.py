@@ -56,6 +56,7 @@ class EarlierWork(Shape):
     conclusion: str
     files: list[str]
     timestamp: datetime
+    project: str | None = Field(default=None, exclude_if=lambda project: project is None)
     state: WorkState = "done"
     warning: str = Field(default="", exclude_if=lambda warning: not warning)
     """What a checkout says has changed since."""

@@ -1,7 +1,5 @@
 """Put notes, decisions and procedures into the words of a brief."""
 
-from datetime import datetime
-
 from hardwon.checkouts.citations import cited_in
 from hardwon.learn.words import shorten
 from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
@@ -64,11 +62,12 @@ def _essence(skill: Procedure) -> Procedure:
     return skill.model_copy(update={**blank, "steps": steps, "precautions": skill.precautions[:_MOST_PRECAUTIONS]})
 
 
-def dated(memory: Recalled, moment: datetime) -> Recalled:
+def dated(memory: Recalled, entity: Entity) -> Recalled:
     """One that names files or scripts says when it held, so that a client can ask its checkout what has changed."""
     if not any(cited_in(memory.entry.content[:_CITED_LENGTH])):
         return memory
-    return memory.model_copy(update={"entry": memory.entry.model_copy(update={"as_of": moment})})
+    entry = memory.entry.model_copy(update={"as_of": entity.timestamp, "project": entity.project})
+    return memory.model_copy(update={"entry": entry})
 
 
 def record_of(worked: int, trials: int) -> str:

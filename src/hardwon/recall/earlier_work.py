@@ -31,6 +31,7 @@ _MOST_FILES = 4
 @dataclass(frozen=True)
 class _Match:
     id: str
+    project: str
     work: Account
     fit: float
     is_on_subject: bool
@@ -50,7 +51,7 @@ def earlier_work(task: str, nearest: Sequence[tuple[Hit, Account]]) -> list[Earl
     latest = max(match.work.timestamp for match in matches)
     matches.sort(key=lambda one: _AGEING * math.log1p((latest - one.work.timestamp).days) - one.fit)
     least = max(_CLOSE, matches[0].fit - _BEHIND_THE_BEST)
-    entries = [entry_of(one.id, one.work, subject, is_close=one.is_on_subject and one.fit >= least) for one in matches]
+    entries = [entry_of(one.id, one.work, subject, project=one.project, is_close=one.is_on_subject and one.fit >= least) for one in matches]
     distinct = {(one.request, one.conclusion): one for one in reversed(entries)}
     return sorted((one for one in entries if one in distinct.values()), key=lambda one: not one.is_close)[:_MOST]
 
@@ -64,14 +65,14 @@ def _match(request: str, subject: set[str], hit: Hit, work: Account) -> _Match:
     by_words = 0.4 * of_request + 0.3 * len(wanted & told) / (len(wanted) or 1)
     fit = by_words + (_MEANING_OF_WORDS * by_words if hit.closeness is None else hit.closeness)
     is_on_subject = bool(subject) and (len(subject & told) >= _SEVERAL_WORDS or of_request >= _SAME_REQUEST)
-    return _Match(hit.entity.id, work, fit, is_on_subject and bool(work.conclusion or work.files))
+    return _Match(hit.entity.id, hit.entity.project, work, fit, is_on_subject and bool(work.conclusion or work.files))
 
 
 def _subject(request: str) -> set[str]:
     return {word for word in stems_of(without_pointers(request)) if weight(word) == 1} - EVERYDAY
 
 
-def entry_of(id: str, work: Account, subject: set[str], *, is_close: bool = True) -> EarlierWork:
+def entry_of(id: str, work: Account, subject: set[str], *, project: str | None = None, is_close: bool = True) -> EarlierWork:
     """Of its conclusion, the sentences that hold these stems are preferred."""
     return EarlierWork(
         id=id,
@@ -79,6 +80,7 @@ def entry_of(id: str, work: Account, subject: set[str], *, is_close: bool = True
         conclusion=excerpt(work.conclusion, _CONCLUSION_LENGTH, lambda one: len(subject & {*stems_of(one)}) ** 0.7),
         files=work.files[:_MOST_FILES],
         timestamp=work.timestamp,
+        project=project,
         state=work.state,
         is_close=is_close,
     )

@@ -27,6 +27,7 @@ def likely_files(task: str, nearby: Nearby) -> list[LikelyFile]:
         LikelyFile(
             path=path,
             confidence=round(chance, 2),
+            project=nearby.every[0].project,
             is_likely=path in named,
             last_seen=max(one.at for one in nearby.every if path in one.touched),
         )

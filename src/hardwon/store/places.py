@@ -11,7 +11,7 @@ from hardwon.store.tables import accounts, entities, work_files, works
 
 _HAS_RUN = sa.exists().where(accounts.c.work_pk == works.c.entity_pk, accounts.c.run_pk.is_not(None))
 _TASKS = (
-    sa.select(*works.c["entity_pk", "project", "at"], ~_HAS_RUN)
+    sa.select(works.c.entity_pk, works.c.project, works.c.at, ~_HAS_RUN)
     .join_from(works, entities, entities.c.pk == works.c.entity_pk)
     .where(among_pks(works.c.entity_pk), entities.c.status == "active")
 )

@@ -171,7 +171,7 @@ class StoredAdvice:
 
 
 def _recalled(kind: Kind, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
-    return {pk: dated(memory, found[pk].timestamp) for pk, memory in kind.recalled(connection, found).items()}
+    return {pk: dated(memory, found[pk]) for pk, memory in kind.recalled(connection, found).items()}
 
 
 def _needed_by_most(connection: sa.Connection, scope: Scope) -> list[int]:
