@@ -30,6 +30,9 @@ def furnish(memory):
     memory.ingest([said("Never ride the zebra.", "user")])
     memory.record_lesson("Groom the zebra daily.", "the zebra needs a daily brush")
     memory.put_instructions({"AGENTS.md": "Count the zebra's stripes."})
+    memory.ingest([ran("make test-zebra")])
+    commit = {"hash": "e" * 40, "timestamp": "2026-03-02", "subject": "Pen the zebra", "files": ["zebra.py"]}
+    memory.put_commits([{**commit, "renames": [{"old": "horse.py", "new": "zebra.py"}]}])
     memory.ingest([said("The last job, so that all have ended")])
     return ["first", *(result.id for result in memory.query(limit=100).results)]
 

@@ -91,6 +91,13 @@ def _(memory, terminal):
     assert any("git push -u origin login" in printed for printed in terminal.printed)
 
 
+@scene("docs/commits.md")
+def _(memory):
+    commit_all(".", "main")
+    yield
+    assert [found.title for found in memory.query(entity_type="work").results] == ["Begin"]
+
+
 @scene("docs/connectors.md")
 def _(terminal, memory):
     with chat.Slack() as slack:

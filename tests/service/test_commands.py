@@ -103,7 +103,9 @@ def test_standing_advice_that_fills_its_budget_leaves_room_for_the_commands(memo
     for _ in range(2):
         talk("make test")
     for number in range(8):
-        memory.remember(title=f"Rule {number}", content="Keep it plain. " * 10, kind="correction", project="shop")
+        memory.remember(
+            title=f"Rule {number}", content="Keep it plain. " * 10, kind="correction", verified=True, project="shop"
+        )
 
     brief = memory.brief(max_tokens=600)
 

@@ -22,7 +22,7 @@ def add(connection: sa.Connection, tenant: str, project: str, new: Sequence[Comm
     connection.execute(commits.insert(), rows)
 
 
-def reversals(connection: sa.Connection, tenant: str, project: str) -> list[tuple[str, str]]:
+def reversals(connection: sa.Connection, tenant: str, project: str) -> Sequence[tuple[str, str]]:
     """Each commit that reverts a known one, and that one: by the key of its account, or else by its hash."""
     undoing, undone = commits.alias("undoing"), commits.alias("undone")
     is_meant = sa.and_(
@@ -33,4 +33,4 @@ def reversals(connection: sa.Connection, tenant: str, project: str) -> list[tupl
     first, second = (sa.func.coalesce(one.c.key, one.c.hash) for one in (undoing, undone))
     found = sa.select(first, second).select_from(undoing.join(undone, is_meant))
     found = found.where(undoing.c.tenant == tenant, undoing.c.project == project, undoing.c.reverts > "")
-    return list(connection.execute(found).tuples())
+    return list(connection.execute(found))
