@@ -12,6 +12,7 @@ from hardwon.cli.parsing import Command
 from hardwon.client import Memory
 from hardwon.client.distilling import unlearned_runs
 from hardwon.model.distillations import Distillation
+from hardwon.model.distilling import Distilled, Unread
 
 app = typer.Typer()
 distiller = typer.Typer(help="Name the model that reads people's turns, or turn it off.", no_args_is_help=True)
@@ -65,34 +66,38 @@ def _show_waiting(waiting: Distillation, show_prompt: bool) -> None:
     if show_prompt and unread.first_prompt:
         say(unread.first_prompt)
     size = f"about {unread.characters:,} characters, or {unread.characters // _CHARACTERS_A_TOKEN:,} tokens"
-    sending = f"It would send {_amount(unread.turns, waiting.undrafted)} in {counted(unread.calls, 'call')}: {size}."
+    sending = f"It would send {_amount(unread, waiting.undrafted)} in {counted(unread.calls, 'call')}: {size}."
     for line in (sending if unread.calls else "Nothing is unread.", *describe()):
         tell(line)
 
 
 def _show_done(done: Distillation) -> None:
-    if done.turns or done.threads:
+    if done.turns or done.conclusions or done.threads:
         cost = f"{counted(done.calls, 'call')}, which sent {done.characters:,} characters"
-        say(f"Read {_amount(done.turns, done.threads)} in {cost}.")
+        say(f"Read {_amount(done, done.threads)} in {cost}.")
     if done.turns:
         found = f"Found {counted(done.lessons, 'new lesson')} and {counted(done.repeats, 'repeat')}."
         say(found + (" `mem review` shows what waits for approval." if done.lessons else ""))
+    if done.conclusions:
+        say(f"Proposed {counted(done.pitfalls, 'pitfall')}." + " `mem review` shows them." * bool(done.pitfalls))
     if done.dropped:
-        say(f"Dropped {counted(done.dropped, 'claim')} that quoted no person's words.")
+        source = "no person's words" + " and no conclusion" * bool(done.conclusions)
+        say(f"Dropped {counted(done.dropped, 'claim')} that quoted {source}.")
     for failure in dict.fromkeys(done.failures):
         complain(f"mem: {counted(done.failures.count(failure), 'call')} stored nothing: {failure}")
     if done.stopped:
         complain(f"mem: stopped: {done.stopped}")
     if done.unread.calls:
-        is_leased = done.unread.turns and not (done.stopped or done.failures)
+        is_leased = (done.unread.turns or done.unread.conclusions) and not (done.stopped or done.failures)
         why = "Another reader has those turns" if is_leased else "The next `mem distill` goes on from here"
-        complain(f"Still unread: {_amount(done.unread.turns, done.undrafted)}. {why}.")
+        complain(f"Still unread: {_amount(done.unread, done.undrafted)}. {why}.")
     elif not done.calls:
         say("Nothing is unread.")
 
 
-def _amount(turns: int, threads: int) -> str:
-    return " and ".join(counted(count, noun) for count, noun in ((turns, "turn"), (threads, "chat thread")) if count)
+def _amount(text: Unread | Distilled, threads: int) -> str:
+    counts = (text.turns, "turn"), (text.conclusions, "conclusion"), (threads, "chat thread")
+    return " and ".join(counted(count, noun) for count, noun in counts if count)
 
 
 @distiller.command()

@@ -7,10 +7,11 @@ from hardwon.distiller.ledger import Ledger
 from hardwon.distiller.problems import CallFailedError, OutOfReachError, quoted
 from hardwon.distiller.prompts import Prompt, Prompts
 from hardwon.model.distillations import Distillation
+from hardwon.model.distilling import Distilled
 from hardwon.model.problems import ConflictError, InvalidInputError, NotFoundError
 
 _FAILURES_IN_A_ROW = 3
-_SUMMED = ("turns", "lessons", "repeats", "dropped", "threads", "calls", "characters", "failures")
+_SUMMED = (*Distilled.model_fields, "threads", "calls", "characters", "failures")
 
 
 class Reading:

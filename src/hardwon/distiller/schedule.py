@@ -43,7 +43,7 @@ def _read_if_enough_waits(ledger: Ledger, prompts: Prompts) -> None:
         return
     progress.unread_since = progress.unread_since or now
     resting = {id: one.turns for id, one in progress.failures.items() if one.tries >= _TRIES and now - one.at < _REST}
-    turns = waiting.unread.turns + waiting.undrafted - sum(resting.values())
+    turns = waiting.unread.turns + waiting.unread.conclusions + waiting.undrafted - sum(resting.values())
     if turns < _ENOUGH_TURNS and now - progress.unread_since < _LONGEST_UNREAD:
         return
     done = Reading(ledger, prompts).read_all(but=resting)

@@ -36,7 +36,9 @@ def describe() -> list[str]:
     origin = ", as the environment says" if status.is_named_by_environment else ""
     if status.recipient is None:
         return [f"The distiller is off{origin}." + ("" if origin else " `mem distiller on` names a model.")]
-    text = "people's turns and chat threads" if status.threads else "people's turns"
+    text = "people's turns" + (
+        ", agents' conclusions and chat threads" if status.threads else " and agents' conclusions"
+    )
     return [
         f"The distiller is on{origin}. It sends {text}, redacted, to {status.recipient}.",
         f"Today it has sent {status.spent_today:,} characters, and may send {status.daily_limit:,}.",

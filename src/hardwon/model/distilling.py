@@ -19,6 +19,8 @@ class Unread(Shape):
     """What a distiller has yet to read."""
 
     turns: int
+    conclusions: int = 0
+    """Of tasks in which something failed and a check later passed."""
     calls: int
     characters: int
     """Of all the prompts, with the lessons that are known now."""
@@ -40,6 +42,7 @@ class Batch(Shape):
     project: str
     prompt: str
     turns: int
+    """Or conclusions."""
 
 
 class NextBatch(Shape):
@@ -58,5 +61,7 @@ class Distilled(Shape):
     lessons: int = 0
     """New ones."""
     repeats: int = 0
+    conclusions: int = 0
+    pitfalls: int = 0
     dropped: int = 0
-    """Claims whose quote was not a person's."""
+    """Claims that their quote did not bear out."""

@@ -44,8 +44,6 @@ class Account(Work):
     """What else the person said during the task."""
     positions: list[int] = []
     """Of the records that hold the request, the conclusion and the check."""
-    overcame_failure: bool = False
-    """Something failed, and a check passed later."""
 
 
 class EarlierWork(Shape):

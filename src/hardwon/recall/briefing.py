@@ -19,7 +19,7 @@ from hardwon.work.requests import request_in
 
 _SHARE_OF_BEST = 0.75
 """What runs taught would only distract with less than this share of the best fit of its kind."""
-_MOST_LEARNED = {"procedures": 3, "fixes": 5, "decisions": 3, "corrections": 3}
+_MOST_LEARNED = {"procedures": 3, "fixes": 5, "decisions": 3, "corrections": 3, "patterns": 3, "learnings": 3}
 _ENTRY_LENGTH = 900
 _LEAST_LENGTH = 60
 _EMBEDDED_LENGTH = 1000

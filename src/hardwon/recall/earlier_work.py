@@ -15,9 +15,10 @@ from hardwon.work.subjects import EVERYDAY, without_pointers
 _WEIGHED = 10
 _WORDS = 0.25
 _MOST = 3
-_LISTED = 0.8
-_CLOSE = 0.92
-_BEHIND_THE_BEST = 0.08
+_LISTED = 0.75
+_CLOSE = 0.84
+_CLOSE_TOO = 0.98
+"""For a second or a third entry."""
 _MEANING_OF_WORDS = 1.3
 """Where the model gave no cosine, the words are taken to tell it."""
 _SEVERAL_WORDS = 3
@@ -50,8 +51,9 @@ def earlier_work(task: str, nearest: Sequence[tuple[Hit, Account]]) -> list[Earl
         return []
     latest = max(match.work.timestamp for match in matches)
     matches.sort(key=lambda one: _AGEING * math.log1p((latest - one.work.timestamp).days) - one.fit)
-    least = max(_CLOSE, matches[0].fit - _BEHIND_THE_BEST)
-    entries = [entry_of(one.id, one.work, subject, project=one.project, is_close=one.is_on_subject and one.fit >= least) for one in matches]
+    close = [one for one in matches if one.is_on_subject and one.fit >= _CLOSE]
+    close[1:] = [one for one in close[1:] if one.fit >= _CLOSE_TOO]
+    entries = [entry_of(one.id, one.work, subject, project=one.project, is_close=one in close) for one in matches]
     distinct = {(one.request, one.conclusion): one for one in reversed(entries)}
     return sorted((one for one in entries if one in distinct.values()), key=lambda one: not one.is_close)[:_MOST]
 

@@ -43,6 +43,7 @@ from hardwon.service.upkeep.transfer import Transfer
 from hardwon.service.upkeep.upgrading import Upgrade
 from hardwon.service.work.files import Files
 from hardwon.service.work.kind import WorkKind
+from hardwon.service.work.pitfalls import Distilling
 from hardwon.settings import Settings
 from hardwon.store.database import open_database
 
@@ -95,7 +96,7 @@ class Service:
         self.threads = Threads(database, fixes, procedures, notes, self.items, vectors)
         self.thread_drafts = ThreadDrafts(database)
         self.lessons = Lessons(database, notes, meanings, vectors)
-        self.batches = Batches(database, notes, meanings, vectors)
+        self.batches = Distilling(database, Batches(database, notes, meanings, vectors), notes, vectors)
         self.guards = Guards(database)
         self.guard_decisions = GuardDecisions(database, notes, self.items, vectors)
         self.review = Review(database, self.items)

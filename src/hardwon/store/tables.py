@@ -11,6 +11,7 @@ from hardwon.model.fixes import Authored, Origin, Standing
 from hardwon.model.lessons import NewLesson, Saying
 from hardwon.model.notes import NoteText
 from hardwon.model.occurrences import Miss, Occurrence
+from hardwon.model.pitfalls import Diagnosis
 from hardwon.model.procedures import Procedure, ProcedureText
 from hardwon.model.tasks import Task
 from hardwon.model.work import Account
@@ -436,6 +437,24 @@ command_uses = _table(
     sa.Column("at", Moment, nullable=False),
     sa.Index(None, "tenant", "project", "purpose", "at"),
     sa.Index(None, "run_pk"),
+)
+
+# The conclusions that may hold a pitfall, how far a distiller has come with each, and the note that it proposed.
+diagnoses = _table(
+    "diagnoses",
+    _owner("run_pk", "runs.pk"),
+    sa.Column("note_pk", Serial, sa.ForeignKey("entities.pk", ondelete="SET NULL")),
+    *_texts("tenant", "project", "key", "digest"),  # a fork's copy has the same digest
+    sa.Column("diagnosis", Packed(Diagnosis), nullable=False),
+    sa.Column("length", sa.Integer, nullable=False),  # in a prompt
+    sa.Column("is_read", sa.Boolean, nullable=False),
+    sa.Column("batch", sa.Text),
+    sa.Column("reader", sa.Text),
+    sa.Column("leased_until", Moment),
+    sa.Index(None, "run_pk"),
+    sa.Index(None, "note_pk"),
+    sa.Index(None, "tenant", "project", "digest"),
+    sa.Index(None, "tenant", "is_read"),
 )
 
 # The wholes that sections and messages are parts of

@@ -56,7 +56,8 @@ def add_accounts(
         return
     place = {"tenant": tenant, "project": project}
     rows = [{**place, "run_pk": run_pk, "key": key, "work_pk": pk, "account": account} for key, pk, account in new]
-    pks = dict(connection.execute(accounts.insert().returning(accounts.c.key, accounts.c.pk), rows).all())
+    added = connection.execute(accounts.insert().returning(accounts.c.key, accounts.c.pk), rows)
+    pks: dict[str, int] = {row.key: row.pk for row in added}
     named = {(pks[key], commit[:COMMIT_DIGITS]) for key, _, account in new if account for commit in account.commits}
     if named:
         connection.execute(account_commits.insert(), [{**place, "account_pk": pk, "commit": one} for pk, one in named])

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
+from hardwon.learn.steps import Step, read_steps
 from hardwon.learn.trust import conversation_of
 from hardwon.learn.words import digest, shorten
 from hardwon.model.evidence import Record
+from hardwon.model.pitfalls import Diagnosis
 from hardwon.model.work import Account, WorkState
-from hardwon.work.deeds import Deeds, commits_in, pull_requests_in, root_of
+from hardwon.work.deeds import Deeds, Overcome, commits_in, pull_requests_in, root_of
+from hardwon.work.excerpts import prose_of
 from hardwon.work.exchanges import Exchange, exchanges_in
 from hardwon.work.requests import request_in
 from hardwon.work.tasks import disputes, tasks_in
@@ -20,22 +24,33 @@ _CHECK_LENGTH = 200
 _MOST_FILES = 100
 _MOST_COMMITS = 50
 _SAYS_SOMETHING = 200
+_EXPLAINS_SOMETHING = 60
+_FAILURE_LENGTH = 200
+_DIAGNOSIS_LENGTH = 1200
 _OFFER = re.compile(r"\n\s*\n[^\n]{1,300}\?\s*\Z")
 
 
+class Told(NamedTuple):
+    account: Account
+    diagnoses: list[Diagnosis]
+
+
 def accounts_in(run_id: str | None, records: Sequence[Record]) -> dict[str, Account]:
+    return {key: one.account for key, one in tell_tasks(run_id or "", records, read_steps(records)).items()}
+
+
+def tell_tasks(name: str, records: Sequence[Record], steps: Sequence[Step]) -> dict[str, Told]:
     """By a key that stays as the run grows, and that a fork's copy of the task has too."""
-    name = run_id or ""
     thread = name.partition(f":{conversation_of(name)}:")[2] or name
     root = root_of(record.cwd or "" for record in records)
     return {
-        digest(thread, str(task[0].position), request_in(task[0].said)): account
-        for task in tasks_in(exchanges_in(records))
-        if (account := _account(task, root))
+        digest(thread, str(task[0].position), request_in(task[0].said)): told
+        for task in tasks_in(exchanges_in(records, steps))
+        if (told := _tell(task, root))
     }
 
 
-def _account(task: Sequence[Exchange], root: str) -> Account | None:
+def _tell(task: Sequence[Exchange], root: str) -> Told | None:
     """None for mere talk, and for a task that was dropped before it touched a file."""
     deeds, steps = Deeds(root), [step for exchange in task for step in exchange.steps]
     editing = [exchange for exchange in task if deeds.follow(exchange.steps)]
@@ -45,7 +60,7 @@ def _account(task: Sequence[Exchange], root: str) -> Account | None:
     commits = list(dict.fromkeys(commits_in(steps)))[:_MOST_COMMITS]
     changed = [path for path, edits in deeds.changed.items() if edits or deeds.is_reverted]
     checked = [deeds.check[0].position] if deeds.check else []
-    return Account(
+    account = Account(
         request=request_in(task[0].said),
         conclusion="\n\n".join(_told(one, is_first=one is telling[0]) for one in telling),
         state=_state(task, editing, deeds, is_committed=bool(commits)),
@@ -57,7 +72,26 @@ def _account(task: Sequence[Exchange], root: str) -> Account | None:
         pull_request=next(pull_requests_in(steps), None),
         follow_ups="\n".join(_follow_up(one) for one in task[1:])[:_FOLLOW_UPS_LENGTH],
         positions=[task[0].position, *(one.replied_at for one in telling), *checked],
-        overcame_failure=deeds.has_overcome,
+    )
+    found = (_diagnosis(task[0], one, deeds.overcome) for one in task if one.reply and not deeds.is_reverted)
+    return Told(account, list(filter(None, found)))
+
+
+def _diagnosis(opening: Exchange, exchange: Exchange, overcome: Sequence[Overcome]) -> Diagnosis | None:
+    """Of a reply that stands between a failure and the check that passed, or that ends the work which held both."""
+    shown = (one for one in overcome if one.failed.position < exchange.replied_at)
+    proof = next((one for one in shown if one.passed.position > exchange.position), None)
+    if not proof or not proof.failed.failure or len(said := prose_of(exchange.reply)) < _EXPLAINS_SOMETHING:
+        return None
+    symptom = proof.failed.failure.symptom
+    return Diagnosis(
+        at=exchange.at,
+        position=exchange.replied_at,
+        evidence=[opening.position, proof.failed.position, exchange.replied_at, proof.passed.position],
+        request=_follow_up(opening),
+        failure=shorten(f"{shorten(symptom.command, _FAILURE_LENGTH // 3)}: {symptom.error}", _FAILURE_LENGTH),
+        conclusion=said[:_DIAGNOSIS_LENGTH],
+        check=shorten(proof.check.line, _CHECK_LENGTH),
     )
 
 

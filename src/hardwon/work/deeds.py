@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.commands.tools import json_arguments
@@ -22,6 +23,12 @@ _READ_AT_MOST = 20_000
 _SHOWS_FILES = ("cat", "head", "tail", "nl", "sed", "less", "bat")
 
 
+class Overcome(NamedTuple):
+    failed: Step
+    passed: Step
+    check: Call
+
+
 @dataclass
 class Deeds:
     root: str
@@ -31,11 +38,11 @@ class Deeds:
     read: dict[str, None] = field(default_factory=dict)
     check: tuple[Step, Call] | None = None
     """The last that passed, unless a file changed or a check failed after it."""
-    has_failed: bool = False
-    has_overcome: bool = False
+    overcome: list[Overcome] = field(default_factory=list)
     has_acted: bool = False
     """It did more than to look and check."""
     _is_committed: bool = False
+    _failed: Step | None = None
 
     def follow(self, steps: Iterable[Step]) -> bool:
         """Returns whether they changed a file."""
@@ -50,7 +57,7 @@ class Deeds:
                 if _is_check(call) and step.result is Result.PASSED:
                     self._pass(step, call)
             if step.failure and step.failure.call and step.failure.call.form == "shell":
-                self.has_failed |= step.failure.call.effect is not Effect.VIEW
+                self._failed = self._failed or (None if step.failure.call.effect is Effect.VIEW else step)
                 self.check = None if _is_check(step.failure.call) else self.check
         return has_edited
 
@@ -59,7 +66,9 @@ class Deeds:
         return bool(self.changed) and not any(self.changed.values())
 
     def _pass(self, step: Step, call: Call) -> None:
-        self.has_overcome |= self.has_failed
+        if self._failed:
+            self.overcome.append(Overcome(self._failed, step, call))
+            self._failed = None
         if not self.check or call.does("tests") or not self.check[1].does("tests"):
             self.check = step, call
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from hardwon.learn.words import shorten
 
-_CODE = re.compile(r"(?ms)^\s*```.*?(?:^\s*```|\Z)")
-_MARKUP = re.compile(r"\*\*|^\s*(?:[-*+>]|\d{1,2}[.)]|#+)\s+")
+_CODE = re.compile(r"(?ms)^[ \t]*+```.*?(?:^[ \t]*+```|\Z)")
+_MARKUP = re.compile(r"^(?:[-*+>]|\d{1,2}[.)]|#+)\s+")
 _SENTENCE_END = re.compile(r"(?<=[a-z`)]{2}[.!?])\s+(?=[A-Z`])")
 _SAYS_NOTHING = re.compile(
-    r"""(?ix) (?:\W*\w+\W+){0,6}? (?: let[ ]me | here(?:'s|[ ]is|[ ]are) | summary | i[ ]now | now[ ]i
+    r"""(?ix) (?:\W*\w+\W+){0,6}? (?: let[ ]me | here(?:'s|[ ]is|[ ]are) | summary | i[ ]now | now[ ]i | based[ ]on[ ]my
     | pass(?:es|ing)?\W*$ | (?:tests?|checks?|lint\w*)[ ](?:\w+[ ])?(?:pass|clean) ) | After[ ]" | .*\?$"""
 )
 _EXPLAINS = re.compile(r"(?i)\b(?:cause[ds]?|because|problem|the (?:issue|bug|fix)|instead of|but|only|never)\b")
@@ -31,11 +31,17 @@ def excerpt(conclusion: str, length: int, bearing: Callable[[str], float]) -> st
     return " ".join(parts) or shorten(conclusion, length)
 
 
+def prose_of(reply: str) -> str:
+    """Without its blocks of code, its bold marks and its blank lines."""
+    return "\n".join(filter(None, map(str.strip, _CODE.sub("", reply).replace("**", "").splitlines())))
+
+
 def _sentences(conclusion: str) -> Iterator[str]:
-    for line in _CODE.sub("", conclusion).splitlines():
-        if line.lstrip().startswith(("|", "#")):
+    for line in prose_of(conclusion).splitlines():
+        if line.startswith(("|", "#")):
             continue
         for sentence in _SENTENCE_END.split(_MARKUP.sub("", line).strip()):
-            if len(sentence.split()) >= _LEAST_WORDS and not _SAYS_NOTHING.match(sentence):
+            is_whole = not sentence.endswith(":") or len(sentence.split()) >= 2 * _LEAST_WORDS
+            if is_whole and len(sentence.split()) >= _LEAST_WORDS and not _SAYS_NOTHING.match(sentence):
                 short = shorten(sentence, _SENTENCE_LENGTH).rstrip(":")
                 yield short if short[-1] in ".!…" else f"{short}."

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from hardwon.learn.recalled import without_recalled
 from hardwon.learn.skills.purposes import minds_its_own_affairs
-from hardwon.learn.steps import Step, read_steps
+from hardwon.learn.steps import Step
 from hardwon.lessons.turns import _NO_PERSONS
 from hardwon.model.evidence import Record
 
@@ -27,11 +27,9 @@ class Exchange:
     """The position of that."""
 
 
-def exchanges_in(records: Sequence[Record]) -> list[Exchange]:
+def exchanges_in(records: Sequence[Record], steps: Sequence[Step]) -> list[Exchange]:
     """Those in which the agent did or said anything. Words that it had no time to answer open the next one."""
-    if not any(record.role == "user" for record in records):
-        return []
-    steps = {step.position: step for step in read_steps(records)}
+    placed = {step.position: step for step in steps}
     found: list[Exchange] = []
     for index, record in enumerate(records):
         position = index if record.source_position is None else record.source_position
@@ -43,7 +41,7 @@ def exchanges_in(records: Sequence[Record]) -> list[Exchange]:
         elif found and record.role == "assistant" and (reply := _text_of(record)):
             is_announcement = reply.endswith(":") and len(reply) < _ANNOUNCEMENT_LENGTH
             found[-1].reply, found[-1].replied_at, found[-1].at = "" if is_announcement else reply, position, at
-        elif found and (step := steps.get(position)):
+        elif found and (step := placed.get(position)):
             found[-1].steps.append(step)
             found[-1].at = at
             if not all(map(minds_its_own_affairs, step.calls)):

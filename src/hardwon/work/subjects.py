@@ -14,7 +14,8 @@ EVERYDAY = frozenset(
             again once more then now just also let lets please thanks okay great good cool nice change changed them
             those these both everything anything something first last too well what why how should would could explain
             summary summarize write update done look take like think need want sure right got revert undo
-            back keep work quickly
+            back keep work quickly valid unit integration ticket linear jira bugbot copilot
+            mise npm pnpm yarn bun cargo gradle mvn
         """),
     )
 )

@@ -16,11 +16,12 @@ from hardwon.model.items import ItemEdit
 from hardwon.model.work import Account, Work
 from hardwon.service.index.documents import GIST_LENGTH
 from hardwon.service.kinds import Reading
+from hardwon.service.work.diagnoses import file_diagnoses
 from hardwon.service.work.filing import Filing
-from hardwon.store import entities, ingests, outcomes, records, renames, work
+from hardwon.store import diagnoses, entities, ingests, outcomes, records, renames, work
 from hardwon.store.entities import StoredEntity
 from hardwon.store.search import Document, SearchIndex
-from hardwon.work.accounts import accounts_in
+from hardwon.work.accounts import tell_tasks
 from hardwon.work.renames import renamed
 from hardwon.work.telling import content_of, merged
 
@@ -42,13 +43,16 @@ class WorkKind:
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         run = reading.run
-        told = accounts_in(run.run_id, reading.records)
+        name = run.run_id or next((origin.ingest_id for origin in reading.origins.values()), "")
+        told = tell_tasks(name, reading.records, reading.steps)
 
         def keep(connection: sa.Connection) -> set[int]:
             teaching = ingests.teaching(connection, run.pk) if told else {}
-            asked = {key: one for key, one in told.items() if reading.origins[one.positions[0]].ingest_id in teaching}
+            askers = {key: reading.origins[one.account.positions[0]].ingest_id for key, one in told.items()}
+            asked = {key: one for key, one in told.items() if askers[key] in teaching}
             filing = Filing(connection, run.tenant, run.project)
-            filing.replace_run(run.pk, asked)
+            filing.replace_run(run.pk, {key: one.account for key, one in asked.items()})
+            file_diagnoses(connection, self._index, reading, {key: one.diagnoses for key, one in asked.items()})
             return self.settle_all(connection, filing.changed)
 
         return keep
@@ -61,6 +65,7 @@ class WorkKind:
         self.settle(connection, pk)
 
     def mark_erased(self, connection: sa.Connection, pk: int) -> None:
+        diagnoses.drop_unread_of(connection, pk)
         work.mark_erased(connection, pk)
 
     def settle(self, connection: sa.Connection, pk: int) -> None:
