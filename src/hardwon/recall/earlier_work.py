@@ -74,7 +74,9 @@ def _subject(request: str) -> set[str]:
     return {word for word in stems_of(without_pointers(request)) if weight(word) == 1} - EVERYDAY
 
 
-def entry_of(id: str, work: Account, subject: set[str], *, project: str | None = None, is_close: bool = True) -> EarlierWork:
+def entry_of(
+    id: str, work: Account, subject: set[str], *, project: str | None = None, is_close: bool = True
+) -> EarlierWork:
     """Of its conclusion, the sentences that hold these stems are preferred."""
     return EarlierWork(
         id=id,
