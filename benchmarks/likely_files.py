@@ -1,14 +1,16 @@
 """Fit the weights of the likely files on one repository's logs, and measure them and the files that change together.
 
-    python benchmarks/likely_files.py FOLDER
+    python benchmarks/likely_files.py LOGS REPOSITORY
 
-The folder holds agents' logs. Each conversation is asked about when it starts, and stored when it ends.
+LOGS is a folder of agents' logs from that repository. Each conversation is asked about when it starts. This is played
+three times: with a memory of the earlier conversations, of the earlier commits, and of both. One fit serves all three.
 """
 
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -19,7 +21,10 @@ from hardwon.formats.agents.runs import Skipped
 from hardwon.formats.files import open_text
 from hardwon.formats.json_values import json_values
 from hardwon.formats.recognition import read_log, recognise
-from hardwon.model.access import DEFAULT_PROJECT, DEFAULT_TENANT, Scope
+from hardwon.importing.commits import import_commits
+from hardwon.model import operations as op
+from hardwon.model.access import DEFAULT_PROJECT, DEFAULT_TENANT, Caller, Scope
+from hardwon.model.commits import Commit, CommitReceipt
 from hardwon.model.evidence import Record
 from hardwon.model.work import Account
 from hardwon.recall.file_signs import Signs, signs_of
@@ -34,11 +39,9 @@ from hardwon.service.work.kind import WorkKind
 from hardwon.settings import Settings
 from hardwon.store import runs
 from hardwon.work.accounts import accounts_in
-from hardwon.work.requests import request_in
+from hardwon.work.requests import is_plan, request_in
 
 SCOPE = Scope(DEFAULT_TENANT, (DEFAULT_PROJECT,))
-PLAN = "Implement the following plan"
-"""A plan names its files, so it is no test."""
 PENALTY = 0.3
 ROUNDS = 12
 
@@ -46,6 +49,10 @@ ROUNDS = 12
 class Conversation(NamedTuple):
     prompt: Record
     accounts: dict[str, Account]
+
+    @property
+    def timestamp(self) -> datetime:
+        return max(told.timestamp for told in self.accounts.values())
 
 
 class Trial(NamedTuple):
@@ -64,21 +71,41 @@ def conversations_in(folder: Path) -> Iterator[Conversation]:
                     yield Conversation(prompt, accounts)
 
 
-def play(service: Service, conversations: Sequence[Conversation]) -> tuple[list[Trial], list[bool]]:
+class History:
+    """Takes a store's place, to collect the commits that an import sends."""
+
+    def __init__(self, repository: Path) -> None:
+        self.commits: list[Commit] = []
+        import_commits(self, repository, project=DEFAULT_PROJECT)
+
+    def new_commits(self, hashes: list[str], project: str) -> list[str]:
+        return hashes
+
+    def put_commits(self, commits: list[Commit], project: str) -> CommitReceipt:
+        self.commits += commits
+        return CommitReceipt(project=project, added=len(commits), rewritten=0, erased=0)
+
+
+def play(
+    service: Service, asked: Sequence[Conversation], known: Sequence[Conversation | Commit]
+) -> tuple[list[Trial], list[bool]]:
     """The first prompts, and for each companion that was volunteered whether it was then edited."""
-    starts = {one.prompt.timestamp: one for one in conversations}  # a fork has the same first prompt
-    ends = [(max(told.timestamp for told in one.accounts.values()), True, one) for one in conversations]
-    moments = sorted([*((at, False, one) for at, one in starts.items()), *ends], key=lambda moment: moment[:2])
+    starts = {one.prompt.timestamp: one for one in asked}  # a fork has the same first prompt
+    moments = [*((at, False, one) for at, one in starts.items()), *((one.timestamp, True, one) for one in known)]
     trials, companions, met = [], [], set()
-    for _, has_ended, (prompt, accounts) in moments:
-        if has_ended:
-            store(service, accounts)
-            met.update(path for told in accounts.values() for path in (*told.files, *told.files_read))
-            continue
-        edited = list(dict.fromkeys(path for told in accounts.values() for path in told.files))
-        companions += [path in edited for path in volunteered(service, edited)]
-        if not prompt.text.startswith(PLAN) and (known := met.intersection(edited)):
-            trials.append(Trial(signs_for(service, ends_of(prompt.text)), set(edited), known))
+    for _, has_ended, one in sorted(moments, key=lambda moment: moment[:2]):
+        if isinstance(one, Commit):
+            service.call(op.PUT_COMMITS, Caller(), op.PUT_COMMITS.sent(commits=[one]))
+            service.vectors.catch_up()
+            met.update(one.files)
+        elif has_ended:
+            store(service, one.accounts)
+            met.update(path for told in one.accounts.values() for path in (*told.files, *told.files_read))
+        else:
+            edited = list(dict.fromkeys(path for told in one.accounts.values() for path in told.files))
+            companions += [path in edited for path in volunteered(service, edited)]
+            if not is_plan(one.prompt.text) and not met.isdisjoint(edited):
+                trials.append(Trial(signs_for(service, ends_of(one.prompt.text)), set(edited), met & set(edited)))
     return trials, companions
 
 
@@ -144,11 +171,18 @@ def report(label: str, trials: Sequence[Trial], weights: Sequence[float], calibr
     print(f"{label}: {len(trials)} prompts, recall {recall:.3f}, named in {len(right)}, rightly in {sum(right)}")
 
 
+def main(logs: Sequence[Conversation], commits: Sequence[Commit]) -> None:
+    played = {}
+    for memory, known in {"logs": logs, "commits": commits, "both": [*logs, *commits]}.items():
+        with tempfile.TemporaryDirectory() as home, closing(Service(Settings.read(home=Path(home)))) as service:
+            played[memory], followed = play(service, logs, known)
+        report(f"From {memory}, with the product's weights", played[memory], WEIGHTS, CALIBRATION)
+        print(f"  companions: {len(followed)} volunteered, {sum(followed)} then edited")
+    early = fit([one for trials in played.values() for one in trials[: len(trials) // 2]])
+    for memory, trials in played.items():
+        report(f"From {memory}, the later half with weights from the earlier", trials[len(trials) // 2 :], *early)
+    print("Weights and calibration, fitted on all:", *fit([one for trials in played.values() for one in trials]))
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home, closing(Service(Settings.read(home=Path(home)))) as opened:
-        played, followed = play(opened, list(conversations_in(Path(sys.argv[1]))))
-    half = len(played) // 2
-    report("The product's weights", played, WEIGHTS, CALIBRATION)
-    report("Fitted on the earlier half, tried on the later", played[half:], *fit(played[:half]))
-    print("Weights and calibration, fitted on all:", *fit(played))
-    print(f"Companions: {len(followed)} volunteered, {sum(followed)} then edited")
+    main(list(conversations_in(Path(sys.argv[1]))), History(Path(sys.argv[2])).commits)

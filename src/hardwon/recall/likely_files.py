@@ -17,6 +17,8 @@ CALIBRATION = (0.46, 0.3, -2.36)
 
 _LIKELY = 2 / 3
 """The chance that at least one of the named files is edited."""
+_EVEN = 0.5
+"""Or that the best one is."""
 _WORTH_NAMING = 0.1
 
 
@@ -48,4 +50,5 @@ def best_chances(
 
 def worth_naming(chances: Mapping[str, float]) -> list[str]:
     named = [path for path, chance in chances.items() if chance >= _WORTH_NAMING]
-    return named if 1 - math.prod(1 - chances[path] for path in named) >= _LIKELY else []
+    of_any = 1 - math.prod(1 - chances[path] for path in named)
+    return named if of_any >= _LIKELY or max(chances.values(), default=0) >= _EVEN else []
