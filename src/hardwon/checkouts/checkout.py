@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hardwon.checkouts.citations import Script, defines, inside
+from hardwon.checkouts.citations import Script, defines
+from hardwon.checkouts.folders import file_in, inside
 from hardwon.checkouts.git import Change, Git
-from hardwon.repositories import project_of
 
 SECONDS = 2.0
 _MOST_BYTES = 2**20
@@ -20,21 +20,6 @@ _OWN_COMMIT_SECONDS = 3 * 86400
 _MOST_KEPT = 0.6
 _FEW_LINES = 10
 _TASK_FOLDERS = ("mise-tasks", ".mise-tasks", ".mise/tasks", "mise/tasks", ".config/mise/tasks")
-
-
-def root_of(folder: str | os.PathLike[str]) -> Path | None:
-    start = Path(os.path.realpath(folder))
-    return next((one for one in (start, *start.parents) if os.path.lexists(one / ".git")), None)
-
-
-def checkout_for(project: str | None, folder: str | os.PathLike[str] = ".") -> Path | None:
-    """The checkout around a folder, unless the project is another than the hooks use there."""
-    root = root_of(folder)
-    return root if root and (project is None or belongs(root, project)) else None
-
-
-def belongs(root: Path, project: str) -> bool:
-    return project in (os.environ.get("MEM_PROJECT", "").strip(), project_of(root))
 
 
 class Mention(NamedTuple):
@@ -55,11 +40,11 @@ class Checkout:
         self._since = min((one.since for one in mentions), default=0) - _OWN_COMMIT_SECONDS
         self._changes: dict[str, list[Change]] = defaultdict(list)
         self._committed: dict[str, str] = {}
-        files = {one.path: file for one in mentions if (file := self._file(one.path))}
+        files = {one.path: file for one in mentions if (file := file_in(self._root, one.path))}
         self._read_history({path for path, file in files.items() if not os.path.isdir(file)})  # noqa: PTH112 - no raise
 
     def has(self, path: str) -> bool:
-        return (file := self._file(path)) is not None and os.path.lexists(file)
+        return (file := file_in(self._root, path)) is not None and os.path.lexists(file)
 
     def had(self, mention: Mention) -> bool:
         """Whether it was a file of the repository at that time, or has been since."""
@@ -119,16 +104,9 @@ class Checkout:
         later = (one.before for one in self._after(mention) if one.status != "A")
         return next(later, self._committed.get(mention.path))
 
-    def _file(self, path: str) -> Path | None:
-        """None if a link on the way leads out of the checkout."""
-        if inside(path) != path:
-            return None
-        file = self._root / path
-        return file if Path(os.path.realpath(file.parent)).is_relative_to(self._root) else None
-
     def _read(self, path: str) -> bytes:
         try:
-            file = self._file(path)
+            file = file_in(self._root, path)
             is_plain = file and not file.is_symlink() and file.is_file() and file.stat().st_size <= _MOST_BYTES
             return file.read_bytes() if file and is_plain else b""
         except OSError:

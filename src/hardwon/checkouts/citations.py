@@ -1,8 +1,9 @@
 """Find the files and the scripts that a text may name. Only a checkout's history can tell which of them are real."""
 
 import re
-from posixpath import normpath
 from typing import NamedTuple
+
+from hardwon.checkouts.folders import inside
 
 MANIFESTS = {
     "npm|pnpm|yarn|bun": ("package.json",),
@@ -51,14 +52,6 @@ def cited_in(text: str, folder: str = ".") -> Citations:
         for found in _SCRIPT.finditer(text)
     )
     return Citations(list(dict.fromkeys(filter(None, paths)))[:_MOST], list(dict.fromkeys(scripts))[:_MOST])
-
-
-def inside(path: str) -> str | None:
-    """The plain form of a path that stays in the repository, and out of git's own folder."""
-    plain = normpath(path)
-    parts = plain.lower().split("/")
-    is_inside = parts[0] not in ("", ".", "..") and ".git" not in parts
-    return plain if is_inside and len(plain) <= 1024 and plain.isprintable() and "\\" not in plain else None
 
 
 def defines(manifest: bytes, name: str) -> bool:

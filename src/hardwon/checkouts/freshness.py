@@ -10,8 +10,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from hardwon.checkouts.checkout import SECONDS, Checkout, Mention, belongs
+from hardwon.checkouts.checkout import SECONDS, Checkout, Mention
 from hardwon.checkouts.citations import Citations, cited_in
+from hardwon.checkouts.folders import belongs
 
 Fields = dict[str, Any]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hardwon.checkouts.checkout import checkout_for
+from hardwon.checkouts.folders import checkout_for
 from hardwon.cli.checkouts import project_here, share_instructions
 from hardwon.cli.options import AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json

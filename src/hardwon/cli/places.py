@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from hardwon.checkouts.checkout import Checkout, checkout_for
+from hardwon.checkouts.checkout import Checkout
+from hardwon.checkouts.folders import checkout_for
 from hardwon.cli.checkouts import project_here
 from hardwon.cli.options import AsJson, ProjectHere
 from hardwon.cli.output import complain, say, say_json

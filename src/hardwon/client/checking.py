@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from hardwon.checkouts.checkout import root_of
+from hardwon.checkouts.folders import root_of
 from hardwon.checkouts.freshness import freshened
 from hardwon.model.briefs import Brief
 from hardwon.model.problems import InvalidInputError

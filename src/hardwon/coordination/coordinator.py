@@ -5,7 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from hardwon.checkouts.checkout import checkout_for
+from hardwon.checkouts.folders import checkout_for
 from hardwon.client import Memory
 from hardwon.coordination.cache import MemoryCacheManager
 from hardwon.coordination.knowledge import CKS

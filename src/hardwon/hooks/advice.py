@@ -1,5 +1,6 @@
 """Find what there is to say about a failure or a task."""
 
+import os
 import re
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ MARK = "[hardwon]"
 
 _QUESTION_LENGTH = 200_000
 _BRIEF_TOKENS = 2000
+_CHECK_SECONDS = 0.5
+"""For git to say what became of the files."""
 _KEEPS_COMING_BACK = 2
 _SECTIONS = {
     "corrections": "Correction",
@@ -37,7 +40,7 @@ class Advice(NamedTuple):
     """A person stands behind it, so it is to be followed and not weighed."""
 
 
-def on_failure(step: Step, project: str) -> list[Advice]:
+def on_failure(step: Step, project: str, cwd: str = ".") -> list[Advice]:
     """An output that may only look like a failure gets a fix or nothing."""
     asker = Asker()
     error = ends_of(step.output, _QUESTION_LENGTH) if step.output.strip() else f"exit status {step.exit_code or 1}"
@@ -45,7 +48,7 @@ def on_failure(step: Step, project: str) -> list[Advice]:
     answer = asker.ask("context", **asked, project=project, widen=True, limit=1)
     found = {match["tier"]: _of_match(match, answer[f"tier_{match['tier']}"]) for match in answer["matches"][::-1]}
     if remedies := [found[tier] for tier in (1, 2) if tier in found]:
-        return remedies
+        return [fresh for one in remedies if (fresh := _as_it_holds(one, step, cwd))]
     for match in asker.ask("context", **asked)["matches"]:
         if _holds_anywhere(match, step):
             return [_of_match(match, _borrowed(match))]
@@ -56,14 +59,23 @@ def on_failure(step: Step, project: str) -> list[Advice]:
     return [*found.values(), *unsolved]
 
 
-def on_task(task: str | None, project: str, cwd: str) -> list[Advice]:
+def on_task(
+    task: str | None, project: str, cwd: str, run_id: str | None = None, *, is_first: bool = False
+) -> list[Advice]:
     """Without a task, the project's standing advice. What an instruction file holds is not said again."""
+    from hardwon.hooks import surroundings
+
     task = task and ends_of(task, _QUESTION_LENGTH)
-    brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS)
-    if not any(brief[section] for section in _SECTIONS):
+    brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS, run_id=run_id)
+    brief = surroundings.volunteered(brief, is_first_prompt=is_first)
+    if not any(brief[section] for section in (*_SECTIONS, *surroundings.PARTS)):
         return []
+    from hardwon.checkouts.folders import root_of
+    from hardwon.checkouts.freshness import freshened
     from hardwon.hooks.written import Written
 
+    if root := root_of(cwd):
+        brief = freshened(brief, root, seconds=_CHECK_SECONDS)
     written = Written(cwd)
     entries = [
         (label, one)
@@ -72,13 +84,27 @@ def on_task(task: str | None, project: str, cwd: str) -> list[Advice]:
         if not written.holds(section, one["title"], one["content"])
     ]
     entries.sort(key=lambda entry: (entry[0] != "Correction", not entry[1].get("recurs")))
-    return [_of_entry(label, one) for label, one in entries]
+    return [*(_of_entry(label, one) for label, one in entries), *surroundings.in_brief(brief)]
+
+
+def _as_it_holds(remedy: Advice, step: Step, cwd: str) -> Advice | None:
+    """Steps name their files from where they ran, so they are only checked at the checkout's top."""
+    from hardwon.checkouts.folders import root_of
+    from hardwon.checkouts.freshness import fresh_fix
+
+    if not (root := root_of(cwd)) or str(root) != os.path.realpath(cwd):
+        return remedy
+    steps = "\n".join(one for one in remedy.steps if not one.startswith("#"))
+    text = fresh_fix(remedy.text, steps, f"{step.command}\n{step.output}", root, _CHECK_SECONDS)
+    return remedy._replace(text=text) if text else None
 
 
 def _of_entry(label: str, entry: dict[str, Any]) -> Advice:
     id, title, content = entry["id"], entry["title"], entry["content"]
     if label == "Correction" and content.startswith(title.removesuffix("…")):  # the title is its first words
         title, content = content, ""
+    if warning := entry.get("warning"):
+        content = f"{content}\n({warning})".lstrip()
     return Advice("brief", marked(f"{label} {id}: {title}", content), (id,), id, is_rule=label == "Correction")
 
 

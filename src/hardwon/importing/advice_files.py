@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from hardwon.checkouts.checkout import checkout_for
+from hardwon.checkouts.folders import checkout_for
 from hardwon.client import Memory
 from hardwon.formats.advice_block import BEGIN, END, HEADINGS, entry_text
 from hardwon.importing.marked_files import MarkedFile

@@ -9,7 +9,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from hardwon.checkouts.checkout import checkout_for
+from hardwon.checkouts.folders import checkout_for
 from hardwon.client import Memory
 from hardwon.mcp.server import add_tool, create_server
 from hardwon.mcp.tools import Tools
