@@ -22,10 +22,10 @@ def teach(memory):
 
 
 def test_a_lesson_is_an_instruction_and_the_rest_is_data(claude, teach):
-    note = teach()
+    teach()
     teach("Patch releases in beta take an hour.", kind="learning")
     lines = claude().prompt("Make a patch release for the beta").splitlines()
-    assert lines[:3] == [RULES_FRAME, f"[hardwon] Correction {note.id}: {RULE}", FRAME]
+    assert lines[:3] == [RULES_FRAME, f"[hardwon] {RULE}", FRAME]
 
 
 @pytest.mark.parametrize("source", ["compact", "clear"])

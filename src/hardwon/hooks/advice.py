@@ -14,6 +14,8 @@ MARK = "[hardwon]"
 
 _QUESTION_LENGTH = 200_000
 _BRIEF_TOKENS = 2000
+_STANDING_TOKENS = 6000
+"""Of the whole reply, which holds each lesson three times. What is shown has a bound of its own."""
 _CHECK_SECONDS = 0.5
 """For git to say what became of the files."""
 _KEEPS_COMING_BACK = 2
@@ -66,7 +68,7 @@ def on_task(
     from hardwon.hooks import surroundings
 
     task = task and ends_of(task, _QUESTION_LENGTH)
-    brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS, run_id=run_id)
+    brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS if task else _STANDING_TOKENS, run_id=run_id)
     brief = surroundings.volunteered(brief, is_first_prompt=is_first)
     if not any(brief[section] for section in (*_SECTIONS, *surroundings.PARTS)):
         return []
@@ -83,7 +85,7 @@ def on_task(
         for one in brief[section]
         if not written.holds(section, one["title"], one["content"])
     ]
-    entries.sort(key=lambda entry: (entry[0] != "Correction", not entry[1].get("recurs")))
+    entries.sort(key=lambda entry: (not entry[1].get("recurs"), entry[0] != "Correction"))
     return [*(_of_entry(label, one) for label, one in entries), *surroundings.in_brief(brief)]
 
 
@@ -105,7 +107,8 @@ def _of_entry(label: str, entry: dict[str, Any]) -> Advice:
         title, content = content, ""
     if warning := entry.get("warning"):
         content = f"{content}\n({warning})".lstrip()
-    return Advice("brief", marked(f"{label} {id}: {title}", content), (id,), id, is_rule=label == "Correction")
+    is_rule = label == "Correction"  # it needs no id, and so many more fit
+    return Advice("brief", marked(title if is_rule else f"{label} {id}: {title}", content), (id,), id, is_rule=is_rule)
 
 
 def _of_match(match: dict[str, Any], text: str) -> Advice:
