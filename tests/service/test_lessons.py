@@ -163,6 +163,7 @@ def test_a_finishing_step_is_a_lesson_once_three_conversations_asked_for_it(memo
 
     [lesson] = lessons(memory, "active")
     assert ("changelog" in lesson.content, lesson.times_said, lesson.quote) == (True, 3, asked[0])
+    assert (len(memory.brief().corrections), memory.brief("Reformat the changelog").corrections) == (1, [])
 
 
 def test_a_growing_run_and_a_reindex_change_nothing(service, memory):

@@ -68,7 +68,9 @@ def on_task(
     from hardwon.hooks import surroundings
 
     task = task and ends_of(task, _QUESTION_LENGTH)
-    brief = Asker().ask("brief", task=task, project=project, max_tokens=_BRIEF_TOKENS if task else _STANDING_TOKENS, run_id=run_id)
+    brief = Asker().ask(
+        "brief", task=task, project=project, max_tokens=_BRIEF_TOKENS if task else _STANDING_TOKENS, run_id=run_id
+    )
     brief = surroundings.volunteered(brief, is_first_prompt=is_first)
     if not any(brief[section] for section in (*_SECTIONS, *surroundings.PARTS)):
         return []

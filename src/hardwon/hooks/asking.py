@@ -17,7 +17,7 @@ from urllib.parse import urlencode, urlsplit
 from hardwon.hooks.folder import home, hooks_folder, locked
 from hardwon.hooks.outages import OutageError
 
-Question = Literal["context", "brief", "guards", "proposals"]
+Question = Literal["context", "brief", "guards", "proposals", "companions"]
 """Each is a method of `Memory`, and a route."""
 
 SOCKET = "answers.sock"
@@ -40,7 +40,7 @@ class Asker:
             raise OutageError(f"no answer from {self._url or 'the store'}: {error}") from None
 
     def _of_service(self, question: Question, fields: dict[str, object]) -> Any:
-        url, is_list = urlsplit(self._url), question in ("guards", "proposals")
+        url, is_list = urlsplit(self._url), question in ("guards", "proposals", "companions")
         method, query, body = (
             ("GET", f"?{urlencode(fields)}", b"") if is_list else ("POST", "", json.dumps(fields).encode())
         )

@@ -9,7 +9,7 @@ import json
 import os
 import sys
 
-from hardwon.hooks.cues import may_concern
+from hardwon.hooks.cues import EDITORS, may_concern
 from hardwon.hooks.fields import subject_of, text_of
 
 
@@ -47,12 +47,15 @@ def _answer(fields: dict[str, object], quiet: bool, exclude: tuple[str, ...]) ->
     call = text_of(fields, "tool_name"), subject_of(fields), text_of(fields, "cwd")
     if fields["hook_event_name"] == "PreToolUse" and not may_concern("before", *call):
         return
+    from hardwon.hooks.edits import has_edited
     from hardwon.hooks.events import read_event
     from hardwon.hooks.hidden_failures import may_hide_failure
 
     event = read_event(fields)
-    if (step := event.step) and not step.failed and event.has_transcript:  # noqa: SIM102
-        if not may_hide_failure(step.command, step.output) and not may_concern("after", *call):
+    if (step := event.step) and not step.failed and event.has_transcript:
+        tool, subject, cwd = call
+        is_news = tool in EDITORS and not has_edited(event.conversation, os.path.join(cwd, subject))  # noqa: PTH118
+        if not is_news and not may_hide_failure(step.command, step.output) and not may_concern("after", *call):
             return
     from hardwon.hooks.reacting import react
 

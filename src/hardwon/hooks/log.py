@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     conversation: str
     project: str
     kind: str
-    """`fix`, `advice`, `docs`, `unsolved`, `brief`, `note` for a file that is edited, or a guard's `stop`."""
+    """`fix`, `advice`, `docs`, `unsolved`, `brief`, `work`, `files`, `command`, `note` for an edit, or a `stop`."""
     memory_id: str | None
     characters: int
     quiet: bool

@@ -44,7 +44,7 @@ def _keep(event: Event, exclude: tuple[str, ...]) -> None:
     if is_unmarked or event.name in (*_ENDS_A_TURN, "UserPromptSubmit"):
         project = os.environ.get("MEM_PROJECT") or (None if event.has_transcript else project_of(event.cwd))
         transcript = event.transcript and str(Path(event.transcript).absolute())
-        turn = Turn(f"claude-code:{event.conversation}", project, transcript, exclude, event.cwd)
+        turn = Turn(_run_id(event), project, transcript, exclude, event.cwd)
         own.add("ended" if event.name in _ENDS_A_TURN else "begun", turn)
     if not event.has_transcript:
         if event.step:
@@ -69,9 +69,11 @@ def _after_call(event: Event, step: Step, quiet: bool) -> Reply:
     if step.failed or may_hide_failure(step.command, step.output):
         from hardwon.hooks import advice, showing
 
-        found = advice.on_failure(step, project := _place(event).project)
+        found = advice.on_failure(step, project := _place(event).project, event.cwd)
         outages.end("asking")
         shown = showing.show_once(found, event.conversation, project, quiet=quiet)
+    if event.call.tool in cues.EDITORS and event.call.subject and not step.failed:
+        shown = _after_edit(event, quiet)
     if not event.call.goes_on and cues.may_concern("after", event.call.tool, event.call.subject, event.cwd):
         from hardwon.hooks import guarding
 
@@ -80,8 +82,21 @@ def _after_call(event: Event, step: Step, quiet: bool) -> Reply:
             if event.call.tool not in cues.EDITORS:
                 guarding.after_command(event.call.subject, place, failed=step.failed)
             elif not step.failed:
-                return guarding.at_edit(event.call, place, is_done=True, quiet=quiet)
+                note = guarding.at_edit(event.call, place, is_done=True, quiet=quiet).context
+                shown = "\n".join(filter(None, [note, shown]))
     return Reply(shown)
+
+
+def _after_edit(event: Event, quiet: bool) -> str:
+    from hardwon.hooks import showing, surroundings
+
+    place = _place(event)
+    try:
+        found = surroundings.after_edit(event.call.subject, place)
+    except outages.OutageError as error:  # the guards hear of the edit all the same
+        outages.begin("asking", str(error))
+        return ""
+    return showing.show_once(found, place.conversation, place.project, quiet=quiet)
 
 
 def _before_work(event: Event, quiet: bool) -> Reply:
@@ -93,7 +108,8 @@ def _before_work(event: Event, quiet: bool) -> Reply:
         showing.forget(event.conversation)
     if not is_start and teaching.is_a_persons(event.prompt):
         repeats.reset(event.conversation)
-    found = advice.on_task(event.prompt or None, project, event.cwd)
+    is_first = not is_start and showing.is_first_time("a prompt", event.conversation)
+    found = advice.on_task(event.prompt or None, project, event.cwd, _run_id(event), is_first=is_first)
     outages.end("asking")
     if cues.is_remote():  # so the turn's first call sees a guard that a colleague has just added
         Path(cues.cues_path(event.cwd)).unlink(missing_ok=True)
@@ -105,6 +121,10 @@ def _before_work(event: Event, quiet: bool) -> Reply:
     elif teaching.looks_like_a_correction(event.prompt):
         lines.append(teaching.REMINDER)
     return Reply("\n".join(filter(None, lines)), waiting.notice(project, is_start=is_start))
+
+
+def _run_id(event: Event) -> str:
+    return f"claude-code:{event.conversation}"
 
 
 def _place(event: Event) -> Place:

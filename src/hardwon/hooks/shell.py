@@ -90,7 +90,7 @@ def _take(step: Step, cwd: str, turn: Turn) -> Spool:
     own.add_step(step, cwd)
     try:
         if step.failed:
-            found = advice.on_failure(step, turn.project or "default")
+            found = advice.on_failure(step, turn.project or "default", cwd)
             outages.end("asking")
             showing.show_once(found, conversation, turn.project or "default")
             for one in found:  # each time, since a person's screen scrolls

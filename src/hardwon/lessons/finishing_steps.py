@@ -13,7 +13,7 @@ HABIT = 3
 _LONGEST = 160
 _ADD = r"\b(?:add|write|create|update|include|forgot|missing|where(?:'s| is| are))\b(?: [\w'-]+){0,3}? "
 _RUN = r"\b(?:run|ran|forgot)\b(?: [\w'-]+){0,2}? "
-_STEPS = {
+STEPS = {
     "Write the failing test before the fix.": r"\bTDD\b|\b(?:write|create|add) .{0,30}tests? (?:first|that .*fail)",
     "Add a changelog entry before you call a change done.": _ADD + r"(?:change ?log|changeset|release notes?)\b",
     "Add tests for a change before you call it done.": _ADD + r"tests?(?: for| to cover| too| as well|\W*$)",
@@ -22,7 +22,7 @@ _STEPS = {
     "Run the linter and the formatter before you call a change done.": _RUN + r"(?:lint(?:er)?|fmt|format(?:ter)?)\b",
     "Run the type checker before you call a change done.": _RUN + r"type ?-?check(?:er)?\b",
 }
-_ASKED = {statement: re.compile(form, re.IGNORECASE) for statement, form in _STEPS.items()}
+_ASKED = {statement: re.compile(form, re.IGNORECASE) for statement, form in STEPS.items()}
 _DECLINED = re.compile(
     r"(?i)\b(?:don'?t|do not|no need|never|without|skip|I (?:will|ran|added|wrote)|should we|do we)\b"
 )

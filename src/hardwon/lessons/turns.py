@@ -14,7 +14,7 @@ from hardwon.programs import known
 
 _REFUSAL = "The user doesn't want to proceed with this tool use."
 _REASON = "To tell you how to proceed, the user said:\n"
-_NO_PERSONS = (
+NO_PERSONS = (
     "The user wants to clarify",
     "This session is being continued",
     "Stop hook feedback",
@@ -58,7 +58,7 @@ def turn_of(run_id: str | None, record: Record, before: Record | None) -> Turn |
 def words_of(run_id: str | None, record: Record) -> str:
     """Empty if no person wrote any of it."""
     said = record.text if record.role == "user" else _reason(run_id, record)
-    return "" if said.lstrip().startswith(_NO_PERSONS) else own_words(said)
+    return "" if said.lstrip().startswith(NO_PERSONS) else own_words(said)
 
 
 def _last_words(before: Record | None) -> str:

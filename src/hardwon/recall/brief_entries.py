@@ -2,6 +2,7 @@
 
 from hardwon.checkouts.citations import cited_in
 from hardwon.learn.words import shorten
+from hardwon.model import pitfalls
 from hardwon.model.briefs import BriefEntry, BriefPart, Recalled
 from hardwon.model.entities import Entity
 from hardwon.model.procedures import Procedure, procedure_content
@@ -33,7 +34,7 @@ def of_note(note: Entity) -> Recalled:
         about=note.content,
         is_written=not is_decision,
         is_proven=not is_decision or note.success is not None,
-        is_lesson=bool(note.is_learned),
+        is_lesson=bool(note.is_learned) or note.category == pitfalls.CATEGORY,
     )
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from hardwon.learn.recalled import without_recalled
 from hardwon.learn.skills.purposes import minds_its_own_affairs
 from hardwon.learn.steps import Step
-from hardwon.lessons.turns import _NO_PERSONS
+from hardwon.lessons.turns import NO_PERSONS
 from hardwon.model.evidence import Record
 
 _READ_AT_MOST = 20_000
@@ -34,7 +34,7 @@ def exchanges_in(records: Sequence[Record], steps: Sequence[Step]) -> list[Excha
     for index, record in enumerate(records):
         position = index if record.source_position is None else record.source_position
         at = record.timestamp or datetime.now(UTC)
-        if record.role == "user" and not record.text.lstrip().startswith(_NO_PERSONS) and (said := _text_of(record)):
+        if record.role == "user" and not record.text.lstrip().startswith(NO_PERSONS) and (said := _text_of(record)):
             unanswered = found.pop().said if found and _is_idle(found[-1]) else "/"
             is_said_again = unanswered.startswith("/") or said.startswith(unanswered[:40])
             found.append(Exchange(position, said if is_said_again else f"{unanswered}\n{said}"[:_READ_AT_MOST], at))

@@ -10,6 +10,7 @@ from hardwon.learn.trust import AGREEING
 from hardwon.learn.words import shorten
 from hardwon.lessons import standing
 from hardwon.lessons.comparing import says_already
+from hardwon.lessons.finishing_steps import STEPS
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import Entity, Status
@@ -73,7 +74,9 @@ class LessonKind(NoteKind):
         return {"versions": [one if one.content.strip() else one.model_copy(update=now) for one in history]}
 
     def recalled(self, connection: sa.Connection, found: Mapping[int, Entity]) -> dict[int, Recalled]:
-        return super().recalled(connection, {pk: note for pk, note in found.items() if not note.already_in})
+        """A finishing step holds for every task, so one that merely names tests or docs does not call for it."""
+        shown = super().recalled(connection, {pk: note for pk, note in found.items() if not note.already_in})
+        return {pk: one.model_copy(update={"is_for_tasks": one.about not in STEPS}) for pk, one in shown.items()}
 
     def _version_of(self, connection: sa.Connection, stored: StoredEntity, text: NoteText) -> NoteText:
         if not stored.entity.is_learned:
