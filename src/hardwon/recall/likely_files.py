@@ -11,8 +11,8 @@ from hardwon.recall.file_signs import Nearby, Signs, signs_of
 GUESSES = 5
 
 # Fitted by benchmarks/likely_files.py, as docs/where-the-work-is.md tells.
-WEIGHTS = Signs(1.4, 0.91, 1.68, 0.29, 4.02, 0.51, 0.6, 0.21)
-CALIBRATION = (0.46, 0.3, -2.36)
+WEIGHTS = Signs(1.38, 0.97, 1.62, 1.22, 3.25, 0.4, 0.81, 0.11)
+CALIBRATION = (0.39, 0.33, -1.98)
 """The log-odds that a file is edited: from its score, the log of its share among the candidates, and a constant."""
 
 _LIKELY = 2 / 3
