@@ -39,7 +39,7 @@ def test_what_is_proposed_is_listed_edited_and_approved(mem):
 def test_every_type_of_entity_is_shown_with_its_text(mem, memory):
     furnish(memory)
     results = {one.entity_type: one for one in memory.query("zebra", limit=100).results}
-    assert results.keys() == {"record", "message", "doc", "fix", "procedure", "learning", "agent_decision"}
+    assert results.keys() == {"record", "message", "doc", "fix", "procedure", "learning", "agent_decision", "work"}
     for result in results.values():
         shown = mem("show", result.id).stdout
         assert result.id in shown

@@ -99,7 +99,7 @@ def test_a_rebased_commit_keeps_its_entry_and_an_erased_one_stays_erased(memory,
 
     done = import_commits(memory, repo.folder)
 
-    assert (done.added, done.rewritten, done.passed_over) == (1, 1, {PassedOver.ERASED: 1})
+    assert (done.added, done.replaced, done.passed_over) == (1, 1, {PassedOver.ERASED: 1})
     assert ids(memory)["Add tax"] == before["Add tax"]
     assert stored(memory)["Add tax"].commits == [done.tip]
     assert not traces_of("okapi")
@@ -163,6 +163,16 @@ def test_a_reverted_commit_says_so_until_the_revert_is_reverted(memory, repo):
     assert states == ["done", "reverted", "done"]
     (found,) = (one for one in memory.query(project="at-once").results if one.title == "Cache prices")
     assert memory.get(found.id).work.state == "reverted"
+
+
+def test_a_wrapped_paragraph_becomes_one_line_and_a_list_stays_a_list(memory, repo):
+    half = "The cache kept prices for a day, which was too long,"
+    repo.commit(f"Expire prices\n\n{half}\nso now it is an hour\n- {half}\n  again\n- {half}\n- done", "prices.py")
+
+    import_commits(memory, repo.folder)
+
+    lines = stored(memory)["Expire prices"].conclusion.splitlines()
+    assert lines == [f"{half} so now it is an hour", f"- {half} again", f"- {half}", "- done"]
 
 
 def test_two_commits_with_one_subject_in_one_second_are_both_kept(memory):

@@ -30,8 +30,8 @@ def say_commits(done: ImportedCommits, *, dry_run: bool = False) -> None:
         return
     stored = f"{'Would store' if dry_run else 'Stored'} {counted(done.added, 'commit')} as earlier work"
     say(f"{stored if done.added else 'No new earlier work'}{f' in {done.project}' if done.project else ''}.")
-    if done.rewritten:
-        say(f"Replaced {counted(done.rewritten, 'commit')} by a rebased, amended or picked copy.")
+    if done.replaced:
+        say(f"Replaced {counted(done.replaced, 'commit')} by a rebased, amended or picked copy.")
     if done.known:
         say(f"Knew {done.known:,} of {done.total:,} already.", dim=True)
     for reason, count in done.passed_over.most_common():

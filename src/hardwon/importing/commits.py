@@ -46,7 +46,7 @@ class ImportedCommits:
     total: int
     """All that lead to the tip."""
     added: int = 0
-    rewritten: int = 0
+    replaced: int = 0
     """They replaced the commit from which they were rebased, amended or picked."""
     known: int = 0
     passed_over: Counter[PassedOver] = field(default_factory=Counter)
@@ -94,7 +94,7 @@ def _store(memory: Memory, part: list[Commit], done: ImportedCommits) -> None:
     receipt = _patiently(partial(memory.put_commits, part, project=done.project))
     done.project = receipt.project
     done.added += receipt.added
-    done.rewritten += receipt.rewritten
+    done.replaced += receipt.replaced
     done.passed_over += Counter({PassedOver.ERASED: receipt.erased})
 
 

@@ -1,6 +1,7 @@
 """Read a repository's history with git's plumbing, which starts none of the programs that its settings may name."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +20,8 @@ _CHUNK_BYTES = 1024 * 1024
 _SETTINGS = ("--no-pager", "--no-replace-objects", "-c", "core.fsmonitor=false")
 # A partial clone would fetch what it lacks, through whatever program its remote names.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_TERMINAL_PROMPT": "0"}
-_USERS_OWN = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH")
+_LEADS_ELSEWHERE = re.compile(r"GIT_(?!CONFIG_|EXEC_PATH|CEILING|DISCOVERY)")
+"""Inside one of git's hooks, its variables name another repository."""
 _DIFF = ("diff-tree", "--stdin", "--root", "--always", "-r", "-z", "--name-status", "--no-ext-diff", "--no-textconv")
 
 
@@ -87,7 +89,7 @@ class GitHistory:
     @contextmanager
     def _git(self, *arguments: str, sent: Iterable[str] = ()) -> Iterator[IO[bytes]]:
         """What it prints waits in a file, however long that is."""
-        own = {name: value for name, value in os.environ.items() if not name.startswith("GIT_") or name in _USERS_OWN}
+        own = {name: value for name, value in os.environ.items() if not _LEADS_ELSEWHERE.match(name)}
         command, lines = ["git", *self._place, *_SETTINGS, *arguments], os.fsencode("".join(f"{one}\n" for one in sent))
         with TemporaryFile() as output:
             try:

@@ -60,7 +60,7 @@ class NewCommits(Shape):
 class CommitReceipt(Shape):
     project: str
     added: int
-    rewritten: int
+    replaced: int
     """They replaced the commit from which they were rebased, amended or picked."""
     erased: int
     """They are such copies of a commit that was erased, and were not stored."""

@@ -22,7 +22,7 @@ _SETS_UP = frozenset({"setup", "bootstrap", "install", "deps", "dependencies"})
 _PLAIN_VERBS = frozenset({"test", "build", "lint", "fmt", "format"})
 _FILLERS = frozenset({"run", "all", "ci", "dev", "unit"})
 _PLAIN = re.compile(r"[\w@%+=:,./*\[\]-]{1,80}", re.ASCII)
-_NAMES_A_PLACE = re.compile(r"(?i)config|dir|path|file|project|root|cov|report|require|import")
+_NAMES_A_PLACE = re.compile(r"(?i)config|ext|dir|path|file|project|root|cov|report|require|import")
 _ONE_RUNS = re.compile(
     r"(?i:token|secret|passw|key)\w*=|"
     r"(?:^|[=:,])(?:/|[A-Za-z]:/)|://|\.\./|REDACTED|\d{5}|\b(?=[a-f]*\d)[\da-f]{7,}\b|\d{4}-\d\d-\d\d"
@@ -54,7 +54,8 @@ def form_of(command: Command, root: str = "") -> CommandForm | None:
     tool = " ".join([*launcher, *_verb(command)])
     is_narrowed = arguments.is_narrowed or any(ASSIGNMENT.match(word) for word in {*command.launcher} - {*launcher})
     part = " ".join([*command.values("part"), *(one for by in command.wrappers for one in by.values("part"))])
-    form = CommandForm(purpose, part if part in text else "", tool, " ".join(command.scripts), text, is_narrowed)
+    script = " ".join(name for name in command.scripts if name in _verb(command))
+    form = CommandForm(purpose, part if part in text else "", tool, script, text, is_narrowed)
     return form if len(text) <= _MAX_LENGTH else None
 
 
@@ -86,8 +87,16 @@ def _is_a_projects(command: Command) -> bool:
         # `run_tests.sh` and `manage.py test` are for any task. `test_login_bug.py` is not.
         name, verb = _own_script(command)[0], "".join(command.verb[command.does("interprets") :][:1])
         return _names_a_purpose(command, name) or (verb in _PLAIN_VERBS and "test" not in name)
+    if command.does("checks") and not _checks_code(command):
+        return False
     # A program of which nothing is known may be the very product, whose `check` is no linter.
     return command.program in command.facts.said_of or "".join(command.verb[:1]) in _PLAIN_VERBS
+
+
+def _checks_code(command: Command) -> bool:
+    """`kubectl rollout status` checks something too."""
+    is_named_so = any(_names_a_purpose(command, word) for word in command.verb)
+    return is_named_so or command.facts.always(command.program, "checks", "formats")
 
 
 def _names_a_purpose(command: Command, name: str) -> bool:
@@ -97,6 +106,11 @@ def _names_a_purpose(command: Command, name: str) -> bool:
 
 def _verb(command: Command) -> tuple[str, ...]:
     """What follows `runtests.py` is the name of a test."""
+    if command.scripts[1:]:
+        # In `just test cart`, the last word is no script.
+        known = {word for trait in _PURPOSES for word in command.facts.words(trait)}
+        ends = [at + 1 for at, word in enumerate(command.verb) if not known.isdisjoint(parts_of(word))]
+        return command.verb[: max(ends, default=len(command.verb))]
     is_named = any(_names_a_purpose(command, name) for name in _own_script(command))
     return command.verb[: command.does("interprets")] if is_named else command.verb
 
@@ -143,7 +157,7 @@ class _Arguments:
         self.is_narrowed = False
         kept = list(self._sorted())
         paths = [] if self.is_narrowed and not all(map(_is_whole, self._folders)) else self._folders
-        kept += paths
+        kept = [word for word in kept if word in paths or word not in self._folders]
         self.kept = kept[:-1] if kept[-1:] == ["--"] else kept
         self.lacks_paths = self.is_narrowed and not paths and command.does("needs_paths")
 
@@ -159,7 +173,7 @@ class _Arguments:
             elif verb or self._purpose == "setup" or word in ("run", "discover"):
                 yield word
             else:
-                self._operand(word)
+                yield from self._operand(word)
 
     def _flag(self, word: str, rest: list[str], verb: list[str]) -> list[str]:
         """Takes its value from the rest."""
@@ -181,7 +195,7 @@ class _Arguments:
             return [word, *value]
         return []
 
-    def _operand(self, word: str) -> None:
+    def _operand(self, word: str) -> Iterator[str]:
         """A folder at the top of the repository is the project's. A file, a test's name or a deeper folder is not."""
         is_top = "/" not in word.removeprefix("./").removesuffix("/...").rstrip("/") and not re.search(
             r"\w[.:]+\w", word
@@ -190,6 +204,7 @@ class _Arguments:
         is_name = bool(self._command.scripts) or (self._purpose == "test" and not is_of_tests)
         if is_top and not is_name and not ASSIGNMENT.match(word) and _PLAIN.fullmatch(word):
             self._folders.append(word)
+            yield word
         else:
             self.is_narrowed = True
 

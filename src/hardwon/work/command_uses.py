@@ -21,6 +21,7 @@ _PROJECTS_FOLDER = re.compile(r"(?!.*\b(?:node_modules|site-packages|te?mp|workt
 _MAX_FOLDER_LENGTH = 120
 _ACTIVATES = re.compile(r"(?:source|\.) [\w.][\w./-]{0,60}/activate")
 _ALTERS_OUTPUT = re.compile(r"\b(?:echo|printf)\b|\|&? ?(?:head|e?grep|rg|sed|awk)\b")
+_SUBSHELL = re.compile(r"\( ?cd [^()]{1,2000}\)")
 _LINES_READ = 12
 _NAME = r"""[`'"]?([\w./:@-]{1,80}?)[`'"]?"""
 _GONE = re.compile(
@@ -59,7 +60,10 @@ def uses_in(records: Sequence[Record], steps: Sequence[Step]) -> list[CommandUse
 
 def _uses_of(step: Step, record: Record, place: "_Place", written: set[str]) -> Iterator[CommandUse]:
     forms = {call: form for call in step.calls if call.form == "shell" and (form := form_of(call.command, place.root))}
+    subshell = _SUBSHELL.search(command_and_output(record)[0]) if forms else None
     for call, form in forms.items():
+        if subshell and call.folder and call.text not in subshell[0]:
+            continue  # the parser lets a `cd` outlast its parentheses
         folder = place.folder_of(call)
         if folder is None or not written.isdisjoint(map(posixpath.basename, form.tool.split())):
             continue  # it ran elsewhere, or is a script of this run's own

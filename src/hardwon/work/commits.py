@@ -1,5 +1,6 @@
 """A commit as an account of work."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -8,6 +9,8 @@ from hardwon.model.commits import Commit
 from hardwon.model.work import Account
 
 _CONCLUSION_LENGTH = 4000
+_WRAPPED = re.compile(r"(?<=[^\n]{49})([^\n:])\n {0,3}(?![-*#>|`\s]|\d+[.)] )")
+"""A line break that only keeps a paragraph narrow, and would be read as a sentence's end."""
 _MOST_REVERSALS = 20
 
 
@@ -17,7 +20,7 @@ def key_of(commit: Commit, *, with_files: bool = False) -> str:
 
 
 def account_of(commit: Commit) -> Account:
-    body = commit.body.strip()
+    body = _WRAPPED.sub(r"\1 ", commit.body.strip())
     return Account(
         request=commit.subject,
         conclusion=body if len(body) <= _CONCLUSION_LENGTH else f"{body[:_CONCLUSION_LENGTH]}…",

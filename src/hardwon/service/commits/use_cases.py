@@ -65,7 +65,7 @@ class _History:
             self._keep(told, were_reverted)
         erased = sum(held.get(key, True) is None for key in keys.values())
         added = len(told) - len(held)
-        return CommitReceipt(project=self._project, added=added, rewritten=len(keys) - added - erased, erased=erased)
+        return CommitReceipt(project=self._project, added=added, replaced=len(keys) - added - erased, erased=erased)
 
     def _keys(self, telling: Sequence[Commit]) -> dict[str, str]:
         """A script can give two commits one subject in one second. Their files tell them apart."""
