@@ -14,9 +14,11 @@ from pathlib import Path
 from hardwon import Memory
 from hardwon.connectors.workspace import Workspace
 from hardwon.hooks.asking import dismiss_answerer
+from hardwon.importing.commits import import_commits
 from tests.checkouts import checkout
 from tests.cli.conftest import Mem
 from tests.docs.pages import block_with
+from tests.histories import Repository
 from tests.logs import ClaudeLog, codex_call, codex_row, lines
 from tests.servers import chat
 from tests.servers.programs import program
@@ -251,3 +253,13 @@ def _(terminal, home, memory):
     write(script, script.read_text(encoding="utf-8").replace("DAYS = 30", "DAYS = 3"))  # a month takes seconds
     yield
     assert memory.fixes().count
+
+
+@scene("docs/where-the-work-is.md")
+def _(memory):
+    shop = Repository(Path.cwd())
+    for number in range(5):
+        shop.commit(f"Round the total, case {number}", "billing/invoice.rb", "billing/tax.rb")
+        shop.commit(f"Expire a session, case {number}", "auth/session.rb")
+    import_commits(memory, shop.folder)
+    yield
