@@ -22,6 +22,7 @@ from tests.histories import Repository
 from tests.logs import ClaudeLog, codex_call, codex_row, lines
 from tests.servers import chat
 from tests.servers.programs import program
+from tests.tasks import converse, mending
 from tests.teaching import taught
 from tests.transcripts import deploying, failed, installing, pushing, ran, solved_in_chat
 
@@ -74,6 +75,12 @@ def _(memory):
         memory.ingest(installing(), project="shop", run_id=run_id)
     yield
     assert "Migrate before a deploy" in Path("AGENTS.md").read_text(encoding="utf-8")
+
+
+@scene("docs/earlier-work.md")
+def _(memory):
+    converse(memory, mending(), project="shop")
+    yield
 
 
 @scene("docs/claude-code.md")

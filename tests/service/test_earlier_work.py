@@ -113,6 +113,11 @@ def test_boilerplate_and_everyday_words_decide_no_match(memory, asked, task):
     assert CAUSE not in format_memories(MemoryCoordinator(memory).get_context(task))
 
 
+def test_a_test_is_found_by_its_name_in_a_conclusion(memory):
+    converse(memory, mending("The pipeline is red", f"`test_slow_refund` is flaky. {CAUSE}"))
+    assert CAUSE in memory.brief("test_slow_refund is flaky").text
+
+
 def test_a_brief_says_that_work_was_reverted(memory):
     converse(memory, [*mending(), said("undo that", "user"), ran("git restore .", cwd=ROOT), said("Undone.")])
     assert "done, and then reverted" in memory.brief(AGAIN).text

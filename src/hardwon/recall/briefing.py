@@ -35,7 +35,7 @@ def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
     advice = _for_task(source.expected(), list(_fitting(task, source)), max_tokens)
     request = request_in(task)
     similar = source.similar_work(Sought(request, request))
-    work = earlier_work(task, source.accounts(worth_reading(similar)))
+    work = earlier_work(task, similar, source.accounts(worth_reading(similar)))
     files = likely_files(task, source.nearby(similar))
     commands = marked_for(request, source.commands())
     entries: list[tuple[str, Shape]] = [

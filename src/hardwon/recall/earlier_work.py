@@ -1,7 +1,7 @@
 """Choose the earlier work that is on a task's subject."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hardwon.learn.words import shorten
@@ -10,23 +10,36 @@ from hardwon.model.work import Account, EarlierWork
 from hardwon.recall.wording import stems_of, weight
 from hardwon.work.excerpts import excerpt
 from hardwon.work.requests import request_in
-from hardwon.work.subjects import EVERYDAY, without_pointers
+from hardwon.work.subjects import EVERYDAY, names_in, without_pointers
 
 _WEIGHED = 10
 _WORDS = 0.25
 _MOST = 3
-_LISTED = 0.75
-_CLOSE = 0.84
-_CLOSE_TOO = 0.98
-"""For a second or a third entry."""
-_MEANING_OF_WORDS = 1.3
-"""Where the model gave no cosine, the words are taken to tell it."""
-_SEVERAL_WORDS = 3
-_SAME_REQUEST = 0.55
-_AGEING = 0.015
 _REQUEST_LENGTH = 160
 _CONCLUSION_LENGTH = 420
 _MOST_FILES = 4
+
+# A fit is the cosine, and up to 0.7 for words in common.
+_LISTED = 0.75
+_CLOSE = 0.81
+_CLOSE_TOO = 1.0
+"""For a second or a third entry."""
+_NAMES = 0.25
+"""Added if the work holds every name of a test or a function that the task does."""
+_AGEING = 0.015
+_MEANING_OF_WORDS = 1.3
+"""Where the model gave no cosine, the words are taken to tell it."""
+
+# The same request or the same names need a slighter cosine than some rare words in common.
+_SAME_REQUEST = 0.55
+_RELATED = 0.38
+_SEVERAL_WORDS = 3
+_RARE_WORDS = 0.6
+_NEAR = 0.52
+
+_TEXT_LENGTH = 2500
+_UNSEEN = 6
+"""Rarity is counted as if so many more entries lacked the word, since a few show nothing to be common."""
 
 
 @dataclass(frozen=True)
@@ -42,31 +55,56 @@ def worth_reading(hits: Sequence[Hit]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -(hit.closeness or 0) - _WORDS * hit.by_words)[:_WEIGHED]
 
 
-def earlier_work(task: str, nearest: Sequence[tuple[Hit, Account]]) -> list[EarlierWork]:
+def earlier_work(task: str, similar: Sequence[Hit], nearest: Sequence[tuple[Hit, Account]]) -> list[EarlierWork]:
     """Best first. Of two that fit alike, the later one knows more."""
     request = request_in(task)
-    subject = _subject(request)
-    matches = [match for hit, work in nearest if (match := _match(request, subject, hit, work)).fit >= _LISTED]
-    if not matches:
+    subject, rarity = _subject(request), _Rarity(similar)
+    matches = [_match(request, subject, rarity, hit, work) for hit, work in nearest]
+    if not (matches := [match for match in matches if match.fit >= _LISTED]):
         return []
     latest = max(match.work.timestamp for match in matches)
     matches.sort(key=lambda one: _AGEING * math.log1p((latest - one.work.timestamp).days) - one.fit)
     close = [one for one in matches if one.is_on_subject and one.fit >= _CLOSE]
     close[1:] = [one for one in close[1:] if one.fit >= _CLOSE_TOO]
-    entries = [entry_of(one.id, one.work, subject, project=one.project, is_close=one in close) for one in matches]
-    distinct = {(one.request, one.conclusion): one for one in reversed(entries)}
-    return sorted((one for one in entries if one in distinct.values()), key=lambda one: not one.is_close)[:_MOST]
+    first: dict[tuple[str, str], _Match] = {}
+    for one in (*close, *matches):
+        first.setdefault((one.work.request, one.work.conclusion), one)
+    chosen = list(first.values())[:_MOST]
+    return [entry_of(one.id, one.work, subject, project=one.project, is_close=one in close) for one in chosen]
 
 
-def _match(request: str, subject: set[str], hit: Hit, work: Account) -> _Match:
+class _Rarity:
+    """A word that most similar work holds, such as the product's name, tells little of which is meant."""
+
+    def __init__(self, similar: Sequence[Hit]) -> None:
+        self._texts = [hit.entity.content[:_TEXT_LENGTH].lower() for hit in similar]
+        self._weights: dict[str, float] = {}
+
+    def of(self, stems: Iterable[str]) -> float:
+        return sum(map(self._weight, stems))
+
+    def _weight(self, stem: str) -> float:
+        if stem not in self._weights:
+            holders = sum(stem in text for text in self._texts)
+            self._weights[stem] = (1 - holders / (len(self._texts) + _UNSEEN)) ** 2
+        return self._weights[stem]
+
+
+def _match(request: str, subject: set[str], rarity: _Rarity, hit: Hit, work: Account) -> _Match:
     """A request such as "review this branch" has no subject: it is like many, and none of them tells of this branch."""
     asked = _subject(work.request)
     told = asked.union(*map(stems_of, [work.follow_ups, work.conclusion, *work.files]))
     wanted, named = (subject, asked) if subject else (set(stems_of(request)), set(stems_of(work.request)))
     of_request = len(wanted & named) / math.sqrt(len(wanted) * len(named) or 1)
     by_words = 0.4 * of_request + 0.3 * len(wanted & told) / (len(wanted) or 1)
-    fit = by_words + (_MEANING_OF_WORDS * by_words if hit.closeness is None else hit.closeness)
-    is_on_subject = bool(subject) and (len(subject & told) >= _SEVERAL_WORDS or of_request >= _SAME_REQUEST)
+    closeness = _MEANING_OF_WORDS * by_words if hit.closeness is None else hit.closeness
+    is_asked_again = bool(subject) and subject <= asked and of_request >= _SAME_REQUEST
+    names, said = names_in(request), names_in(f"{work.request}\n{work.conclusion}")
+    has_its_names = names <= said and rarity.of(names) >= _RARE_WORDS
+    shares_rare_words = len(subject & told) >= _SEVERAL_WORDS and rarity.of(subject & asked) >= _RARE_WORDS
+    is_same = is_asked_again or has_its_names
+    is_on_subject = (is_same and closeness >= _RELATED) or (shares_rare_words and closeness >= _NEAR)
+    fit = by_words + closeness + _NAMES * has_its_names
     return _Match(hit.entity.id, hit.entity.project, work, fit, is_on_subject and bool(work.conclusion or work.files))
 
 

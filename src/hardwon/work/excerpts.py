@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from hardwon.learn.words import shorten
 
 _CODE = re.compile(r"(?ms)^[ \t]*+```.*?(?:^[ \t]*+```|\Z)")
+_SHORT_CODE = re.compile(r":\*{0,2}\s{1,4}```\w{0,20}\n([^`]{1,120})```")
+"""It ends the sentence that leads to it."""
 _MARKUP = re.compile(r"^(?:[-*+>]|\d{1,2}[.)]|#+)\s+")
 _SENTENCE_END = re.compile(r"(?<=[a-z`)]{2}[.!?])\s+(?=[A-Z`])")
 _SAYS_NOTHING = re.compile(
-    r"""(?ix) (?:\W*\w+\W+){0,6}? (?: let[ ]me | here(?:'s|[ ]is|[ ]are) | summary | i[ ]now | now[ ]i | based[ ]on[ ]my
+    r"""(?ix) (?:\W*\w+\W+){0,6}? (?: let[ ]me | here(?:'s|[ ]is|[ ]are) | summary | i[ ]now | now[ ]i
+    | based[ ]on[ ]my | i[ ]see | ready[ ]to
     | pass(?:es|ing)?\W*$ | (?:tests?|checks?|lint\w*)[ ](?:\w+[ ])?(?:pass|clean) ) | After[ ]" | .*\?$"""
 )
 _EXPLAINS = re.compile(r"(?i)\b(?:cause[ds]?|because|problem|the (?:issue|bug|fix)|instead of|but|only|never)\b")
@@ -37,7 +40,7 @@ def prose_of(reply: str) -> str:
 
 
 def _sentences(conclusion: str) -> Iterator[str]:
-    for line in prose_of(conclusion).splitlines():
+    for line in prose_of(_SHORT_CODE.sub(lambda code: f": `{' '.join(code[1].split())}`", conclusion)).splitlines():
         if line.startswith(("|", "#")):
             continue
         for sentence in _SENTENCE_END.split(_MARKUP.sub("", line).strip()):

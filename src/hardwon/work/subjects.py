@@ -21,6 +21,12 @@ EVERYDAY = frozenset(
 )
 """Those of the round that every change makes. What they refer to is another thing each day."""
 _POINTERS = re.compile(r"https?://\S+|\A/[\w:-]+|\b[A-Za-z]{2,10}-\d+\b")
+_NAME = re.compile(r"\b(?=\w{8,120}\b)\w*?(?:[a-z][A-Z]|[a-z\d]_[a-z])\w*")
+
+
+def names_in(text: str) -> set[str]:
+    """Those of tests, functions and files that are made of several words, in lower case."""
+    return set(map(str.lower, _NAME.findall(without_pointers(text))))
 
 
 def without_pointers(request: str) -> str:
