@@ -16,7 +16,7 @@ FAILED = {"diary": "one", "ran": "git push", "printed": NO_UPSTREAM.format("cart
 FIXED = {"diary": "one", "ran": "git push -u origin cart", "printed": "* [new branch]", "failed": False}
 
 
-def read_diary(rows, skipped):
+def read_diary(rows, skipped, path):
     conversation = Conversation()
     for place, row in rows:
         conversation.call(place, "Bash", {"command": row["ran"]})

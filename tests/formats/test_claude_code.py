@@ -92,5 +92,5 @@ def test_positions_are_consecutive_whatever_the_messages_hold(contents):
     log = ClaudeLog().row("user", "Hello")
     for content in contents:
         log.row("user", content)
-    [run] = read_claude_code((("", row) for row in log.rows), Skipped())
+    [run] = read_claude_code((("", row) for row in log.rows), Skipped(), None)
     assert [one.source_position for one in run.records] == list(range(len(run.records)))

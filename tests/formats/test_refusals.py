@@ -37,7 +37,7 @@ REFUSALS = {
     "record after bodies": (f"{BODY}\n{GOOD}", "line 2: ingest bodies and single records are mixed"),
     "UTF-16": (GOOD.encode("utf-16"), "line 1: it is not UTF-8 text; save it as UTF-8"),
     "Latin-1": (GOOD.replace("hello", "café").encode("latin-1"), "line 1: it is not UTF-8 text; save it as UTF-8"),
-    "cut gzip": (gzip.compress(GOOD.encode())[:-12], "the gzip data is damaged or cut off"),
+    "cut gzip": (gzip.compress(GOOD.encode())[:-12], "the compressed data is damaged or cut off"),
 }
 
 

@@ -11,8 +11,7 @@ from typing import IO
 from hardwon.cli.intake_histories import read_histories
 from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
-from hardwon.formats.files import open_text
-from hardwon.formats.json_values import json_values
+from hardwon.formats.files import open_values, plain_name
 from hardwon.formats.recognition import RECORDS, TEMPORAL, read_log, recognise
 from hardwon.formats.transcripts import read_ingests
 from hardwon.importing.logs import ImportOptions, new_parts
@@ -72,17 +71,19 @@ class Uploader:
     def checked(self, memory: Memory, path: Path) -> Iterator[Upload]:
         is_stdin = str(path) == "-"
         # The source is part of a run's hash, and a file that was compressed since is the same run.
-        name = "stdin" if is_stdin else path.stem if path.suffix.lower() == ".gz" else path.name
+        name = "stdin" if is_stdin else plain_name(path)
         with SpooledTemporaryFile(_BATCH_BYTES) as spool:
             upload, runs = Upload(spool), []
-            with open_text(sys.stdin.buffer if is_stdin else path, label_of(path)) as text:
-                upload.format, values = recognise(json_values(text), self.options.format)
+            with open_values(sys.stdin.buffer if is_stdin else path, label_of(path)) as found:
+                upload.format, values = recognise(found, self.options.format)
                 if upload.format == TEMPORAL:
                     upload.histories = read_histories(values, self.overrides)
                 elif upload.format == RECORDS:
                     self._keep(upload, read_ingests(values, f"transcript:{name}"))
                 else:
-                    runs = self._named(list(read_log(upload.format, values, upload.skipped)))
+                    runs = self._named(
+                        list(read_log(upload.format, values, upload.skipped, None if is_stdin else path))
+                    )
             options = replace(self.options, source=self.options.source or f"transcript:{name}")
             self._keep(upload, new_parts(memory, path, runs, options))
             upload.has_records |= bool(runs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from hardwon.formats.agents.registry import LOG_FORMATS
@@ -39,13 +40,15 @@ def recognise(values: Iterator[tuple[str, Any]], given: str | None = None) -> tu
     return given or found or RECORDS, chain(seen, values)
 
 
-def read_log(format: str, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[LoggedRun]:
+def read_log(
+    format: str, values: Iterable[tuple[str, Any]], skipped: Skipped, path: Path | None = None
+) -> Iterator[LoggedRun]:
     if not (log := LOG_FORMATS.get(format)):
         # One whose first line is still being written cannot be recognised yet.
         if all(isinstance(value, Broken) and value.is_cut_off for _, value in values):
             return iter(())
         raise InvalidInputError("it is not an agent's log")
-    runs = log.read(_readable(format, values, skipped) if log.grows else unbroken(values), skipped)
+    runs = log.read(_readable(format, values, skipped) if log.grows else unbroken(values), skipped, path)
     return (run for run in runs if run.records)
 
 

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
-from hardwon.formats.files import open_text
-from hardwon.formats.json_values import json_values
+from hardwon.formats.files import open_values, plain_name
 from hardwon.formats.recognition import read_log, recognise
 from hardwon.importing.omissions import Omissions
 from hardwon.importing.parts import in_parts
@@ -30,6 +29,8 @@ class ImportOptions:
     omissions: Omissions = field(default_factory=Omissions)
     again: bool = False
     """Send every record, even those that were stored or erased before."""
+    session: str | None = None
+    """Of a database that holds many conversations, read only this one and its subagents."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ class Imported:
 def import_log(memory: Memory, path: Path, options: ImportOptions | None = None) -> Imported:
     """Store what is new in one log file. It returns before that is learned."""
     options, skipped = options or ImportOptions(), Skipped()
-    with open_text(path, str(path)) as text:
-        format, values = recognise(json_values(text), options.format)
-        runs = list(read_log(format, values, skipped))
+    with open_values(path, str(path), options.session) as found:
+        format, values = recognise(found, options.format)
+        runs = list(read_log(format, values, skipped, path))
     parts = new_parts(memory, path, runs, options)
     return Imported([memory.ingest_many([part], wait=False)[0] for part in parts], skipped)
 
@@ -57,7 +58,7 @@ def new_parts(memory: Memory, path: Path, runs: Iterable[LoggedRun], options: Im
         if _is_the_distillers(run) or options.omissions.excludes(own, run.folder, str(path.absolute())):
             continue
         project, start = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
-        source = options.source or f"transcript:{path.name.removesuffix('.gz')}"
+        source = options.source or f"transcript:{plain_name(path)}"
         new = [options.omissions.apply(record) for record in run.records[0 if options.again else start :]]
         for records in in_parts(new):
             place = {"project": project, "source": source, "run_id": run.run_id}

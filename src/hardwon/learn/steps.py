@@ -14,10 +14,12 @@ from hardwon.learn.errors.symptoms import failing_call, symptom_of
 from hardwon.learn.recalled import MARK, without_recalled
 from hardwon.learn.rules import Rule
 from hardwon.learn.workspace import Workspace
+from hardwon.model.endings import GAP
 from hardwon.model.evidence import Record
 from hardwon.model.occurrences import Symptom
 
 _REMARK_LENGTH = 300
+_BEFORE_A_GAP = 200
 _ENDS_ELSEWHERE = re.compile(r"^(?:Process running with session|Command running in background)", re.MULTILINE)
 _SERVES = re.compile(r"serve|\b(?:start|up|dev|daemon|uvicorn|gunicorn)\b")
 _UNPARSED_LENGTH = 2000
@@ -72,12 +74,15 @@ def command_and_output(record: Record) -> tuple[str, str]:
 
 
 def read_steps(records: Sequence[Record]) -> list[Step]:
-    steps = []
+    steps: list[Step] = []
     workspace = Workspace()
     remark = ""
     for index, record in enumerate(records):
         if record.role != "tool_result":
             remark = without_recalled(record.text)[:_REMARK_LENGTH] if record.role == "assistant" else ""
+            continue
+        if record.text == GAP:
+            _forget_open_failures(steps)
             continue
         command, output = command_and_output(record)
         script = workspace.complete(read_calls(command, record.tool), output)
@@ -100,3 +105,14 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
         remark = ""
         workspace.follow(steps[-1].completed, output)
     return steps
+
+
+def _forget_open_failures(steps: list[Step]) -> None:
+    """What cannot be read may have been their remedy, for which another step would be credited."""
+    passed: set[tuple[str, tuple[str, ...]]] = set()
+    for index in reversed(range(len(steps))[-_BEFORE_A_GAP:]):
+        step = steps[index]
+        if step.result is Result.PASSED:
+            passed |= {(call.program, call.verb) for call in step.calls}
+        elif step.failure and not ((call := step.failure.call) and (call.program, call.verb) in passed):
+            del steps[index]

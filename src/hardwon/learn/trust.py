@@ -12,6 +12,8 @@ AGREEING = 2
 RECURRING = 3
 """An error that this many have overcome in one way is told before it is met."""
 
+_WITH_THREADS = ("gemini", "copilot")
+"""The agents whose runs are named `agent:session`, and then a thread of it."""
 _DEMONSTRATED_CALLS = 30
 """Nobody who sends a longer transcript has checked each of its steps."""
 
@@ -24,7 +26,8 @@ def is_demonstration(run_id: str | None, records: Sequence[Record]) -> bool:
 def conversation_of(run_id: str) -> str:
     """A subagent's run is part of the conversation that started it."""
     agent, _, rest = run_id.partition(":")
-    return rest.partition(":")[0] if agent == "claude-code" else run_id
+    session = rest.partition(":")[0]
+    return session if agent == "claude-code" else f"{agent}:{session}" if agent in _WITH_THREADS else run_id
 
 
 def lineage_of(run_id: str | None, records: Sequence[Record]) -> tuple[str, ...]:
@@ -33,7 +36,8 @@ def lineage_of(run_id: str | None, records: Sequence[Record]) -> tuple[str, ...]
         return ()
     conversation = conversation_of(run_id)
     opening = run_id.partition(f":{conversation}:")[2]
-    copied = [digest(opening, str(records[0].timestamp), records[0].text[:1000])] if opening else []
+    is_logged = opening or (records[0].timestamp and run_id.partition(":")[0] in _WITH_THREADS)
+    copied = [digest(opening, str(records[0].timestamp), records[0].text[:1000])] if is_logged else []
     return digest(conversation), *copied
 
 

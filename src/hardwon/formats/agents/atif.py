@@ -1,9 +1,11 @@
 """Read trajectories in the Agent Trajectory Interchange Format."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
-from hardwon.formats.agents.conversation import Conversation, instant
+from hardwon.formats.agents.conversation import Conversation
+from hardwon.formats.agents.fields import instant
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
@@ -16,7 +18,7 @@ def is_atif(value: Mapping[str, Any]) -> bool:
     return str(value.get("schema_version")).upper().startswith("ATIF")
 
 
-def read_atif(values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[LoggedRun]:
+def read_atif(values: Iterable[tuple[str, Any]], skipped: Skipped, _path: Path | None) -> Iterator[LoggedRun]:
     for place, value in values:
         if not isinstance(value, dict) or not isinstance(value.get("steps"), list):
             raise InvalidInputError(f"{place}: expected an ATIF trajectory, with a list of steps")

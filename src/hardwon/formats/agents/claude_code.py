@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
-from hardwon.formats.agents.conversation import Conversation, instant
+from hardwon.formats.agents.conversation import Conversation
+from hardwon.formats.agents.fields import instant, text_at
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped
@@ -24,12 +26,12 @@ def is_claude_code(row: Mapping[str, Any]) -> bool:
     return "type" in row and ("sessionId" in row or "parentUuid" in row or row["type"] in _OTHER_ROWS)
 
 
-def read_claude_code(rows: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[LoggedRun]:
+def read_claude_code(rows: Iterable[tuple[str, Any]], skipped: Skipped, _path: Path | None) -> Iterator[LoggedRun]:
     """A file can hold several runs: a subagent's rows, and those copied from the session that this one resumes."""
     runs: dict[tuple[str, str], tuple[LoggedRun, Conversation]] = {}
     for _, row in rows:
         if not _is_spoken(row):
-            skipped.rows += 1
+            skipped.row(text_at(row, "type"))
             continue
         session = str(row.get("sessionId", ""))
         thread = session, str(row.get("agentId", "subagent")) if row.get("isSidechain") else ""

@@ -1,17 +1,20 @@
 """Build a run's records: join each tool result to its call, and number them."""
 
 import json
+import posixpath
 import re
 import shlex
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
 from hardwon.formats.agents.outputs import Output, codex_output, shell_output, without_footer
+from hardwon.formats.agents.runs import Skipped
 from hardwon.model import limits
+from hardwon.model.endings import GAP, NOT_RUN
 from hardwon.model.evidence import Record
-from hardwon.programs import script_of, unwrap
+from hardwon.programs import known, script_of, unwrap
 
 _UNCONFINED = "# outside the sandbox"
 """The last line of a command that was run so. The learner looks for it."""
@@ -20,6 +23,7 @@ _SHELL_TOOL = re.compile(
     r"(?:_command|_cmd|_tool)?"
 )
 _SCRIPT_KEYS = ("command", "cmd", "keystrokes", "script")
+_EDIT_KEYS = ("file_path", "path", "notebook_path", "input", "patch")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class ToolCall:
     cwd: str | None = None
     session: str | None = None
     """The running command that it asks for more output."""
+    lacks_its_command: bool = False
 
 
 @dataclass
@@ -41,6 +46,8 @@ class Conversation:
     timestamp: datetime | None = None
     cwd: str | None = None
     """These two are given to the records that follow."""
+    skipped: Skipped | None = None
+    """Given by the readers of formats that change, to count the calls that are not understood."""
     _named: dict[str, ToolCall] = field(default_factory=dict)
     _unnamed: deque[ToolCall] = field(default_factory=deque)
     _running: dict[str, tuple[ToolCall, list[str]]] = field(default_factory=dict)
@@ -49,8 +56,9 @@ class Conversation:
         if text.strip():
             self._add(role=role, text=_cut(text.strip()))
 
-    def call(self, call_id: object, tool: object, arguments: object) -> None:
+    def call(self, call_id: object, tool: object, arguments: object, *, session: str | None = None) -> None:
         call = _read_call(str(tool or ""), arguments, self.cwd)
+        call = replace(call, session=session or call.session)
         if call_id:
             self._named[str(call_id)] = call
         else:
@@ -59,8 +67,39 @@ class Conversation:
     def answer(self, call_id: object, text: str, *, is_error: bool | None = None, tool: object = None) -> None:
         """A result that names no call answers the oldest open one."""
         call = self._take(call_id) or ToolCall(str(tool or ""), "", cwd=self.cwd)
+        is_shell = self._running.get(call.session or "", (call,))[0].is_shell
+        output = shell_output(text) if is_shell else codex_output(text) or Output(without_footer(text))
+        self.add_result(call, output, is_error=is_error)
+
+    def finish(self, call_id: object, output: Output, *, is_error: bool | None = None) -> None:
+        """As `answer`, for an output that the reader has unwrapped."""
+        self.add_result(self._take(call_id) or ToolCall("", "", cwd=self.cwd), output, is_error=is_error)
+
+    def refuse(self, call_id: object, reason: str) -> None:
+        """A person, a hook or a policy kept the call from running."""
+        self.finish(call_id, Output(f"{NOT_RUN} {reason}".strip()))
+
+    def give_up(self, call_id: object, reason: str) -> None:
+        """The call's rows are not as this reader knows them."""
+        if call_id or self._unnamed:
+            self._take(call_id)
+        self.leave_gap(reason)
+
+    def leave_gap(self, reason: str | None = None) -> None:
+        """No fix is learned across it, since it may have been the remedy."""
+        if reason and self.skipped:
+            self.skipped.calls[reason] += 1
+        self._add(role="tool_result", command="", text=GAP)
+
+    def open_call(self, call_id: object) -> ToolCall | None:
+        return self._named.get(str(call_id)) if call_id else next(iter(self._unnamed), None)
+
+    def add_result(self, call: ToolCall, output: Output, *, is_error: bool | None = None) -> None:
+        has_run = output.exit_code is not None or is_error is False
+        if call.lacks_its_command and has_run and self.skipped:
+            self.leave_gap("a call does not say what it ran")
+            return
         call, printed = self._running.pop(call.session or "", (call, []))
-        output = shell_output(text) if call.is_shell else codex_output(text) or Output(without_footer(text))
         if output.session:
             self._running[output.session] = call, printed
             printed.append(output.text)
@@ -92,14 +131,6 @@ class Conversation:
         self.records.append(Record.parse({**fields, "timestamp": self.timestamp, "source_position": len(self.records)}))
 
 
-def instant(value: object) -> datetime | None:
-    """A time that cannot be read is not worth the record that carries it."""
-    try:
-        return datetime.fromisoformat(value.strip().upper()) if isinstance(value, str) else None
-    except ValueError:
-        return None
-
-
 def _read_call(tool: str, arguments: object, cwd: str | None) -> ToolCall:
     is_shell = _SHELL_TOOL.fullmatch(tool) is not None
     if isinstance(arguments, str) and arguments.lstrip().startswith("{"):
@@ -110,14 +141,17 @@ def _read_call(tool: str, arguments: object, cwd: str | None) -> ToolCall:
     if isinstance(arguments, str):
         return ToolCall(tool, arguments, is_shell, cwd)
     fields = arguments if isinstance(arguments, dict) else {}
-    cwd = fields["workdir"] if isinstance(fields.get("workdir"), str) else cwd
+    if isinstance(folder := fields.get("workdir"), str) and folder:
+        cwd = folder if folder[1:2] == ":" else posixpath.join(cwd or "", folder).removesuffix("/.")
     if is_shell and (script := next((fields[key] for key in _SCRIPT_KEYS if fields.get(key)), None)):
         is_unconfined = fields.get("sandbox_permissions") == "require_escalated" or fields.get(
             "dangerouslyDisableSandbox"
         )
         return ToolCall(tool, _script(script).strip() + f"\n{_UNCONFINED}" * bool(is_unconfined), True, cwd)
     session = str(fields.get("session_id")) if tool == "write_stdin" else None
-    return ToolCall(tool, json.dumps(fields, ensure_ascii=False, sort_keys=True, default=str), False, cwd, session)
+    command = json.dumps(fields, ensure_ascii=False, sort_keys=True, default=str)
+    is_pathless_edit = known().tools.get(tool.lower()) == "editor" and not any(key in fields for key in _EDIT_KEYS)
+    return ToolCall(tool, command, False, cwd, session, lacks_its_command=is_shell or is_pathless_edit or not tool)
 
 
 def _script(command: object) -> str:

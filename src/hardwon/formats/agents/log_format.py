@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from hardwon.formats.agents.runs import LoggedRun, Skipped
@@ -13,8 +14,8 @@ class LogFormat:
     """As `--format` takes it."""
     recognises: Callable[[Mapping[str, Any]], bool]
     """Whether one JSON object of a file shows that the file is in this format."""
-    read: Callable[[Iterable[tuple[str, Any]], Skipped], Iterator[LoggedRun]]
-    """It is given the file's JSON values, each after its place, such as `line 3`."""
+    read: Callable[[Iterable[tuple[str, Any]], Skipped, Path | None], Iterator[LoggedRun]]
+    """It is given the file's JSON values, each after its place, such as `line 3`, and the file's path if it has one."""
     grows: bool = False
     """The agent appends to it as it works, and its runs keep their ids. So it is watched, and a broken line skipped."""
     companions: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """Read a file of messages: one list, or objects that each hold one, as request bodies do."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation
@@ -15,7 +16,7 @@ def holds_messages(value: Mapping[str, Any]) -> bool:
     return is_message(value) or _list_key(value) is not None
 
 
-def read_message_file(values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[LoggedRun]:
+def read_message_file(values: Iterable[tuple[str, Any]], skipped: Skipped, _path: Path | None) -> Iterator[LoggedRun]:
     loose = Conversation()
     for place, value in values:
         if isinstance(value, dict) and (key := _list_key(value)):

@@ -4,7 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hardwon.formats.agents.conversation import Conversation, instant
+from hardwon.formats.agents.conversation import Conversation
+from hardwon.formats.agents.fields import instant
 from hardwon.model.evidence import Record
 from hardwon.model.problems import InvalidInputError
 

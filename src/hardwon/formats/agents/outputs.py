@@ -4,6 +4,8 @@ import json
 import re
 from dataclasses import dataclass
 
+from hardwon.model.endings import NO_ENDING
+
 _EDGE = 2000
 """Headers and footers are looked for this far from either end."""
 _CODEX_HEADER = re.compile(r"(?:Command|Chunk ID|Wall time|Exit code): ")
@@ -26,6 +28,11 @@ class Output:
     exit_code: int | None = None
     session: str | None = None
     """The id under which the command is still running."""
+
+    @classmethod
+    def without_ending(cls, text: str) -> "Output":
+        """Such a call neither failed nor confirms anything."""
+        return cls(f"{text}\n{NO_ENDING}".lstrip())
 
 
 def shell_output(text: str) -> Output:

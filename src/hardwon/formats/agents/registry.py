@@ -1,10 +1,14 @@
 """The formats of agents' logs. The first that recognises a file reads it, so the most general come last."""
 
-from hardwon.formats.agents import atif, claude_code, codex, message_files
+from hardwon.formats.agents import atif, claude_code, codex, copilot, cursor, gemini, message_files, opencode
 
 _IN_ORDER = (
     codex.FORMAT,
+    gemini.FORMAT,
+    copilot.FORMAT,
+    opencode.FORMAT,
     claude_code.FORMAT,
+    cursor.FORMAT,
     atif.FORMAT,
     message_files.OPENAI,
     message_files.ANTHROPIC,

@@ -1,10 +1,13 @@
 """What the readers of logs give."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hardwon.model.evidence import Record
+
+_MAX_KIND_LENGTH = 60
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,19 @@ class LoggedRun:
 
 @dataclass
 class Skipped:
-    rows: int = 0
-    """Those that are not messages: snapshots, progress, and types that are not known."""
+    kinds: Counter[str] = field(default_factory=Counter)
+    """The rows that are not messages, by their type: snapshots, progress, and types that are not known."""
     broken: list[str] = field(default_factory=list)
     """What is wrong with each line that could not be read."""
+    calls: Counter[str] = field(default_factory=Counter)
+    """The calls that were not understood, by the reason."""
+
+    @property
+    def rows(self) -> int:
+        return self.kinds.total()
+
+    def row(self, kind: str) -> None:
+        self.kinds[kind if 0 < len(kind) <= _MAX_KIND_LENGTH and kind.isprintable() else "no type"] += 1
 
 
 def fingerprint(records: Sequence[Record]) -> str:

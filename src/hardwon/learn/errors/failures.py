@@ -11,6 +11,7 @@ from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.reading import reads_as_failure
 from hardwon.learn.errors.wordings import Role
 from hardwon.learn.rules import Rule, Table
+from hardwon.model.endings import NO_ENDING, NOT_RUN
 from hardwon.model.evidence import Record
 
 _IDLE = (Effect.VIEW, Effect.NONE)
@@ -111,7 +112,8 @@ def _failed_if(has_failed: object) -> Result:
 def was_refused(end: _Ending) -> object:
     """A call that a person or the agent's harness refused never ran."""
     may_be = end.opening.count("\n") < 4 and end.record.is_error is not False
-    return not end.record.exit_code and (_REFUSED.match(end.opening) or (may_be and _NOT_RUN.search(end.opening)))
+    is_stated = end.record.text.startswith(NOT_RUN) or _REFUSED.match(end.opening)
+    return not end.record.exit_code and (is_stated or (may_be and _NOT_RUN.search(end.opening)))
 
 
 @RESULT.decides(fires="grep Error app.log ✓ Error: disk full", spares="./report.sh ✓ Error: disk full")
@@ -125,7 +127,8 @@ def only_looks(end: _Ending) -> Result | None:
 @RESULT.rule(Result.UNFINISHED, fires="npm run build … compiling\n^C", spares="npm run build … compiling")
 def was_cut_short(end: _Ending) -> object:
     """It was interrupted, or is still running."""
-    return end.record.exit_code in _INTERRUPTED_CODES or _UNFINISHED.search(end.output.output[-600:])
+    is_open = end.record.exit_code in _INTERRUPTED_CODES or end.record.text.endswith(NO_ENDING)
+    return is_open or _UNFINISHED.search(end.output.output[-600:])
 
 
 @RESULT.rule(Result.UNFINISHED, fires="tsc 2>/dev/null || true ✓", spares="tsc 2>/dev/null ✓")
