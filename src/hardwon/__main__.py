@@ -9,9 +9,9 @@ def main() -> None:
     args = sys.argv[1:]
     if args[:2] == ["hooks", "run"] and not {"-h", "--help"} & set(args):
         gc.disable()
-        from hardwon.hooks import claude_code
+        from hardwon.hooks import running
 
-        claude_code.main(args[2:])
+        running.main(args[2:])
     elif args[:2] == ["run", "--"] and args[2:]:
         from hardwon.hooks import shell
 

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
+from hardwon.hooks.agents import agent_named
 from hardwon.hooks.asking import dismiss_answerer
 from hardwon.hooks.background.learning import learn
-from hardwon.hooks.events import read_event
 from hardwon.hooks.reacting import react
 from tests.hooks.agent import Claude, git
 
@@ -58,7 +58,7 @@ def claude(tmp_path, in_process):
         (tmp_path / project / ".git" / "HEAD").write_text("ref: refs/heads/main")
 
         def send(event):
-            return react(read_event(event), quiet=quiet, exclude=exclude)
+            return react(agent_named("claude-code").read(event), quiet=quiet, exclude=exclude)
 
         return Claude(tmp_path / project, session, send, keeps_transcript)
 

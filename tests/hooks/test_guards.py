@@ -9,6 +9,7 @@ import pytest
 
 from hardwon import Guard
 from hardwon.hooks import cues, enforced, guarding, log, outages
+from hardwon.hooks.events import Call
 from hardwon.hooks.replies import Reply
 from hardwon.hooks.showing import RULES_FRAME
 from tests.hooks.agent import MEM, git, hook
@@ -145,7 +146,8 @@ def test_a_note_is_shown_once_when_its_file_is_edited_and_again_after_compaction
 def test_the_cues_rule_out_only_what_no_guard_can_concern(agent, teach, guard, tool, cued, other):
     teach(guard)
     calls(agent, "ls")
-    assert [cues.may_concern("before", tool, one, str(agent.folder)) for one in (cued, other)] == [True, False]
+    made = [Call(one) if tool == "Bash" else Call(files=[one]) for one in (cued, other)]
+    assert [cues.may_concern("before", call, str(agent.folder)) for call in made] == [True, False]
 
 
 def test_the_hook_before_an_unguarded_call_loads_next_to_nothing(teach):
@@ -156,7 +158,7 @@ def test_the_hook_before_an_unguarded_call_loads_next_to_nothing(teach):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert done.stdout == b""
     assert "hardwon.hooks.cues" in loaded
-    assert loaded.isdisjoint({"hardwon.hooks.events", "hardwon.programs", "socket"})
+    assert loaded.isdisjoint({"hardwon.hooks.replies", "hardwon.programs", "socket"})
 
 
 def test_a_call_goes_through_while_the_memory_is_down(serving, teach, monkeypatch):

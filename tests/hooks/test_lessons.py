@@ -5,6 +5,7 @@ import json
 import pytest
 
 from hardwon.hooks import teaching, waiting
+from hardwon.hooks.agents import agent_named
 from hardwon.hooks.showing import FRAME, MAX_CHARACTERS, RULES_FRAME
 from hardwon.hooks.spool import Trial
 from tests.cli.conftest import Mem
@@ -73,7 +74,9 @@ def test_the_person_and_not_the_agent_hears_of_each_new_proposal_once(claude, te
     agent = claude()
     reply = agent.send("SessionStart", source="startup")
     assert (reply.message, reply.context) == ("Hardwon: 1 proposal waits for you. Run `mem review`.", teaching.HOW)
-    assert reply.fields("SessionStart")["systemMessage"] == reply.message
+    assert (
+        agent_named("claude-code").write({"hook_event_name": "SessionStart"}, reply)["systemMessage"] == reply.message
+    )
     assert claude("two").send("SessionStart", source="startup").message == ""
     teach("Write in US English.", verified=False)
     assert agent.send("UserPromptSubmit", prompt="Go on").message == ""

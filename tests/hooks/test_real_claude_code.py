@@ -8,6 +8,7 @@ import pytest
 
 from hardwon import Guard
 from hardwon.hooks import guarding, installing
+from hardwon.hooks.agents import agent_named
 from hardwon.hooks.showing import RULES_FRAME
 from tests.hooks.agent import await_learning
 from tests.servers.models import Raw, ScriptedModel
@@ -40,7 +41,7 @@ def call(tool, **arguments):
 def folder(checkout, memory):
     guard = Guard(never="touch", instead="mkdir")
     memory.remember("Stamps", LESSON, kind="correction", guard=guard, verified=True, project="shop")
-    installing.install(installing.Scope.USER, quiet=False, exclude=())
+    installing.install_hooks(agent_named("claude-code"), installing.Scope.USER)
     return checkout("shop", "cart")
 
 

@@ -90,9 +90,19 @@ def _response(text):
     )
 
 
+def _content(text):
+    reply = {"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}]}
+    return Raw(200, f"data: {json.dumps(reply)}\n\n", {"content-type": "text/event-stream"})
+
+
 def _events(*events):
     body = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
     return Raw(200, body, {"content-type": "text/event-stream"})
 
 
-_PROTOCOLS = {"/v1/chat/completions": _completion, "/v1/messages": _message, "/v1/responses": _response}
+_PROTOCOLS = {
+    "/v1/chat/completions": _completion,
+    "/v1/messages": _message,
+    "/v1/responses": _response,
+    "/v1beta/models/mock:streamGenerateContent": _content,
+}

@@ -1,8 +1,9 @@
-"""Commands for Claude Code's hooks."""
+"""Commands for the coding agents' hooks."""
 
 import os
 from contextlib import suppress
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,14 +13,18 @@ from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.parsing import Command
 from hardwon.client import Memory
 from hardwon.hooks import installing
+from hardwon.hooks.agents import DEFAULT, NAMES, agent_named
+from hardwon.hooks.agents.protocol import Agent
 from hardwon.hooks.installing import Scope
 from hardwon.model.problems import HardwonError, InvalidInputError, NotFoundError, UnavailableError
 
-app = typer.Typer(help="Put fixes in front of Claude Code when it fails, and learn from it.", no_args_is_help=True)
+app = typer.Typer(help="Put fixes in front of a coding agent when it fails, and learn from it.", no_args_is_help=True)
 
 _Scope = Annotated[Scope, typer.Option(help="Your own settings, the repository's shared ones, or its local ones.")]
 _Quiet = Annotated[bool, typer.Option("--quiet", help="Learn and log, but show the agent nothing.")]
 _Exclude = Annotated[list[str] | None, typer.Option(help="Store nothing of this project, folder or file. A glob.")]
+_Agent = Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}.")]
+_Mcp = Annotated[bool, typer.Option("--mcp", help="The MCP server too.")]
 _FOLLOWED = {"pending": "not known yet", "no": "not followed", "tried": "followed"}
 
 
@@ -31,29 +36,41 @@ def _needs_posix() -> None:
 
 @app.command(cls=Command)
 def install(
-    scope: _Scope = Scope.USER, quiet: _Quiet = False, exclude: _Exclude = None, as_json: AsJson = False
+    agent: _Agent = DEFAULT,
+    scope: _Scope = Scope.USER,
+    mcp: _Mcp = False,
+    quiet: _Quiet = False,
+    exclude: _Exclude = None,
+    as_json: AsJson = False,
 ) -> None:
-    """Add the hooks to Claude Code's settings."""
-    changed = installing.install(scope, quiet=quiet, exclude=exclude or ())
-    _report(scope, changed, "Installed the hooks in" if changed else "The hooks are already in", as_json)
+    """Add the hooks to a coding agent's settings."""
+    chosen = _agent(agent)
+    server = (installing.server_file(chosen, scope), installing.install_server(chosen, scope)) if mcp else None
+    changed = installing.install_hooks(chosen, scope, quiet=quiet, exclude=exclude or ())
+    hooks = installing.hooks_file(chosen, scope), changed
+    _report(hooks, server, "Installed the {} in", "Found the {} already in", as_json)
+    if changed and chosen.next_step and not as_json:
+        say(chosen.next_step)
 
 
 @app.command(cls=Command)
-def uninstall(scope: _Scope = Scope.USER, as_json: AsJson = False) -> None:
-    """Take the hooks out of Claude Code's settings."""
+def uninstall(agent: _Agent = DEFAULT, scope: _Scope = Scope.USER, mcp: _Mcp = False, as_json: AsJson = False) -> None:
+    """Take the hooks out of a coding agent's settings."""
     from hardwon.hooks.asking import dismiss_answerer
 
-    changed = installing.uninstall(scope)
+    chosen = _agent(agent)
+    server = (installing.server_file(chosen, scope), installing.uninstall_server(chosen, scope)) if mcp else None
+    hooks = installing.hooks_file(chosen, scope), installing.uninstall_hooks(chosen, scope)
     dismiss_answerer()
-    _report(scope, changed, "Removed the hooks from" if changed else "There are no hooks of Hardwon's in", as_json)
+    _report(hooks, server, "Removed the {} from", "Found no {} of Hardwon's in", as_json)
 
 
 @app.command(cls=Command)
-def run(quiet: _Quiet = False, exclude: _Exclude = None) -> None:
-    """Handle one event from standard input. Claude Code calls this."""
-    from hardwon.hooks import claude_code
+def run(agent: _Agent = DEFAULT, quiet: _Quiet = False, exclude: _Exclude = None) -> None:
+    """Handle one event from standard input. The agent calls this."""
+    from hardwon.hooks import running
 
-    claude_code.run(quiet=quiet, exclude=exclude or [])
+    running.run(agent, quiet=quiet, exclude=exclude or [])
 
 
 @app.command(cls=Command)
@@ -107,9 +124,17 @@ def _titles(ids: set[str]) -> dict[str | None, str]:
     return titles
 
 
-def _report(scope: Scope, changed: bool, words: str, as_json: bool) -> None:
-    file = installing.settings_file(scope)
+def _agent(name: str) -> Agent:
+    if name.lower() not in NAMES:
+        raise InvalidInputError(f"--agent is one of {', '.join(NAMES)}")
+    return agent_named(name.lower())
+
+
+def _report(hooks: tuple[Path, bool], server: tuple[Path, bool] | None, did: str, did_not: str, as_json: bool) -> None:
+    """Each of the two is a file, and whether it changed."""
     if as_json:
-        say_json({"file": str(file), "changed": changed})
-    else:
-        say(f"{words} {file}")
+        of_server = {"mcp": {"file": str(server[0]), "changed": server[1]}} if server else {}
+        say_json({"file": str(hooks[0]), "changed": hooks[1], **of_server})
+        return
+    for what, (file, changed) in {"hooks": hooks, **({"MCP server": server} if server else {})}.items():
+        say(f"{(did if changed else did_not).format(what)} {file}")

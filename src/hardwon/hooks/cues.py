@@ -10,9 +10,8 @@ import json
 import os
 import time
 
+from hardwon.hooks.events import Call
 from hardwon.hooks.places import checksum, destination_path, home_path
-
-EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 
 Cue = list[list[list[str]]]
 """A call is cued if, in each of these lists, it has all the checksums of one spelling."""
@@ -20,13 +19,14 @@ Cue = list[list[list[str]]]
 _LETTERS = bytes(code if chr(code).islower() and code < 128 else 32 for code in range(256))
 
 
-def may_concern(moment: str, tool: str, subject: str, cwd: str, project: str | None = None) -> bool:
-    """`moment` is `before` or `after` the call, and `subject` its command or the path that it edits."""
-    if not subject or (tool != "Bash" and tool not in EDITORS):
+def may_concern(moment: str, call: Call, cwd: str, project: str | None = None) -> bool:
+    """`moment` is `before` or `after` the call."""
+    if not (subjects := [call.command] if call.command else call.files):
         return False
     if (kept := fresh_cues(cwd, project)) is None:
         return True
-    return is_among(subject, kept.get(f"{moment} {'a command' if tool == 'Bash' else 'an edit'}", []))
+    cues = kept.get(f"{moment} {'a command' if call.command else 'an edit'}", [])
+    return any(is_among(subject, cues) for subject in subjects)
 
 
 def is_among(subject: str, cues: list[Cue]) -> bool:

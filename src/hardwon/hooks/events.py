@@ -1,48 +1,65 @@
-"""Read the JSON that Claude Code gives a hook."""
+"""What a hook is told, whichever agent tells it. These are plain classes, since `typing` loads slowly."""
 
-import json
 import os
-import re
-from typing import Any, NamedTuple
 
-from hardwon.hooks.fields import subject_of, text_of
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
 
-_EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)")
+    Moment = Literal["start", "prompt", "before", "after", "compact", "end"]
+    """Of a conversation, a prompt, a call, a compaction and a turn."""
 
 
-class Step(NamedTuple):
+class Step:
     """A tool's call, and what came of it."""
 
-    tool: str
-    command: str
-    """A shell's script, or any other tool's arguments as JSON."""
-    output: str
-    failed: bool
-    exit_code: int | None = None
+    def __init__(self, tool: str, command: str, output: str, failed: bool, exit_code: int | None = None) -> None:
+        self.tool = tool
+        self.command = command
+        """A shell's script, or any other tool's arguments as JSON."""
+        self.output = output
+        self.failed = failed
+        self.exit_code = exit_code
 
 
-class Call(NamedTuple):
-    """What guards need to know of a tool's call."""
+class Call:
+    """What guards need to know of a tool's call: its command, or the files that it edits."""
 
-    tool: str
-    subject: str
-    """Its command, or the path of the file that it edits."""
-    goes_on: bool
-    """It runs in the background, so it has not passed yet."""
+    def __init__(self, command: str = "", *, files: list[str] | None = None, goes_on: bool = False) -> None:
+        self.command = command
+        self.files = [file for file in files or () if file]
+        self.goes_on = goes_on
+        """It has not ended, or nothing says how. So it has not passed."""
 
 
-class Event(NamedTuple):
-    name: str
-    conversation: str
-    """A subagent has its own, since it has seen nothing of its parent's."""
-    cwd: str
-    transcript: str
-    prompt: str
-    step: Step | None
-    """None for a call that the user interrupted, too."""
-    call: Call
-    source: str
-    """Why a conversation starts: `startup`, `resume`, `clear` or `compact`."""
+class Event:
+    def __init__(
+        self,
+        agent: str,
+        moment: "Moment",
+        conversation: str,
+        cwd: str,
+        *,
+        transcript: str = "",
+        prompt: str = "",
+        call: Call | None = None,
+        step: Step | None = None,
+        has_lost_context: bool = False,
+    ) -> None:
+        self.agent = agent
+        self.moment = moment
+        self.conversation = conversation
+        self.cwd = cwd
+        self.transcript = transcript
+        self.prompt = prompt
+        self.call = call or Call()
+        self.step = step
+        """After a call, unless the user interrupted it."""
+        self.has_lost_context = has_lost_context
+
+    @property
+    def run_id(self) -> str:
+        return f"{self.agent}:{self.conversation}"
 
     @property
     def has_transcript(self) -> bool:
@@ -50,42 +67,5 @@ class Event(NamedTuple):
 
 
 def is_written(transcript: str) -> bool:
-    """Claude Code can be told to keep none."""
+    """An agent can be told to keep none."""
     return os.path.isfile(transcript) and os.path.getsize(transcript) > 0  # noqa: PTH113, PTH202 - pathlib loads slowly
-
-
-def read_event(fields: dict[str, Any]) -> Event:
-    name = fields["hook_event_name"]
-    return Event(
-        name=name,
-        conversation=f"{fields['session_id']}:{text_of(fields, 'agent_id')}".removesuffix(":"),
-        cwd=text_of(fields, "cwd"),
-        transcript=text_of(fields, "agent_transcript_path" if name == "SubagentStop" else "transcript_path"),
-        prompt=text_of(fields, "prompt"),
-        step=_step(fields) if name in ("PostToolUse", "PostToolUseFailure") else None,
-        call=Call(text_of(fields, "tool_name"), subject_of(fields), _goes_on(fields)),
-        source=text_of(fields, "source"),
-    )
-
-
-def _goes_on(fields: dict[str, Any]) -> bool:
-    arguments = fields.get("tool_input")
-    is_sent_there = isinstance(arguments, dict) and arguments.get("run_in_background")
-    return bool(is_sent_there or text_of(fields, "tool_response", "backgroundTaskId"))
-
-
-def _step(fields: dict[str, Any]) -> Step | None:
-    tool, arguments, response = text_of(fields, "tool_name"), fields.get("tool_input"), fields.get("tool_response")
-    if fields.get("is_interrupt") or (isinstance(response, dict) and response.get("interrupted")):
-        return None
-    script = text_of(arguments, "command").strip() if tool == "Bash" else ""
-    command = script or json.dumps(arguments or {}, ensure_ascii=False, sort_keys=True)
-    if fields["hook_event_name"] == "PostToolUseFailure":
-        error = text_of(fields, "error")
-        code = _EXIT_CODE.match(error)
-        return Step(tool, command, error[code.end() :] if code else error, True, int(code[1]) if code else None)
-    # What another tool returns is mostly a file's body.
-    printed = (
-        (text_of(fields, "tool_response"), text_of(response, "stdout"), text_of(response, "stderr")) if script else ()
-    )
-    return Step(tool, command, "\n".join(filter(None, printed)), False)

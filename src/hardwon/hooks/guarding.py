@@ -60,20 +60,20 @@ def after_command(line: str, place: Place, *, failed: bool) -> None:
                 repeats.reset(place.conversation)
 
 
-def at_edit(call: Call, place: Place, *, is_done: bool, quiet: bool) -> Reply:
-    file = (Path(place.cwd) / call.subject).resolve()
+def at_edit(edited: str, place: Place, *, is_done: bool) -> list[Advice]:
+    """The notes for that file."""
+    file = (Path(place.cwd) / edited).resolve()
     if is_done:
         Passes(place).note_edit(file)
     root = checkout_of(Path(place.cwd)) or Path(place.cwd).resolve()
-    if not (file.is_relative_to(root) and cues.may_concern("before", call.tool, call.subject, place.cwd)):
-        return Reply()
+    if not (file.is_relative_to(root) and cues.may_concern("before", Call(files=[edited]), place.cwd)):
+        return []
     path = file.relative_to(checkout_of(file.parent) or root).as_posix()  # a worktree may lie in its checkout
-    found = [
+    return [
         Advice("note", marked(f"For {glob} ({note.id}):", note.content), (f"editing {note.id}",), note.id, is_rule=True)
         for note in _enforced(place)
         if (glob := note.terms.editing) and covers(glob, path)
     ]
-    return Reply(showing.show_once(found, place.conversation, place.project, quiet=quiet))
 
 
 def _enforced(place: Place) -> list[Enforced]:

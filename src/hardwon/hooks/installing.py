@@ -1,31 +1,20 @@
-"""Put the hooks into Claude Code's settings, and take them out, leaving all else as it is."""
+"""Put the hooks and the MCP server into an agent's settings, and take them out, leaving all else as it is."""
 
-import json
-import os
 import re
 import shlex
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from hardwon.hooks.cues import EDITORS
+from hardwon.hooks.agents import DEFAULT
+from hardwon.hooks.agents.protocol import Agent
+from hardwon.hooks.settings_files import read_settings, write_settings
 from hardwon.model.problems import InvalidInputError
 
-_GUARDED = "|".join(["Bash", *EDITORS])
-_MATCHERS = {
-    "SessionStart": None,
-    "UserPromptSubmit": None,
-    "PreToolUse": _GUARDED,
-    "PostToolUse": _GUARDED,
-    "PostToolUseFailure": None,
-    "Stop": None,
-    "SubagentStop": None,
-    "SessionEnd": None,
-}
-_TIMEOUT_SECONDS = 20
+_SERVER = "hardwon"
 _OURS = re.compile(r"""(?:(?<![\w.-])mem|-m hardwon)['"]? hooks run(?!\S)""")
 
 
@@ -35,87 +24,158 @@ class Scope(StrEnum):
     LOCAL = "local"
 
 
-def settings_file(scope: Scope) -> Path:
-    if scope is Scope.USER:
-        return Path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude").expanduser() / "settings.json"
-    here = Path.cwd()
-    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
-    return root / ".claude" / ("settings.json" if scope is Scope.PROJECT else "settings.local.json")
+class Installed(NamedTuple):
+    command: str
+    is_current: bool
+    """False if installing again would add an event or change a matcher."""
 
 
-def install(scope: Scope, *, quiet: bool, exclude: Sequence[str]) -> bool:
-    """Returns whether the file changed."""
-    options = [*(["--quiet"] if quiet else []), *(word for glob in exclude for word in ("--exclude", glob))]
-    # A project's settings are shared, so they cannot name this machine's paths.
-    program = ["mem"] if scope is Scope.PROJECT else [sys.executable, "-P", "-m", "hardwon"]
-    hook = {"type": "command", "command": shlex.join([*program, "hooks", "run", *options]), "timeout": _TIMEOUT_SECONDS}
-    file = settings_file(scope)
-    before = _read(file)
-    hooks = _without_ours(before.get("hooks", {}))
-    for event, matcher in _MATCHERS.items():
-        hooks[event] = [*hooks.get(event, []), {**({"matcher": matcher} if matcher else {}), "hooks": [hook]}]
-    return _write(file, before, {**before, "hooks": hooks})
+class Change(NamedTuple):
+    what: Literal["hooks", "MCP server"]
+    file: Path
 
 
-def uninstall(scope: Scope) -> bool:
-    """Returns whether the file changed."""
-    file = settings_file(scope)
-    before = _read(file)
-    hooks = _without_ours(before.get("hooks", {}))
-    if hooks == before.get("hooks", {}):
+def is_present(agent: Agent) -> bool:
+    return shutil.which(agent.program) is not None or Path(agent.folder()).is_dir()
+
+
+def logs_of(agent: Agent) -> list[Path]:
+    return [path for path in map(Path, agent.logs()) if path.exists()]
+
+
+def hooks_file(agent: Agent, scope: Scope) -> Path:
+    return _file(agent.hook_files(), scope, f"{agent.title}'s hooks")
+
+
+def server_file(agent: Agent, scope: Scope) -> Path:
+    return _file(agent.server_files(), scope, f"{agent.title}'s MCP servers")
+
+
+def connect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:
+    """The hooks and the MCP server. If either file cannot be read, neither is written."""
+    return _both(agent, scope, install_hooks, install_server, dry_run)
+
+
+def disconnect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:
+    return _both(agent, scope, uninstall_hooks, uninstall_server, dry_run)
+
+
+def install_hooks(
+    agent: Agent, scope: Scope, *, quiet: bool = False, exclude: Sequence[str] = (), dry_run: bool = False
+) -> bool:
+    """Like the three that follow, it returns whether the file changes."""
+    options = ["--agent", agent.name] * (agent.name != DEFAULT) + ["--quiet"] * quiet
+    options += [word for glob in exclude for word in ("--exclude", glob)]
+    ours: dict[str, Any] = agent.hooks(shlex.join([*_program(scope), "hooks", "run", *options]))
+    settings = _with_hooks(file := hooks_file(agent, scope))
+    hooks = _without_ours(settings.get("hooks", {}))
+    for event, entries in ours["hooks"].items():
+        # Left in its place if it can be, since Codex trusts a hook by its position.
+        held = settings.get("hooks", {}).get(event, [])
+        is_there = [entry for entry in held if _commands_in(entry)] == entries
+        hooks[event] = held if is_there else [*hooks.get(event, []), *entries]
+    return write_settings(file, {**settings, **ours, **settings, "hooks": hooks}, dry_run)
+
+
+def uninstall_hooks(agent: Agent, scope: Scope, *, dry_run: bool = False) -> bool:
+    settings = _with_hooks(file := hooks_file(agent, scope))
+    hooks = _without_ours(settings.get("hooks", {}))
+    return hooks != settings.get("hooks", {}) and write_settings(file, _with(settings, "hooks", hooks), dry_run)
+
+
+def install_server(agent: Agent, scope: Scope, *, dry_run: bool = False) -> bool:
+    """A server of our name that is reached by its URL is the user's choice, and stays. So do their own fields."""
+    settings, servers = _with_servers(agent, file := server_file(agent, scope))
+    if (held := servers.get(_SERVER, {})) and "command" not in held:
         return False
-    after = {**before, "hooks": hooks}
-    return _write(file, before, {name: value for name, value in after.items() if name != "hooks" or value})
+    ours = agent.server([*_program(scope), "mcp"])
+    entry = {**ours, **held, **{name: ours[name] for name in ("command", "args") if name in ours}}
+    return write_settings(file, _with(settings, agent.servers_key, {**servers, _SERVER: entry}), dry_run)
+
+
+def uninstall_server(agent: Agent, scope: Scope, *, dry_run: bool = False) -> bool:
+    settings, servers = _with_servers(agent, file := server_file(agent, scope))
+    others = _with(settings, agent.servers_key, {name: one for name, one in servers.items() if name != _SERVER})
+    return "command" in servers.get(_SERVER, {}) and write_settings(file, others, dry_run)
+
+
+def installed_hooks(agent: Agent, scope: Scope) -> Installed | None:
+    hooks = _with_hooks(hooks_file(agent, scope)).get("hooks", {})
+    commands = [command for entries in hooks.values() for entry in entries for command in _commands_in(entry)]
+    if not commands:
+        return None
+    ours: dict[str, Any] = agent.hooks(commands[0])
+    return Installed(commands[0], all(entries[0] in hooks.get(event, []) for event, entries in ours["hooks"].items()))
+
+
+def installed_server(agent: Agent, scope: Scope) -> list[str] | None:
+    """Its command. That is empty if the server is reached by its URL."""
+    if not (held := _with_servers(agent, server_file(agent, scope))[1].get(_SERVER)):
+        return None
+    command = held.get("command", [])
+    return [str(word) for word in (command if isinstance(command, list) else [command, *held.get("args", [])])]
+
+
+def _both(
+    agent: Agent, scope: Scope, for_hooks: Callable[..., bool], for_server: Callable[..., bool], dry_run: bool
+) -> list[Change]:
+    acts = {
+        Change("hooks", hooks_file(agent, scope)): for_hooks,
+        Change("MCP server", server_file(agent, scope)): for_server,
+    }
+    changes = [change for change, act in acts.items() if act(agent, scope, dry_run=True)]
+    return changes if dry_run else [change for change in changes if acts[change](agent, scope)]
+
+
+def _program(scope: Scope) -> list[str]:
+    """A project's settings are shared, so they cannot name this machine's paths."""
+    return ["mem"] if scope is Scope.PROJECT else [sys.executable, "-P", "-m", "hardwon"]
+
+
+def _file(files: dict[str, str], scope: Scope, what: str) -> Path:
+    if scope not in files:
+        raise InvalidInputError(f"{what} have no scope `{scope}`: use {' or '.join(f'`{one}`' for one in files)}")
+    here = Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here) / files[scope]
+
+
+def _with_hooks(file: Path) -> dict[str, Any]:
+    hooks = (settings := read_settings(file)).get("hooks", {})
+    if not isinstance(hooks, dict) or not all(isinstance(entries, list) for entries in hooks.values()):
+        raise InvalidInputError(f"{file} was left as it is: its `hooks` must have a list for each event")
+    return settings
+
+
+def _with_servers(agent: Agent, file: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    servers = (settings := read_settings(file)).get(agent.servers_key, {})
+    if not isinstance(servers, dict) or not isinstance(servers.get(_SERVER, {}), dict):
+        raise InvalidInputError(f"{file} was left as it is: its `{agent.servers_key}` must have an object a server")
+    return settings, servers
+
+
+def _with(settings: dict[str, Any], key: str, value: dict[str, Any]) -> dict[str, Any]:
+    return {name: held for name, held in {**settings, key: value}.items() if name != key or value}
+
+
+def _commands_in(entry: object) -> list[str]:
+    """Ours, in a hook or in a group of hooks."""
+    if not isinstance(entry, dict):
+        return []
+    if isinstance(group := entry.get("hooks"), list):
+        return [command for hook in group for command in _commands_in(hook)]
+    return [command] if _OURS.search(command := str(entry.get("command"))) else []
 
 
 def _without_ours(hooks: dict[str, list[Any]]) -> dict[str, list[Any]]:
     """A group or an event goes only if nothing else was in it."""
     kept = {}
-    for event, groups in hooks.items():
+    for event, entries in hooks.items():
         left = []
-        for group in groups:
-            listed = group["hooks"] if isinstance(group, dict) and isinstance(group.get("hooks"), list) else []
-            others = [
-                hook for hook in listed if not (isinstance(hook, dict) and _OURS.search(str(hook.get("command"))))
-            ]
-            if others == listed:
-                left.append(group)
-            elif others:
-                left.append({**group, "hooks": others})
-        if left or not groups:
+        for entry in entries:
+            if not _commands_in(entry):
+                left.append(entry)
+            elif others := [hook for hook in entry.get("hooks", []) if not _commands_in(hook)]:
+                left.append({**entry, "hooks": others})
+        if left or not entries:
             kept[event] = left
     return kept
-
-
-def _read(file: Path) -> dict[str, Any]:
-    try:
-        settings = json.loads(file.read_text(encoding="utf-8-sig").strip() or "{}")
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise InvalidInputError(f"{file}: {error.strerror}") from None
-    except (ValueError, RecursionError) as error:
-        raise InvalidInputError(f"{file} is not JSON in UTF-8, and was left as it is: {error}") from None
-    hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    if not isinstance(hooks, dict) or not all(isinstance(groups, list) for groups in hooks.values()):
-        raise InvalidInputError(f"{file} was left as it is: it must be an object, whose `hooks` has a list an event")
-    return dict(settings)
-
-
-def _write(file: Path, before: dict[str, Any], after: dict[str, Any]) -> bool:
-    """In one step, and through a link, as into a folder of dotfiles."""
-    if after == before:
-        return False
-    target = file.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
-        if target.exists():
-            shutil.copymode(target, draft)
-        text = json.dumps(after, indent=2, ensure_ascii=False) + "\n"
-        draft.write_text(text, encoding="utf-8", errors="backslashreplace")
-        draft.replace(target)
-    except OSError as error:
-        raise InvalidInputError(f"{file} cannot be written: {error.strerror}") from None
-    return True

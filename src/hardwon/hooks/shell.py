@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hardwon.hooks import advice, cues, outages, showing, spool
-from hardwon.hooks.events import Step
+from hardwon.hooks.events import Call, Step
 from hardwon.hooks.launching import launch
 from hardwon.hooks.passing_through import pass_through
 from hardwon.hooks.places import checksum
@@ -61,7 +61,7 @@ def _is_stopped(line: str, project: str | None, run_id: str | None) -> bool:
     """Whatever goes wrong here, the command runs."""
     with suppress(Exception):
         place = place_of(project, run_id)
-        if cues.may_concern("before", "Bash", line, place.cwd, place.named_project):
+        if cues.may_concern("before", Call(line), place.cwd, place.named_project):
             from hardwon.hooks import guarding
 
             if stops := guarding.stops_of(line, place):
@@ -71,7 +71,7 @@ def _is_stopped(line: str, project: str | None, run_id: str | None) -> bool:
 
 
 def _note_for_guards(line: str, place: Place, *, failed: bool) -> None:
-    if cues.may_concern("after", "Bash", line, place.cwd, place.named_project):
+    if cues.may_concern("after", Call(line), place.cwd, place.named_project):
         from hardwon.hooks import guarding
 
         with suppress(outages.OutageError):

@@ -18,6 +18,7 @@ PARTS = {"commands": "is_told", "files": "is_likely", "earlier_work": "is_close"
 
 _STATES = {"answered": "looked into", "unfinished": "left unfinished", "reverted": "done, and then reverted"}
 _MOST_COMPANIONS = 3
+_MOST_ASKED = 5
 
 
 def volunteered(brief: dict[str, Any], *, is_first_prompt: bool) -> dict[str, Any]:
@@ -35,12 +36,16 @@ def in_brief(brief: dict[str, Any]) -> Iterator[Advice]:
     yield from map(_of_work, brief["earlier_work"])
 
 
-def after_edit(path: str, place: Place) -> list[Advice]:
-    """Only a file's first edit in a conversation is asked about."""
-    file = Path(os.path.realpath(Path(place.cwd, path)))
-    if edits.has_edited(place.conversation, str(file)):
-        return []
-    edits.note_edit(place.conversation, str(file))
+def after_edit(paths: list[str], place: Place) -> list[Advice]:
+    """Only a file's first edit in a conversation is asked about. One patch can edit many."""
+    files = [Path(os.path.realpath(Path(place.cwd, path))) for path in paths]
+    new = [file for file in files if not edits.has_edited(place.conversation, str(file))]
+    for file in new:
+        edits.note_edit(place.conversation, str(file))
+    return [one for file in new[:_MOST_ASKED] for one in _missed_companions(file, place)][:_MOST_COMPANIONS]
+
+
+def _missed_companions(file: Path, place: Place) -> list[Advice]:
     if not (project_of(place.cwd) and (root := root_of(file.parent)) and place.holds(str(root))):
         return []
     found = Asker().ask("companions", path=file.relative_to(root).as_posix(), project=place.project)
@@ -48,7 +53,7 @@ def after_edit(path: str, place: Place) -> list[Advice]:
     missed = [
         one for one, other in likely if os.path.lexists(other) and not edits.has_edited(place.conversation, str(other))
     ]
-    return [_of_companion(one, found) for one in missed[:_MOST_COMPANIONS]]
+    return [_of_companion(one, found) for one in missed]
 
 
 def _of_commands(commands: list[dict[str, Any]]) -> Iterator[Advice]:
