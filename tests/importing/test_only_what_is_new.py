@@ -51,7 +51,7 @@ def test_a_run_stays_in_its_project_when_the_repository_gets_a_remote(memory, pa
     subprocess.run(["git", "-C", tmp_path / "store", "remote", "add", "origin", "host.test:acme/store"], check=True)
     assert [(one.project, one.records) for one in learn(memory, log.fixing().save(path))] == [("store", 1)]
     other = ClaudeLog(tmp_path / "store", "other").failing().save(path)
-    assert [one.project for one in learn(memory, other)] == ["acme/store"]
+    assert [one.project for one in learn(memory, other)] == ["store"]
 
 
 def test_a_deleted_worktree_is_named_after_its_checkout(memory, path):

@@ -26,7 +26,7 @@ def every_row():
 
 
 def _files(home):
-    return sorted(home.iterdir()) if home.exists() else []
+    return sorted(path for path in home.rglob("*") if path.is_file())
 
 
 def _read_elsewhere(path):

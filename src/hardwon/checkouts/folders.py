@@ -19,7 +19,7 @@ def checkout_for(project: str | None, folder: str | os.PathLike[str] = ".") -> P
 
 
 def belongs(root: Path, project: str) -> bool:
-    return project in (os.environ.get("MEM_PROJECT", "").strip(), project_of(root))
+    return project in (os.environ.get("MEM_PROJECT", "").strip(), project_of(root, keep=False))
 
 
 def inside(path: str) -> str | None:

@@ -14,7 +14,7 @@ from hardwon.model.fields import Shape, describe_problems
 from hardwon.model.json_text import parse_json
 from hardwon.model.problems import InvalidInputError
 from hardwon.redaction import redact
-from hardwon.repositories import project_of
+from hardwon.repositories import repository_of
 
 Ready = Literal["claude-code", "codex", "ollama"]
 
@@ -158,7 +158,7 @@ def _stored() -> dict[str, Any]:
 
 def _is_in_a_repository() -> bool:
     """One that holds the user's whole home, as for dotfiles, is the user's own."""
-    return project_of(folder()) not in (None, project_of(Path.home()))
+    return repository_of(folder()) not in (None, repository_of(Path.home()))
 
 
 def _file() -> Path:

@@ -1,0 +1,1 @@
+"""Connect a repository to the memory and to its agents, and check those connections."""
