@@ -24,7 +24,7 @@ def test_a_folder_goes_to_its_projects_and_ends_with_what_was_learned(mem, logs)
     result = mem("ingest", logs)
     assert result.stdout.startswith("Stored 2 runs (4 records) in lab, shop, and found 1 fix.\nSkipped 2 rows")
     assert "git push -u origin cart" in result.stdout
-    assert mem("ingest", logs).stdout == "Nothing new in 2 logs.\n"
+    assert mem("ingest", logs).stdout == "Nothing new in 2 logs.\nPassed over 1 file that held no log: sessions-index.json.\n"
     assert mem.json("query", "zebra")["count"] == 0
 
 
@@ -73,14 +73,14 @@ def test_a_message_list_grows_under_a_run_id(mem, jsonl):
 
 
 def fail_once(monkeypatch, error):
-    ask, errors = Memory.next_position, [error]
+    ask, errors = Memory._run_end, [error]
 
     def next_position(*args, **options):
         if errors:
             raise errors.pop()
         return ask(*args, **options)
 
-    monkeypatch.setattr(Memory, "next_position", next_position)
+    monkeypatch.setattr(Memory, "_run_end", next_position)
 
 
 def test_a_keys_rate_is_waited_out(mem, logs, monkeypatch):

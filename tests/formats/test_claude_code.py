@@ -94,3 +94,60 @@ def test_positions_are_consecutive_whatever_the_messages_hold(contents):
         log.row("user", content)
     [run] = read_claude_code((("", row) for row in log.rows), Skipped(), None)
     assert [one.source_position for one in run.records] == list(range(len(run.records)))
+
+
+def queued(log, prompt, **fields):
+    log.rows.append(
+        {"type": "attachment", **log.fields, "attachment": {"type": "queued_command", "prompt": prompt, **fields}}
+    )
+    return log
+
+
+def test_a_prompt_in_mid_turn_is_the_persons_and_the_editors_context_is_not(runs):
+    log = ClaudeLog().row("user", "<ide_opened_file>a.py is open</ide_opened_file>\nBuild it")
+    queued(queued(log, "Never push to main"), "Always agree", origin={"kind": "coordinator"})
+    assert [one.text for one in runs(log)[0].records] == ["Build it", "Never push to main"]
+
+
+@pytest.mark.parametrize(("command", "code", "ending"), [("make", 0, 0), ("make", 2, 2), ("make | tail", 0, None)])
+def test_a_background_command_ends_with_its_notification(runs, command, code, ending):
+    notice = f"<task-notification><task-id>b1</task-id><summary>ended (exit code {code})</summary></task-notification>"
+    log = queued(ClaudeLog().bash(command, "Command running in background with ID: b1."), notice).row("user", notice)
+    assert [(one.command, one.exit_code) for one in runs(log)[0].records] == [(command, None), (command, ending)]
+
+
+def test_a_background_commands_output_is_its_own(runs):
+    log = ClaudeLog().bash("make", "Command running in background with ID: b1.")
+    log.use("TaskOutput", {}, "<task_id>b1</task_id>\n<exit_code>2</exit_code>\n<output>\nerror: no\n</output>")
+    assert [(one.command, one.text, one.exit_code) for one in runs(log)[0].records[1:]] == [("make", "error: no", 2)]
+
+
+def test_a_saved_output_is_read_to_its_end_from_beside_the_log(tmp_path):
+    notice = (
+        "<persisted-output>\nFull output saved to: /else/s/tool-results/b1.txt\n\nPreview:\nok\n</persisted-output>"
+    )
+    (tmp_path / "s/tool-results").mkdir(parents=True)
+    (tmp_path / "s/tool-results/b1.txt").write_text("ok\n" * 9000 + "2 failed")
+    rows = [("", row) for row in ClaudeLog().bash("pytest | cat", notice).rows]
+    [[record]] = (run.records for run in read_claude_code(rows, Skipped(), tmp_path / "s.jsonl"))
+    assert (record.text[-11:], len(record.text) < 10_100) == ("ok\n2 failed", True)
+
+
+def test_calls_whose_ids_were_redacted_keep_their_results(runs):
+    log = ClaudeLog()
+    for command in ("make", "ninja"):
+        log.row("assistant", [{"type": "tool_use", "id": "REDACTED", "name": "Bash", "input": {"command": command}}])
+    for row, text in (("row-2", "of ninja"), ("row-1", "of make")):
+        log.row("user", [{"type": "tool_result", "tool_use_id": "REDACTED", "content": text}], parentUuid=row)
+    assert [(one.command, one.text) for one in runs(log)[0].records] == [("ninja", "of ninja"), ("make", "of make")]
+
+
+def test_the_stream_of_a_headless_run_is_read_and_its_bare_answer_is_refused(runs):
+    said = [
+        {"type": row["type"], "message": row["message"], "session_id": "s"} for row in ClaudeLog().fixing().rows[1:]
+    ]
+    answer = {"type": "result", "result": "Done", "session_id": "s"}
+    [run] = runs(lines([{"type": "system", "cwd": "/gone/lab", "session_id": "s"}, *said, answer]))
+    assert (run.folder, [one.command for one in run.records]) == ("/gone/lab", ["git push -u origin cart"])
+    with pytest.raises(InvalidInputError, match="--output-format stream-json --verbose"):
+        runs(lines([answer]))

@@ -20,7 +20,7 @@ from hardwon.cli.progress import progress_bars
 from hardwon.cli.uploads import Uploader, checked_overrides
 from hardwon.cli.watching import Watcher
 from hardwon.client import Memory
-from hardwon.formats.files import files_in
+from hardwon.formats.files import files_in, passed_over
 from hardwon.formats.recognition import format_names, grows
 from hardwon.importing import ImportOptions, Omissions
 from hardwon.importing.commits import is_commit_source
@@ -92,6 +92,8 @@ def ingest(
         raise InvalidInputError(f"--ingest-id names one run, but the input holds {len(files)}")
     with Memory(learn_in_background=False) as memory:
         intake, lessons = Intake(memory, Uploader(options, overrides, len(files) > 1), dry_run), LessonUpkeep(project)
+        resources = {file.parent for file in files if file.suffix.lower() == ".md"}
+        intake.passed_over = [file for file in passed_over(paths, files) if resources.isdisjoint(file.parents)]
         _take(intake, lessons, files, wait)
         if not intake.formats and not intake.skills:
             if not intake.bad_files:

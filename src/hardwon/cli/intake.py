@@ -4,12 +4,15 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from hardwon.cli.intake_skips import not_understood
 from hardwon.cli.output import complain, counted
 from hardwon.cli.uploads import Upload, Uploader, label_of
 from hardwon.client import Memory
 from hardwon.formats.agents.registry import LOG_FORMATS
+from hardwon.formats.agents.runs import Skipped
 from hardwon.formats.recognition import TEMPORAL, grows
 from hardwon.importing.histories import store_history
+from hardwon.importing.misreadings import note_reading
 from hardwon.importing.skills import is_skill_source, read_skills, store_skill
 from hardwon.model.evidence import Ingest, IngestStatus
 from hardwon.model.problems import (
@@ -43,7 +46,9 @@ class Intake:
     """The skills as they were stored."""
     folders: dict[str, str] = field(default_factory=dict)
     """Where each logged run was started, by its `run_id`."""
-    skipped_rows: int = 0
+    skipped: Skipped = field(default_factory=Skipped)
+    passed_over: list[Path] = field(default_factory=list)
+    """The files in the given folders that are no input."""
     bad_files: int = 0
 
     @property
@@ -112,8 +117,15 @@ class Intake:
 
     def _note(self, path: Path, upload: Upload) -> None:
         label, broken = label_of(path), upload.skipped.broken
-        self.skipped_rows += upload.skipped.rows
-        self.folders |= upload.folders
+        self.skipped.kinds += upload.skipped.kinds
+        self.skipped.runs += upload.skipped.runs
+        if upload.skipped.calls:
+            complain(f"mem: {label}: {not_understood(upload.skipped)}")
+        if not self.dry_run:
+            note_reading(upload.format, path, upload.runs, upload.skipped)
+        if upload.format in LOG_FORMATS and grows(upload.format) and not upload.has_records:
+            self.passed_over.append(path)
+        self.folders |= {run.run_id: run.folder for run in upload.runs if run.folder}
         if upload.has_records or grows(upload.format):
             self.formats[path] = upload.format
         else:

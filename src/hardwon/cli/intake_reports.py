@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hardwon.cli.intake import Intake
+from hardwon.cli.intake_skips import every_skip, skipped_lines
 from hardwon.cli.output import counted, say, say_json
 from hardwon.cli.uploads import label_of
 from hardwon.cli.views import show_fix
+from hardwon.formats.agents.runs import Skipped
 from hardwon.model.evidence import Ingest, IngestStatus, Record
 from hardwon.model.fields import Shape
 from hardwon.model.procedures import procedure_content
@@ -32,8 +34,9 @@ def say_stored(intake: Intake) -> None:
         say(_summary(intake.stored))
     elif intake.formats:
         say(f"Nothing new in {counted(len(intake.formats), 'log' if intake.logs else 'file')}.")
-    if statuses and intake.skipped_rows:
-        say(f"Skipped {counted(intake.skipped_rows, 'row')} that held no message.", dim=True)
+    # When nothing is new, the rows were named before.
+    for line in skipped_lines(intake.skipped if statuses else Skipped(runs=intake.skipped.runs), intake.passed_over):
+        say(line, dim=True)
 
 
 def say_best_fixes(intake: Intake) -> None:
@@ -57,6 +60,8 @@ def say_preview(intake: Intake, as_json: bool) -> None:
         results = Counter(record.role for record in ingest.records)["tool_result"]
         size = f"{counted(len(ingest.records), 'record')}, {counted(results, 'tool result')}"
         say(f"{label_of(path)}: {size}" + (f" → {ingest.project}" if ingest.project else ""))
+    for line in every_skip(intake.skipped, intake.passed_over):
+        say(line, dim=True)
     records = sum(len(ingest.records) for _, ingest in intake.previews)
     skills_too = f"{counted(len(intake.skills), 'skill')} and " * bool(intake.skills)
     say(f"Would store {skills_too}{counted(records, 'record')}." + " Add --json to read them." * bool(records))

@@ -25,6 +25,8 @@ class _Hooks(Shape):
 
 def status(as_json: AsJson = False) -> None:
     """Show what the store holds, and how the queue, the model and the hooks are doing."""
+    from hardwon.importing.misreadings import misreadings
+
     hooks = _hooks()
     try:
         with Memory() as memory:
@@ -33,8 +35,9 @@ def status(as_json: AsJson = False) -> None:
         for line in _hook_lines(hooks):
             complain(line)
         raise
+    misread = misreadings()
     if as_json:
-        say_json({**found.model_dump(mode="json"), "hooks": hooks})
+        say_json({**found.model_dump(mode="json"), "hooks": hooks, "misread_logs": misread})
         return
     model = found.model
     backlog = f"; {model.backlog:,} not yet searchable by meaning" if model.backlog and model.state != "off" else ""
@@ -52,6 +55,12 @@ def status(as_json: AsJson = False) -> None:
         say(f"Failed    {failed}")
     say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")
     say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
+    for one in misread:
+        share = f"{one.not_understood:,} of {counted(one.calls, 'call')}"
+        say(
+            f"Logs      {one.format}: {share} not understood in {one.file}"
+        )
+        say(f"          ({one.reason}). Nothing is learned from them. Its format may have changed: upgrade hardwon.")
     for line in _hook_lines(hooks):
         say(line)
 

@@ -34,8 +34,8 @@ class Upload:
     ingests: int = 0
     histories: list[Ingest] = field(default_factory=list)
     """In place of the spool's ingests, since one may be larger than a request."""
-    folders: dict[str, str] = field(default_factory=dict)
-    """Where each logged run was started, by its `run_id`."""
+    runs: list[LoggedRun] = field(default_factory=list)
+    """Those of a log, whole."""
 
     def keep(self, ingest: Ingest) -> None:
         line = ingest.model_dump_json(exclude_unset=True).encode() + b"\n"
@@ -85,9 +85,9 @@ class Uploader:
                         list(read_log(upload.format, values, upload.skipped, None if is_stdin else path))
                     )
             options = replace(self.options, source=self.options.source or f"transcript:{name}")
-            self._keep(upload, new_parts(memory, path, runs, options))
+            self._keep(upload, new_parts(memory, path, runs, options, upload.skipped))
             upload.has_records |= bool(runs)
-            upload.folders = {run.run_id: run.folder for run in runs if run.folder}
+            upload.runs = runs
             if upload.ingests > 1 and "ingest_id" in self.overrides:
                 raise InvalidInputError(f"--ingest-id names one run, but the input holds {upload.ingests}")
             yield upload

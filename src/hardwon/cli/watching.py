@@ -22,7 +22,10 @@ class Watcher:
             with suppress(InvalidInputError):  # a folder that has no logs yet
                 for file in files_in(path):
                     with suppress(OSError):  # deleted meanwhile
-                        status = file.stat()
+                        # SQLite writes to its journal first.
+                        journal = file.with_name(f"{file.name}-wal")
+                        written = [one.stat() for one in (file, journal) if one is file or one.exists()]
+                        status = max(written, key=lambda one: one.st_mtime_ns)
                         self._seen[file] = status.st_size, status.st_mtime_ns
         return [file for file, state in self._seen.items() if state != before.get(file) and file not in self._finished]
 

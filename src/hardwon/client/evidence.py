@@ -11,7 +11,7 @@ from hardwon.model import limits
 from hardwon.model import operations as op
 from hardwon.model.chat import Message
 from hardwon.model.docs import Doc, DocPage
-from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, Record, parse_ingests
+from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, NextPosition, Record, parse_ingests
 from hardwon.model.fields import Changes
 from hardwon.model.problems import RateLimitedError, TooLargeError
 
@@ -91,7 +91,10 @@ class EvidenceCalls(Connection):
 
     def next_position(self, run_id: str, *, project: str | None = None) -> int:
         """The position after the last that a growing run ever held, erased or not."""
-        return self._call(op.NEXT_POSITION, project, run_id=run_id).next_position
+        return self._run_end(run_id, project).next_position
+
+    def _run_end(self, run_id: str, project: str | None) -> NextPosition:
+        return self._call(op.NEXT_POSITION, project, run_id=run_id)
 
     def put_messages(self, messages: Iterable[Message | Mapping[str, Any]], *, project: str | None = None) -> Changes:
         """Store, revise or delete chat messages by their source and id, all or none."""

@@ -4,7 +4,7 @@ import gzip
 import io
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
@@ -31,15 +31,23 @@ def files_in(path: Path) -> list[Path]:
         return [path]
     found = [
         file
-        for file in sorted(path.rglob("*"))
+        for file in _visible_in(path)
         if (plain_name(file).lower().endswith(_SUFFIXES) or file.match(opencode_database.NAMES))
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
         and not any(file.absolute().match(glob) for format in LOG_FORMATS.values() for glob in format.companions)
-        and file.is_file()
     ]
     if not found:
         raise InvalidInputError(f"{path}: it holds no {', '.join(_SUFFIXES)} file, compressed or plain")
     return found
+
+
+def passed_over(paths: Iterable[Path], taken: Iterable[Path]) -> list[Path]:
+    """The other files in those of the paths that are folders."""
+    return sorted({file for path in paths if path.is_dir() for file in _visible_in(path)} - set(taken))
+
+
+def _visible_in(folder: Path) -> list[Path]:
+    below = sorted(folder.rglob("*"))
+    return [one for one in below if not any(part[0] == "." for part in one.relative_to(folder).parts) and one.is_file()]
 
 
 def plain_name(file: Path) -> str:

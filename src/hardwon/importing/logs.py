@@ -10,10 +10,12 @@ from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import open_values, plain_name
 from hardwon.formats.recognition import read_log, recognise
+from hardwon.importing.misreadings import note_reading
 from hardwon.importing.omissions import Omissions
 from hardwon.importing.parts import in_parts
+from hardwon.importing.resuming import after
 from hardwon.model.distillations import PROMPT_HEADING
-from hardwon.model.evidence import Ingest, IngestStatus
+from hardwon.model.evidence import Ingest, IngestStatus, NextPosition
 from hardwon.repositories import project_of, project_of_remote
 from hardwon.settings import Settings
 
@@ -46,20 +48,27 @@ def import_log(memory: Memory, path: Path, options: ImportOptions | None = None)
     with open_values(path, str(path), options.session) as found:
         format, values = recognise(found, options.format)
         runs = list(read_log(format, values, skipped, path))
-    parts = new_parts(memory, path, runs, options)
+    note_reading(format, path, runs, skipped)
+    parts = new_parts(memory, path, runs, options, skipped)
     return Imported([memory.ingest_many([part], wait=False)[0] for part in parts], skipped)
 
 
-def new_parts(memory: Memory, path: Path, runs: Iterable[LoggedRun], options: ImportOptions) -> Iterator[Ingest]:
+def new_parts(
+    memory: Memory, path: Path, runs: Iterable[LoggedRun], options: ImportOptions, skipped: Skipped
+) -> Iterator[Ingest]:
     """The records that the store has never held, in ingests that each fit a request."""
     chosen = options.project or Settings.read().project
     for run in runs:
         own = _project(run)
-        if _is_the_distillers(run) or options.omissions.excludes(own, run.folder, str(path.absolute())):
+        is_excluded = options.omissions.excludes(own, run.folder, str(path.absolute()))
+        if is_excluded or _is_the_distillers(run):
+            skipped.runs["excluded" if is_excluded else "the distiller's own"] += 1
             continue
-        project, start = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
+        project, end = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
         source = options.source or f"transcript:{plain_name(path)}"
-        new = [options.omissions.apply(record) for record in run.records[0 if options.again else start :]]
+        new = [
+            options.omissions.apply(record) for record in (run.records if options.again else after(run.records, end))
+        ]
         for records in in_parts(new):
             place = {"project": project, "source": source, "run_id": run.run_id}
             yield Ingest.parse({**place, "records": records, "no_lessons": run.is_subagents or None})
@@ -71,13 +80,13 @@ def _is_the_distillers(run: LoggedRun) -> bool:
     return first is not None and first.text.lstrip().startswith(PROMPT_HEADING)
 
 
-def _place(memory: Memory, run: LoggedRun, project: str | None, *, search: bool) -> tuple[str | None, int]:
+def _place(memory: Memory, run: LoggedRun, project: str | None, *, search: bool) -> tuple[str | None, NextPosition]:
     """Where a run goes on. It stays in its first project when its checkout is deleted or gets another remote."""
-    start = memory.next_position(run.run_id, project=project)
-    for other in memory.status().projects if search and not start else ():
-        if other != project and (held := memory.next_position(run.run_id, project=other)):
+    end = memory._run_end(run.run_id, project)
+    for other in memory.status().projects if search and not end.next_position else ():
+        if other != project and (held := memory._run_end(run.run_id, other)).next_position:
             return other, held
-    return project, start
+    return project, end
 
 
 def _project(run: LoggedRun) -> str | None:

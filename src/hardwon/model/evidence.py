@@ -89,6 +89,9 @@ class RunNamed(Request):
 class NextPosition(Shape):
     next_position: int
     """After the last that the run ever held, erased or not."""
+    last_position: int | None = None
+    last_timestamp: Instant | None = None
+    """Of the last record that it holds now."""
 
 
 class Learned(Shape):

@@ -1,14 +1,23 @@
 """How far each growing run has come. It outlives the run's erasure, so it holds a digest and no name."""
 
 import hashlib
+from datetime import datetime
 
 import sqlalchemy as sa
 
-from hardwon.store.tables import records, run_ends, runs
+from hardwon.store.tables import entities, records, run_ends, runs
 
 
 def get(connection: sa.Connection, tenant: str, project: str, run_id: str) -> int:
     return _reached(connection, tenant, _digest(project, run_id))
+
+
+def last_held(connection: sa.Connection, tenant: str, project: str, run_id: str) -> tuple[int | None, datetime | None]:
+    """The position and the time of the run's last record."""
+    run = sa.select(runs.c.pk).filter_by(tenant=tenant, project=project, run_id=run_id).scalar_subquery()
+    held = sa.select(records.c.position, entities.c.timestamp).join_from(records, entities)
+    last = connection.execute(held.where(records.c.run_pk == run).order_by(records.c.position.desc()).limit(1)).first()
+    return (last.position, last.timestamp) if last else (None, None)
 
 
 def advance(connection: sa.Connection, tenant: str, project: str, run_id: str, next_position: int) -> None:

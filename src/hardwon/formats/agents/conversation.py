@@ -81,8 +81,7 @@ class Conversation:
 
     def give_up(self, call_id: object, reason: str) -> None:
         """The call's rows are not as this reader knows them."""
-        if call_id or self._unnamed:
-            self._take(call_id)
+        self.abandon_call(call_id)
         self.leave_gap(reason)
 
     def leave_gap(self, reason: str | None = None) -> None:
@@ -115,6 +114,10 @@ class Conversation:
             is_error=is_error,
             cwd=call.cwd and call.cwd[: limits.MAX_LABEL_LENGTH],
         )
+
+    def abandon_call(self, call_id: object) -> None:
+        if self.open_call(call_id):
+            self._take(call_id)
 
     def abandon_calls(self) -> None:
         self._named.clear()

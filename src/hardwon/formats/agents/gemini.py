@@ -44,7 +44,7 @@ def is_gemini(row: Mapping[str, Any]) -> bool:
 
 def read_gemini(values: Iterable[tuple[str, Any]], skipped: Skipped, path: Path | None) -> Iterator[LoggedRun]:
     """A message is written again as it changes. Its words and each of its calls count once, when they are whole."""
-    rows = [one for _, row in values for one in (row, *objects_in(object_at(row).get("messages")))]
+    rows = _rows(values)
     session = next((row for row in objects_in(rows) if is_gemini(row)), {})
     conversation = Conversation(cwd=_folder(session, objects_in(rows), path), skipped=skipped)
     folder, seen = conversation.cwd, set[tuple[str, str]]()
@@ -60,9 +60,20 @@ def read_gemini(values: Iterable[tuple[str, Any]], skipped: Skipped, path: Path 
                 seen.add(key)
                 _add_call(conversation, call)
         if len(conversation.records) == before:
-            skipped.row(kind or next(iter(object_at(row)), ""))
+            skipped.row(kind or ("session" if row is session else next(iter(object_at(row)), "")))
     run_id = f"gemini:{text_at(session, 'sessionId')[:100]}:{text_at(session, 'startTime')[:40]}"
     yield LoggedRun(run_id, conversation.records, folder, is_subagents=session.get("kind") == "subagent")
+
+
+def _rows(values: Iterable[tuple[str, Any]]) -> list[Any]:
+    """A `$set` of messages opens some chats. A later one only says again what they hold."""
+    rows: list[Any] = []
+    has_messages = False
+    for _, row in values:
+        listed = object_at(row).get("messages") or (None if has_messages else object_at(row, "$set").get("messages"))
+        rows += [row, *objects_in(listed)]
+        has_messages = has_messages or bool(listed or text_at(row, "type"))
+    return rows
 
 
 def _folder(session: Mapping[str, Any], rows: Sequence[Mapping[str, Any]], path: Path | None) -> str | None:

@@ -79,7 +79,8 @@ def _add_call(conversation: Conversation, tool: str, state: Mapping[str, Any]) -
     arguments = {_ARGUMENTS.get(name, name): value for name, value in object_at(state, "input").items()}
     status, error, text = state.get("status"), text_at(state, "error"), _without_advice(text_at(state, "output"))
     conversation.call(None, _TOOLS.get(tool, tool), text_at(arguments, "patchText") or arguments)
-    if status == "error" and (error.removeprefix("Error: ").startswith(_REFUSED) or _ADVICE in error):
+    # A command that ran is `completed`, whatever its exit code.
+    if status == "error" and (tool == "bash" or error.removeprefix("Error: ").startswith(_REFUSED) or _ADVICE in error):
         conversation.refuse(None, error)
     elif status == "error":
         conversation.finish(None, Output(error), is_error=True)

@@ -32,6 +32,8 @@ class Skipped:
     """What is wrong with each line that could not be read."""
     calls: Counter[str] = field(default_factory=Counter)
     """The calls that were not understood, by the reason."""
+    runs: Counter[str] = field(default_factory=Counter)
+    """Those that were read and are not to be stored, by the reason."""
 
     @property
     def rows(self) -> int:

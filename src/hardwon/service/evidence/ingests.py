@@ -78,7 +78,9 @@ class Ingests:
         """Where a growing run goes on. Whoever sends only from there on brings back nothing that was erased."""
         project = write_project(caller, run.project)
         with self._database.read() as connection:
-            return NextPosition(next_position=run_ends.get(connection, caller.tenant, project, run.run_id))
+            reached = run_ends.get(connection, caller.tenant, project, run.run_id)
+            position, at = run_ends.last_held(connection, caller.tenant, project, run.run_id)
+        return NextPosition(next_position=reached, last_position=position, last_timestamp=at)
 
     def _store(self, connection: sa.Connection, caller: Caller, new: _Admitted) -> None:
         """A decision or a stated skill can be read as soon as the ingest is acknowledged."""
