@@ -24,7 +24,10 @@ def test_a_folder_goes_to_its_projects_and_ends_with_what_was_learned(mem, logs)
     result = mem("ingest", logs)
     assert result.stdout.startswith("Stored 2 runs (4 records) in lab, shop, and found 1 fix.\nSkipped 2 rows")
     assert "git push -u origin cart" in result.stdout
-    assert mem("ingest", logs).stdout == "Nothing new in 2 logs.\nPassed over 1 file that held no log: sessions-index.json.\n"
+    assert (
+        mem("ingest", logs).stdout
+        == "Nothing new in 2 logs.\nPassed over 1 file that held no log: sessions-index.json.\n"
+    )
     assert mem.json("query", "zebra")["count"] == 0
 
 

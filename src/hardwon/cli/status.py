@@ -57,9 +57,7 @@ def status(as_json: AsJson = False) -> None:
     say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
     for one in misread:
         share = f"{one.not_understood:,} of {counted(one.calls, 'call')}"
-        say(
-            f"Logs      {one.format}: {share} not understood in {one.file}"
-        )
+        say(f"Logs      {one.format}: {share} not understood in {one.file}")
         say(f"          ({one.reason}). Nothing is learned from them. Its format may have changed: upgrade hardwon.")
     for line in _hook_lines(hooks):
         say(line)
