@@ -82,3 +82,26 @@ def test_a_written_rule_covers_a_lesson_that_says_less():
     assert says_already(rules[0], "Do not push to main.", no_model)
     assert not says_already(rules[0], "Push to main.", no_model)
     assert not says_already(rules[0], "Do not push tags.", no_model)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Always run the tests before you push.", "Always run the tests after you push."),
+        ("Always convert dollars to cents.", "Always convert cents to dollars."),
+        ("Always lint before you test.", "Always test before you lint."),
+        ("Never push to main.", "Never push to main without a review."),
+    ],
+)
+def test_the_same_words_the_other_way_round_or_with_an_exception_are_another_lesson(one, other, closeness):
+    assert relation(one, other, closeness) is None
+    assert not says_already(other, one, closeness)
+
+
+def test_a_list_under_never_forbids_its_items():
+    rules = rules_in("## Don'ts\n\n1. Edit generated files\n- Never push tags\n\n## Do\n- Squash merges")
+    assert rules == ["Never edit generated files", "Never push tags", "Squash merges"]
+
+
+def test_a_rule_that_is_commented_out_is_none():
+    assert rules_in("<!--\nNever push tags.\n-->\nSquash merges.") == ["Squash merges."]

@@ -33,7 +33,7 @@ def relation(one: str, other: str, closeness: Closeness) -> Relation | None:
         is_a_choice = _CHOOSES.search(one) and _CHOOSES.search(other) and not (first.refused or second.refused)
         is_of_one_thing = len(swaps) == 1 and first.words[0] in swaps[0][0] and shared >= 0.5
         return "reversal" if is_a_choice and is_of_one_thing else None
-    if _names(first) - second.terms and _names(second) - first.terms:
+    if _hold_otherwise(first, second) or (_names(first) - second.terms and _names(second) - first.terms):
         return None
     is_nested = first.terms <= second.terms or second.terms <= first.terms
     if shared >= _MOST_WORDS or (is_nested and shared > 0.6):
@@ -45,9 +45,17 @@ def says_already(rule: str, statement: str, closeness: Closeness) -> bool:
     """A written rule may say more than the statement."""
     written, said = stance_of(rule), stance_of(statement)
     is_opposed = said.wanted & written.refused or said.refused & written.wanted
-    if not is_opposed and len(said.terms) > 1 and said.terms <= written.terms:
+    if not (is_opposed or _hold_otherwise(written, said)) and len(said.terms) > 1 and said.terms <= written.terms:
         return True
     return relation(rule, statement, closeness) == "same"
+
+
+def _hold_otherwise(first: Stance, second: Stance) -> bool:
+    """The words are alike, but they go the other way round, or only one of the two makes an exception."""
+    if any((right, word, left) in second.orders - first.orders for left, word, right in first.orders):
+        return True
+    limits = {first.limits, second.limits}
+    return limits in ({frozenset(["before"]), frozenset(["after"])}, {frozenset(["unless"]), frozenset()})
 
 
 def _swaps(first: Stance, second: Stance) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:

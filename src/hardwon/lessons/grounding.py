@@ -14,6 +14,7 @@ from hardwon.model.guards import Guard
 from hardwon.model.lessons import Saying
 
 _WORD = re.compile(r"\w+")
+_SYMBOL = re.compile(r"\w+|[^\w\s`'\"]")
 _CODE = re.compile(r"`([^`]+)`|(\S*(?:://|\||\$\(|\w/\w|(?<![\w-])--?[a-z])\S*)")
 _LONG_QUOTE = 7
 """Words. Nobody types so many by chance just as a tool printed them."""
@@ -30,6 +31,11 @@ def quoted_in(words: str, quote: str) -> str | None:
         return None
     found = re.search(r"(?<!\w)[`(\"']?" + r"\W+".join(map(re.escape, sought)) + r"(?!\w)[`)\"'.!?]*", words, re.I)
     return found[0] if found and GAP not in found[0] else None
+
+
+def code_in(statement: str) -> list[str]:
+    """Its commands, flags, paths and addresses."""
+    return [span or token.strip("\"'(),.:;") for span, token in _CODE.findall(statement)]
 
 
 class Grounds:
@@ -57,25 +63,29 @@ class Grounds:
     def _follows_from(self, position: int, statement: str) -> bool:
         """A model worded it, and may have been told what to say by the text around the person's."""
         said = "\n".join([words for at, words in self._words.items() if at <= position][-_TURNS_BEFORE:])
-        own = _bare(said)
-        if any(
-            _bare(span or token) not in own for span, token in _CODE.findall(statement) if _is_foreign(span or token)
-        ):
+        own, terms = _bare(said), stance_of(statement).terms
+        if not terms or not all(self._was_given(code, said) for code in code_in(statement)):
             return False
         phrases = [phrase for phrase in _phrases(statement) if phrase not in own]
         echoes = (sum(phrase in text for phrase in phrases) for at, text in self._printed if at <= position)
         if phrases and 2 * max(echoes, default=0) > len(_phrases(statement)):
             return False
-        terms = stance_of(statement).terms
         if len(terms & stance_of(said[-1000:]).terms) >= _BEARING * len(terms):
             return True
         return (self._closeness(statement, self._words[position]) or 0) >= _BEARING
 
+    def _was_given(self, code: str, said: str) -> bool:
+        """A name or a path is the conversation's subject. A flag or a short command may be one that the agent ran."""
+        spelled, is_plain = _spelled(code), not _can_harm(code)
+        if spelled in _spelled(said) or (is_plain and " " not in code and not code.startswith("-")):
+            return True
+        return is_plain and any(spelled in _spelled(_agents_part(record)) for record in self._records)
+
     def _holds(self, position: int, guard: Guard) -> bool:
         """What a guard tells an agent to run must be the person's. What it stops may be the agent's."""
-        own = _bare("\n".join(words for at, words in self._words.items() if at <= position))
-        ran = [_bare(record.command or "") for record in self._records]
-        offered = all(_bare(command) in own for command in (guard.instead, guard.require) if command)
+        said = "\n".join(words for at, words in self._words.items() if at <= position)
+        own, ran = _bare(said), [_bare(record.command or "") for record in self._records]
+        offered = all(_spelled(command) in _spelled(said) for command in (guard.instead, guard.require) if command)
         stopped = [_bare(command) for command in (guard.never, guard.before) if command and command not in _OF_GIT]
         return offered and all(any(command in text for text in (own, *ran)) for command in stopped)
 
@@ -98,14 +108,23 @@ class Grounds:
         return printed
 
 
-def _is_foreign(code: str) -> bool:
-    """An address, a pipe or a whole command can do harm. A name or a path is the conversation's subject."""
+def _agents_part(record: Record) -> str:
+    return record.text if record.role == "assistant" else record.command or ""
+
+
+def _can_harm(code: str) -> bool:
+    """An address, a pipe or a whole command, which only the person may have given."""
     return "://" in code or "|" in code or "$(" in code or code.count(" ") > 2
 
 
 def _phrases(text: str) -> list[str]:
     words = _bare(text).split()
     return [f" {' '.join(words[at : at + _PHRASE])} " for at in range(len(words) - _PHRASE + 1)]
+
+
+def _spelled(text: str) -> str:
+    """With its symbols, since `rm -rf ~` is not `rm -rf`."""
+    return f" {' '.join(_SYMBOL.findall(text.lower()))} "
 
 
 def _bare(text: str) -> str:

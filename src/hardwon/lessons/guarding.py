@@ -13,6 +13,12 @@ _FORBIDDEN = re.compile(
     rf"(?i){_FORBIDS}{_USE}{_SLOT}(?=\s*(?:$|[.,;:!\u2013\u2014-]|here\b|in this\b|again\b|because\b))"
 )
 _WANTED = re.compile(rf"(?i)\b(?:uses?|using|run|prefer|with|always) {_SLOT}")
+_WAIVED = re.compile(rf"(?i){_FORBIDS}(?:(?:need|have|required|necessary) to )?{_USE}$")
+_CONDITION = re.compile(
+    r"""(?ix) \b(?: unless | except | if | when | while | until )\b
+    | ^(?: in | on | for | under | inside | during )[ ](?!(?:this|our|the)[ ](?:repo|project|codebase|future))[^,]*,"""
+)
+_REASON = re.compile(r"(?i)\b(?:because|since|as it)\b")
 _BEFORE = re.compile(
     rf"(?i){_SLOT}(?: first)?,? before (?:you |we |every |each |any |a )?{_USE}(?:{_SLOT}|(commit|push))"
 )
@@ -22,22 +28,31 @@ _IN_WORDS = {
     "stash": "git stash",
 }
 _CODE = re.compile(r"`([^`\n]+)`")
+_EMPHASIS = re.compile(r"`[^`\n]+`|(\*{1,3})(?=[\w`])(.+?)(?<=[\w`.!])\1")
 
 
 def guard_in(statement: str) -> Guard | None:
     """None for a rule with a condition, which a guard would stop too much of."""
-    text, commands = _with_slots(statement[:1000].replace("\u2019", "'").replace("*", ""))
+    plain = _EMPHASIS.sub(lambda marked: marked[2] or marked[0], statement[:1000].replace("\u2019", "'"))
+    text, commands = _with_slots(plain.replace("\x00", ""))
+    if _CONDITION.search(_REASON.split(text)[0]):
+        return None
     forbidden = _FORBIDDEN.search(text)
     try:
-        if (before := _BEFORE.search(text)) and not re.search(rf"(?i){_FORBIDS}{_USE}$", text[: before.start()]):
+        if (before := _BEFORE.search(text)) and _is_wanted(text, before):
             stopped = commands[int(before[2])] if before[2] else f"git {before[3].lower()}"
             return Guard.parse({"before": stopped, "require": commands[int(before[1])]})
         if forbidden:
-            wanted = (commands[int(slot)] for slot in _WANTED.findall(text) if slot != forbidden[1])
+            wanted = (commands[int(one[1])] for one in _WANTED.finditer(text) if _is_wanted(text, one))
             return Guard.parse({"never": commands[int(forbidden[1])], "instead": next(wanted, None)})
     except InvalidInputError:
         pass
     return None
+
+
+def _is_wanted(text: str, found: re.Match[str]) -> bool:
+    """Nothing before the match's first command forbids or waives it."""
+    return not _WAIVED.search(text[: found.start(1) - 1])
 
 
 def _with_slots(text: str) -> tuple[str, list[str]]:
@@ -54,5 +69,5 @@ def _with_slots(text: str) -> tuple[str, list[str]]:
         text = re.sub(rf"(?i)\b{words}\b(?: anything)?", lambda _, command=command: slot(command), text)  # type: ignore[misc]
     if not re.search(r"(?i)\b(?:uses?|using|prefer)\b", text):
         return text, commands  # "in Go, not bash" is about no command
-    chosen = r"(?i)(\b(?:uses?|using|prefer|not|never|instead of|rather than|over) )([a-z][\w-]*)"
+    chosen = r"(?i)(\b(?:uses?|using|prefer|not|never|instead of|rather than|over) )(?!us(?:e|ing)\b)([a-z][\w-]*)"
     return re.sub(chosen, lambda word: word[1] + slot(word[2]) if is_program(word[2]) else word[0], text), commands

@@ -1,11 +1,10 @@
 """Ask a model for the pitfalls in agents' conclusions, and check what it claims."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 
 from hardwon.learn.words import shorten
-from hardwon.lessons.grounding import quoted_in
+from hardwon.lessons.grounding import code_in, quoted_in
 from hardwon.lessons.stance import stance_of
 from hardwon.model.distillations import PROMPT_HEADING
 from hardwon.model.pitfalls import Diagnosis
@@ -40,7 +39,6 @@ Answer with JSON alone, in this form, or with {"lessons": []}:
 """
 FRAME_LENGTH = len(PROMPT_HEADING + TASK) + 60
 
-_CODE = re.compile(r"`([^`]+)`|(\S*(?:://|\||\$\(|\w/\w|(?<![\w-])--?[a-z])\S*)")
 _LEAST_WORDS = 5
 _OWN_TERMS = 0.5
 _KNOWN_LENGTH = 160
@@ -71,8 +69,7 @@ def grounds_for(statement: str, quote: str, one: Diagnosis) -> str | None:
     if not found or len(found.split()) < _LEAST_WORDS:
         return None
     source = " ".join(f"{one.conclusion} {one.failure} {one.check}".replace("`", "").split())
-    code = (span or token.strip("\"'(),.:;") for span, token in _CODE.findall(statement))
-    if not all(piece in source for piece in code):
-        return None
     terms = stance_of(statement).terms
+    if not terms or not all(piece in source for piece in code_in(statement)):
+        return None
     return found if len(terms & stance_of(f"{one.request} {source}").terms) >= _OWN_TERMS * len(terms) else None
