@@ -22,6 +22,9 @@ def furnish(memory):
     memory.ingest([said("SKILL: groom\nBrush the zebra", "system")], source="skill:zebra")
     memory.add_procedure("Feed the zebra", id="feeding", steps=["Fetch hay"])
     memory.link("feeding", "written")
+    memory.report_showings(
+        [{"id": "a", "timestamp": "2999-01-01", "kind": "fix", "characters": 9, "memory_id": "written"}]
+    )
     memory.outcome(prompt="zebra", success=True)
     memory.conclude_decision(memory.add_decision("gate", "Pen the zebra").entity_id, False, outcome="It ran")
     memory.put_docs("doc:zoo", [{"path": "zebra.md", "text": "# Zebra\nIt has stripes."}])

@@ -37,6 +37,7 @@ VALUES = {
     "answer": '{"lessons": []}',
     "docs": [{"path": "zebra.md", "deleted": True}],
     "commits": [{"hash": "a" * 40, "timestamp": "2026-03-02", "subject": "Shut the gate", "files": ["gate.py"]}],
+    "showings": [{"id": "a", "timestamp": "2999-01-01", "kind": "fix", "characters": 9, "memory_id": "written"}],
     "hashes": ["a" * 40],
     "messages": [{"source": "mattermost", "id": "t1", "deleted": True}],
 }

@@ -1,7 +1,9 @@
 """The calls that ask."""
 
 import os
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import Any
 
 from hardwon.client.connection import Connection
 from hardwon.model import operations as op
@@ -10,6 +12,7 @@ from hardwon.model.context import Context
 from hardwon.model.decisions import PromptPage
 from hardwon.model.entities import EntityType, Status
 from hardwon.model.explanations import Explanation
+from hardwon.model.fields import Changes
 from hardwon.model.fixes import ErrorPage, FixPage
 from hardwon.model.items import Item
 from hardwon.model.search import ResultPage
@@ -113,6 +116,10 @@ class RecallCalls(Connection):
     def prompts(self, *, project: str | None = None, limit: int = 100, cursor: str | None = None) -> PromptPage:
         """How often each prompt was used, and how well it did."""
         return self._call(op.LIST_PROMPTS, project, limit=limit, cursor=cursor)
+
+    def report_showings(self, showings: Iterable[Mapping[str, Any]], *, project: str | None = None) -> Changes:
+        """Say what an agent was shown and which calls were stopped, by ids and sizes. The Overview counts them."""
+        return self._call(op.PUT_SHOWINGS, project, showings=showings)
 
     def status(self) -> StoreStatus:
         """What the store holds, and how the queue and the model are doing."""

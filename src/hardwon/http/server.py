@@ -37,6 +37,7 @@ def serve(service: Service, host: str, port: int, *, behind_gateway: bool, on_li
         threading.Thread(target=service.embedder.warm, name="hardwon-warm", daemon=True).start()
         sys.setswitchinterval(_SWITCH_SECONDS)
         service.worker.start()
+        service.answer_counter.is_on = True
         uvicorn.Server(config).run(sockets=[listener])
 
 

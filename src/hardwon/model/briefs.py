@@ -21,6 +21,8 @@ class BriefRequest(Request):
     """For the whole reply, at three bytes a token."""
     run_id: Name | None = None
     """The run that asks. The work of its own conversation is not told back to it."""
+    counted: bool = True
+    """A running service counts its answer as shown to an agent. A hook says no, and reports what it showed."""
 
 
 class BriefEntry(Shape):

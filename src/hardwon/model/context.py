@@ -24,6 +24,8 @@ class Question(Request):
     """Matches for each tier."""
     why: bool = False
     """Add the nearest fixes that were withheld, each with the rule that withheld it."""
+    counted: bool = True
+    """A running service counts its answer as shown to an agent. A hook says no, and reports what it showed."""
 
 
 class Candidate(Shape):

@@ -11,6 +11,7 @@ from hardwon.model.evidence import Record
 from hardwon.model.fields import Label, Line, Name, Page, PageSize, Prose, Quality, Request, Shape, StepText
 from hardwon.model.fixes import Fix
 from hardwon.model.guards import Guard
+from hardwon.model.notes import NoteText
 from hardwon.model.procedures import Procedure, ProcedureText
 from hardwon.model.work import Work
 
@@ -86,6 +87,10 @@ class Version(Shape):
     """The whole of it as text."""
     steps: list[str] = []
     procedure: ProcedureText | None = None
+    name: str | None = Field(default=None, exclude_if=lambda name: name is None)
+    """Of a procedure, once a person has chosen one."""
+    note: NoteText | None = Field(default=None, exclude_if=lambda note: note is None)
+    """Of a note. A lesson's holds only what a person wrote."""
 
 
 class VersionPage(Page):
@@ -117,6 +122,14 @@ class Item(Entity):
     record: Record | None = None
     procedure: Procedure | None = None
     work: Work | None = Field(default=None, exclude_if=lambda work: work is None)
+
+
+class Loss(Shape):
+    """A memory that goes with the evidence that is erased."""
+
+    memory: Entity
+    is_curated: bool
+    """Someone has edited it, decided on it or reported on it."""
 
 
 class ItemEdit(Request):

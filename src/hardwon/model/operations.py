@@ -46,6 +46,7 @@ from hardwon.model.procedures import (
 )
 from hardwon.model.review import ProposalPage
 from hardwon.model.search import Query, ResultPage
+from hardwon.model.showings import Showings
 from hardwon.model.status import StoreStatus
 from hardwon.model.thread_drafts import ThreadAnswer, ThreadPrompt
 
@@ -93,6 +94,7 @@ LIST_COMMANDS = Operation("GET", "/memory/commands", CommandFilter, CommandList)
 ABOUT_FILE = Operation("GET", "/memory/file", CompanionFilter, FileMemory)
 LIST_FIXES = Operation("GET", "/memory/fixes", FixFilter, FixPage)
 LIST_ERRORS = Operation("GET", "/memory/errors", ErrorFilter, ErrorPage)
+PUT_SHOWINGS = Operation("PUT", "/memory/showings", Showings, Changes)
 
 # Memory
 WRITE_FIX = Operation("POST", "/memory/fixes", WrittenFix, Fix, 201)

@@ -1,11 +1,12 @@
 """How well the memory is serving its runs, and what is waiting for a person."""
 
-from datetime import date
+from datetime import UTC, date, datetime, time, timedelta
 
 from pydantic import Field
 
 from hardwon.model.entities import EntityType, Status
 from hardwon.model.fields import Label, Listing, Name, Request, Shape
+from hardwon.model.fixes import KnownError
 from hardwon.model.status import ModelStatus
 
 
@@ -13,6 +14,10 @@ class Period(Request):
     project: Name | None = None
     days: int = Field(default=30, ge=1, le=366)
     """Up to today, in UTC."""
+
+    @property
+    def start(self) -> datetime:
+        return datetime.combine(datetime.now(UTC).date() - timedelta(days=self.days - 1), time(), UTC)
 
 
 class Day(Shape):
@@ -29,11 +34,13 @@ class UsedFix(Shape):
     tool: str
     title: str
     successes: int
+    """In the period: the runs in which it worked, and the reports that it did."""
 
 
 class Figures(Shape):
     days: list[Day]
     most_used: list[UsedFix]
+    unsolved: list[KnownError]
 
 
 class Vitals(Shape):

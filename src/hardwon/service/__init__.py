@@ -36,6 +36,10 @@ from hardwon.service.notes.use_cases import Notes
 from hardwon.service.places.use_cases import Places
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.use_cases import Procedures
+from hardwon.service.showings.answers import AnswerCounter
+from hardwon.service.showings.effects import Effects
+from hardwon.service.showings.reports import Reports
+from hardwon.service.submits import Submits
 from hardwon.service.upkeep.keys import Keys
 from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health
@@ -101,14 +105,21 @@ class Service:
         self.guard_decisions = GuardDecisions(database, notes, self.items, vectors)
         self.review = Review(database, self.items)
 
+        self.submits = Submits(database)
+        self.reports = Reports(database)
+        self.answer_counter = AnswerCounter(database)
+        self.effects = Effects(database, kinds)
+
         self.use_cases = use_cases(self)
         fixes.apply_bypasses()
 
     def call(self, operation: Operation[Sent, Reply], caller: Caller, sent: Sent) -> Reply:
         reply: Reply = self.use_cases[operation](caller, sent)
+        self.answer_counter.note(caller, sent, reply)
         return reply
 
     def close(self) -> None:
         """Finish the job in hand. The others stay in the queue."""
         self.worker.stop()
+        self.answer_counter.flush()
         self.database.close()

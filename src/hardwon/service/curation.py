@@ -11,7 +11,11 @@ from hardwon.store import links, outcomes, versions
 
 def is_curated(connection: sa.Connection, pk: int) -> bool:
     """Someone has edited, approved, retired or linked it, or reported on it."""
-    return bool(versions.of(connection, pk) or outcomes.latest(connection, pk, 1) or links.any_of(connection, pk))
+    return was_worked_on(connection, pk) or links.any_of(connection, pk)
+
+
+def was_worked_on(connection: sa.Connection, pk: int) -> bool:
+    return bool(versions.of(connection, pk) or outcomes.latest(connection, pk, 1))
 
 
 def status_by_reports(reported: Sequence[Trial]) -> Status:

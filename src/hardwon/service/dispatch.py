@@ -74,6 +74,7 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.ANSWER_BATCH, service.batches.answer)
     bind(op.GET_THREAD_PROMPT, service.thread_drafts.prompt)
     bind(op.DRAFT_THREAD, service.thread_drafts.draft)
+    bind(op.PUT_SHOWINGS, service.reports.put)
     bind(op.STATUS, service.health.status)
     bind(op.ERASE_PROJECT, service.eraser.erase_project)
     return table

@@ -1,15 +1,17 @@
 """What there is to browse: tenants, projects and memories. No query here reads the records, however many they are."""
 
 from collections.abc import Collection
+from typing import get_args
 
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
-from hardwon.model.entities import EntityType, Status
+from hardwon.model.entities import EVIDENCE_TYPES, EntityType, Status
 from hardwon.model.overview import Waiting
 from hardwon.store.columns import within
-from hardwon.store.tables import entities, is_inactive, outcomes, threads
+from hardwon.store.tables import entities, fixes, is_inactive, outcomes, runs, threads
 
+_MEMORY_TYPES = [name for name in get_args(EntityType) if name not in EVIDENCE_TYPES]
 _HOLDERS = entities, outcomes
 """A project that has only prompt statistics has no entity."""
 
@@ -26,11 +28,47 @@ def projects(connection: sa.Connection, tenant: str) -> list[str]:
 def newest(
     connection: sa.Connection, scope: Scope, types: Collection[EntityType], status: Status, offset: int, limit: int
 ) -> list[int]:
-    # Naming the projects, and sorting by an expression, lead the planner to the index of types.
-    named = Scope(scope.tenant, scope.projects or tuple(projects(connection, scope.tenant)))
-    found = sa.select(entities.c.pk).where(within(entities, named), entities.c.entity_type.in_(types))
+    found = sa.select(entities.c.pk).where(_of_types(connection, scope, types))
+    # Sorting by an expression keeps the planner from the index of all entities by time.
     order = sa.func.coalesce(entities.c.timestamp, entities.c.timestamp).desc(), entities.c.pk.desc()
     return list(connection.scalars(found.filter_by(status=status).order_by(*order).offset(offset).limit(limit)))
+
+
+def count(connection: sa.Connection, scope: Scope, types: Collection[EntityType], status: Status) -> int:
+    counted = sa.select(sa.func.count()).where(_of_types(connection, scope, types), entities.c.status == status)
+    return connection.execute(counted).scalar_one()
+
+
+def memories(connection: sa.Connection, scope: Scope) -> set[int]:
+    return set(connection.scalars(sa.select(entities.c.pk).where(_of_types(connection, scope, _MEMORY_TYPES))))
+
+
+def titled(connection: sa.Connection, scope: Scope, words: str, limit: int) -> list[int]:
+    """The memories whose title holds these words, the shortest title first."""
+    found = sa.select(entities.c.pk).where(_of_types(connection, scope, _MEMORY_TYPES))
+    found = found.where(entities.c.title.icontains(words, autoescape=True))
+    return list(connection.scalars(found.order_by(sa.func.length(entities.c.title), entities.c.pk).limit(limit)))
+
+
+def learning_stamp(connection: sa.Connection, scope: Scope) -> tuple[object, ...]:
+    """It changes whenever a run is added to, learned or erased."""
+    revisions = sa.func.sum(runs.c.revision + runs.c.learned_revision + runs.c.learner_version)
+    stamp = sa.select(sa.func.count(), sa.func.max(runs.c.pk), revisions).where(within(runs, scope))
+    return tuple(connection.execute(stamp).one())
+
+
+def fixes_stamp(connection: sa.Connection, tenant: str) -> tuple[object, ...]:
+    """It changes whenever a fix does."""
+    count = sa.select(sa.func.count()).where(fixes.c.tenant == tenant).scalar_subquery()
+    return tuple(
+        connection.execute(sa.select(count, sa.select(sa.func.max(fixes.c.settled_at)).scalar_subquery())).one()
+    )
+
+
+def _of_types(connection: sa.Connection, scope: Scope, types: Collection[EntityType]) -> sa.ColumnElement[bool]:
+    """Naming the projects leads the planner to the index of types."""
+    named = Scope(scope.tenant, scope.projects or tuple(projects(connection, scope.tenant)))
+    return within(entities, named) & entities.c.entity_type.in_(types)
 
 
 def waiting(connection: sa.Connection, scope: Scope) -> Waiting:

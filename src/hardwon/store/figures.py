@@ -8,7 +8,7 @@ from hardwon.model.access import Scope
 from hardwon.model.overview import Day, UsedFix
 from hardwon.store.columns import within
 from hardwon.store.sightings import fixes_for
-from hardwon.store.tables import entities, fixes, ingests, jobs, occurrences, sightings, versions
+from hardwon.store.tables import entities, fixes, ingests, jobs, occurrences, outcomes, sightings, versions
 
 
 def by_day(connection: sa.Connection, scope: Scope, since: datetime) -> list[Day]:
@@ -27,11 +27,16 @@ def by_day(connection: sa.Connection, scope: Scope, since: datetime) -> list[Day
     return [Day.model_validate(row) for row in rows.mappings()]
 
 
-def most_used(connection: sa.Connection, scope: Scope, limit: int) -> list[UsedFix]:
-    found = sa.select(*entities.c["id", "title"], *fixes.c["project", "tool", "successes"]).join_from(fixes, entities)
+def most_used(connection: sa.Connection, scope: Scope, since: datetime, limit: int) -> list[UsedFix]:
+    own = fixes.c.entity_pk
+    in_runs = sa.select(sa.func.count(occurrences.c.run_pk.distinct()))
+    in_runs = in_runs.where(occurrences.c.fix_pk == own, occurrences.c.at >= since)
+    reported = sa.select(sa.func.count()).where(outcomes.c.entity_pk == own, outcomes.c.success, outcomes.c.at >= since)
+    uses = (in_runs.scalar_subquery() + reported.scalar_subquery()).label("successes")
+    found = sa.select(*entities.c["id", "title"], *fixes.c["project", "tool"], uses).join_from(fixes, entities)
     found = found.where(within(fixes, scope), fixes.c.successes > 0, entities.c.status == "active")
-    rows = connection.execute(found.order_by(fixes.c.successes.desc(), fixes.c.entity_pk).limit(limit))
-    return [UsedFix.model_validate(row) for row in rows.mappings()]
+    rows = connection.execute(found.order_by(uses.desc(), own).limit(limit))
+    return [UsedFix.model_validate(row) for row in rows.mappings() if row["successes"]]
 
 
 def jobs_unfinished(connection: sa.Connection, scope: Scope) -> tuple[int, int]:

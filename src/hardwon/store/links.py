@@ -8,7 +8,8 @@ import sqlalchemy as sa
 from hardwon.store.columns import among
 from hardwon.store.tables import entities, links
 
-Kind = Literal["evidence", "related", "supersedes"]
+Kind = Literal["evidence", "related", "supersedes", "disputed"]
+"""A lesson has `disputed` a record in which, a person says, it was not said again."""
 
 
 def add(connection: sa.Connection, pk: int, kind: Kind, targets: Collection[int]) -> None:

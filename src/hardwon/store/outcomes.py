@@ -37,6 +37,10 @@ def remove_of(connection: sa.Connection, entity_pk: int) -> None:
     connection.execute(outcomes.delete().filter_by(entity_pk=entity_pk))
 
 
+def remove(connection: sa.Connection, entity_pk: int, id: str) -> None:
+    connection.execute(outcomes.delete().filter_by(entity_pk=entity_pk, id=id))
+
+
 def find(connection: sa.Connection, tenant: str, project: str, id: str) -> tuple[Outcome, str] | None:
     """The outcome, and the digest of the write that made it."""
     is_meant = outcomes.c.tenant == tenant, outcomes.c.project == project, outcomes.c.id == id

@@ -1,6 +1,7 @@
 """The errors that runs met, solved or not."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -52,6 +53,10 @@ def commonest(
     connection: sa.Connection, scope: Scope, solved: bool | None, offset: int, limit: int
 ) -> list[KnownError]:
     return _errors(connection, within(sightings, scope), solved, offset, limit)
+
+
+def unsolved_since(connection: sa.Connection, scope: Scope, since: datetime, limit: int) -> list[KnownError]:
+    return _errors(connection, within(sightings, scope) & (sightings.c.at >= since), False, 0, limit)
 
 
 def error(connection: sa.Connection, tenant: str, named: ErrorNamed) -> KnownError | None:

@@ -13,6 +13,7 @@ from hardwon.model.notes import NoteText
 from hardwon.model.occurrences import Miss, Occurrence
 from hardwon.model.pitfalls import Diagnosis
 from hardwon.model.procedures import Procedure, ProcedureText
+from hardwon.model.submits import Receipt
 from hardwon.model.tasks import Task
 from hardwon.model.work import Account
 from hardwon.store.columns import Moment, Packed, Serial
@@ -288,6 +289,7 @@ versions = _table(
     sa.Column("note", Packed(NoteText)),
     sa.Column("procedure", Packed(ProcedureText)),
     _owner("record_pk", "records.entity_pk", nullable=True),
+    sa.Column("name", sa.Text),
     sa.Index(None, "entity_pk"),
     sa.Index(None, "record_pk"),
 )
@@ -485,6 +487,33 @@ stale = sa.Table(
     sa.Column("kind", sa.Text, primary_key=True),
     sa.Column("target_pk", sa.BigInteger, primary_key=True),
     *_texts("tenant"),
+)
+
+# What agents were shown, and the calls that guards stopped: ids and sizes, and no text.
+showings = _table(
+    "showings",
+    *_texts("tenant", "project", "id", "kind"),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("run_id", sa.Text),
+    sa.Column("memory_pk", Serial, sa.ForeignKey("entities.pk", ondelete="SET NULL")),
+    sa.Column("characters", sa.Integer, nullable=False),
+    sa.Column("followed", sa.Text),
+    sa.Column("is_answer", sa.Boolean, nullable=False),  # the service counted it, and no hook reported it
+    sa.Column("is_wrong", sa.Boolean, nullable=False),
+    sa.UniqueConstraint("tenant", "project", "id"),
+    sa.Index("ix_showings_by_time", "tenant", "at", "project", "kind", "followed", "is_wrong", "characters"),
+    sa.Index(None, "memory_pk", "at"),
+)
+
+# What came of the Visualizer's forms in the last day. It is not exported.
+submits = sa.Table(
+    "submits",
+    metadata,
+    *_texts("tenant", "key"),
+    sa.Column("at", Moment, nullable=False),
+    sa.Column("about", sa.Text),
+    sa.Column("receipt", Packed(Receipt), nullable=False),
+    sa.PrimaryKeyConstraint("tenant", "key"),
 )
 
 # Access

@@ -1,6 +1,7 @@
 """Read runs and their records a page at a time."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -70,6 +71,18 @@ def starting_at(connection: sa.Connection, run_pk: int, start: int, limit: int) 
 
 def at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> list[ShownRecord]:
     return _read(connection, run_pk, among(records.c.position, positions), None)
+
+
+def last_before(
+    connection: sa.Connection, scope: Scope, run_id: str, moment: datetime, role: str
+) -> tuple[str, ShownRecord] | None:
+    """What a named run had last recorded in this role by then, with its ingest's id."""
+    run = sa.select(runs.c.pk).where(within(runs, scope), runs.c.run_id == run_id).scalar_subquery()
+    at = sa.select(entities.c.timestamp).where(entities.c.pk == records.c.entity_pk).scalar_subquery()
+    found = sa.select(*records.c["run_pk", "position", "ingest_id"])
+    found = found.where(records.c.run_pk == run, records.c.role == role, at <= moment)
+    row = connection.execute(found.order_by(records.c.position.desc()).limit(1)).first()
+    return (row.ingest_id, starting_at(connection, row.run_pk, row.position, 1)[0]) if row else None
 
 
 def start_before(connection: sa.Connection, run_pk: int, start: int, limit: int) -> int | None:

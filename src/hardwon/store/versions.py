@@ -31,6 +31,8 @@ class StoredVersion:
     procedure: ProcedureText | None = None
     record_pk: int | None = None
     """The record that stated it. Erasing that erases the version."""
+    name: str | None = None
+    """The one that a person gave a procedure in this version."""
 
 
 def add(connection: sa.Connection, entity_pk: int, version: StoredVersion) -> None:

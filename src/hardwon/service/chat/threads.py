@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from hardwon.model.access import Caller
 from hardwon.model.chat import CandidateFilter, CandidatePage, CandidateThread, Draft, Promotion, Thread
+from hardwon.model.entities import Entity
 from hardwon.model.fields import Named
 from hardwon.model.fixes import WrittenFix
 from hardwon.model.items import Item
@@ -72,7 +73,21 @@ class Threads:
             threads.save(connection, caller.tenant, dismissed)
         return dismissed
 
-    def promote(self, caller: Caller, sent: Promotion) -> Item:
+    def reopen(self, caller: Caller, named: Named) -> None:
+        """It waits for a decision again."""
+        must_curate(caller)
+        with self._database.write(caller.tenant) as connection:
+            thread = reach_thread(connection, caller, named.id)[0]
+            threads.save(connection, caller.tenant, thread.model_copy(update={"state": "open"}))
+
+    def memories(self, caller: Caller, named: Named) -> list[Entity]:
+        """Those that rest on a thread."""
+        with self._database.read() as connection:
+            thread, messages = reach_thread(connection, caller, named.id)
+            found = entities.get(connection, links.sources_of(connection, [one.pk for one in messages], "evidence"))
+        return [one.entity for one in found.values() if one.entity.project == thread.project]
+
+    def promote(self, caller: Caller, sent: Promotion, *, with_draft: bool = True) -> Item:
         """Make a fix, a note or a procedure that links to the thread's messages. Doing it twice makes one."""
         must_contribute(caller)
         promotion = admit(sent)
@@ -80,7 +95,7 @@ class Threads:
             thread, messages = reach_thread(connection, caller, promotion.id)
             if thread.state == "dismissed":
                 must_curate(caller)
-            whole = _completed(promotion, thread, is_trusted=caller.rights == "full")
+            whole = _completed(promotion, thread.draft if with_draft else None, is_trusted=caller.rights == "full")
             retry = f"{thread.id}:{digest_of(whole, without={'id'})[:16]}"
             if earlier := entities.find(connection, caller.tenant, retry):
                 pk = earlier.pk
@@ -108,11 +123,11 @@ class Threads:
                 return self._notes.write(connection, caller, project, note)
 
 
-def _completed(promotion: Promotion, thread: CandidateThread, *, is_trusted: bool) -> Promotion:
+def _completed(promotion: Promotion, draft: Draft | None, *, is_trusted: bool) -> Promotion:
     """With what it leaves out taken from the draft."""
-    drafted = thread.draft.model_dump(include={"title", "content", "error", "command", "steps"}) if thread.draft else {}
+    drafted = draft.model_dump(include={"title", "content", "error", "command", "steps"}) if draft else {}
     said = drafted | promotion.model_dump(exclude_none=True) | {"verified": promotion.verified and is_trusted}
-    kind = promotion.kind or _likely_kind(promotion, thread.draft)
+    kind = promotion.kind or _likely_kind(promotion, draft)
     if missing := [name for name in _NEEDS.get(kind, ("title", "content")) if not said.get(name)]:
         raise InvalidInputError(
             f"{' and '.join(missing)}: the thread's draft has none, so give your own for the {kind}"

@@ -47,11 +47,12 @@ class DecisionKind:
 
     def settle(self, connection: sa.Connection, pk: int, account: str | None = None) -> Entity:
         """It shows its latest outcome. `account` is that one's note in full."""
-        [latest] = outcomes.latest(connection, pk, 1)
+        [latest], old = outcomes.latest(connection, pk, 1), entities.get(connection, [pk])[pk].entity
         shown = {"success": latest.success, "quality": latest.quality, "outcome": account or latest.note}
+        if latest.success == old.success:  # a bare word that agrees takes nothing away
+            shown = {name: value for name, value in shown.items() if value is not None}
         trust = confidence(outcomes.trials(connection, pk), datetime.now(UTC))
-        entity = entities.get(connection, [pk])[pk].entity.model_copy(update={**shown, "confidence": trust})
-        return self._save(connection, pk, entity)
+        return self._save(connection, pk, old.model_copy(update={**shown, "confidence": trust}))
 
     def edit(self, connection: sa.Connection, found: StoredEntity, edit: ItemEdit) -> None:
         entities.save(connection, found.pk, found.entity.model_copy(update={"status": edit.status}))

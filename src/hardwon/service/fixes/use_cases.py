@@ -87,7 +87,7 @@ def write_fix(
 ) -> int:
     """One that is known already stays one fix."""
     symptom, now = read_symptom(written.error, written.command, written.tool), datetime.now(UTC)
-    if not symptom.error:
+    if not symptom.error and (written.error.strip() or not symptom.command):  # a command may fail in silence
         raise InvalidInputError("error: no line of it states an error; give the message that the tool prints")
     remedy = written_remedy(written.steps, symptom)
     key = FixKey(tenant=caller.tenant, project=project, tool=symptom.tool, signature=symptom.signature, remedy=remedy)

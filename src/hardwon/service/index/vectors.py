@@ -8,6 +8,7 @@ from hardwon.model.access import Caller, Scope
 from hardwon.model.status import ModelStatus
 from hardwon.recall.embedding import Embedder
 from hardwon.store.database import Database
+from hardwon.store.joining import after_commit
 
 _ENTITIES_AT_ONCE = 1024
 _BACKLOG_BATCH = 64
@@ -22,6 +23,7 @@ class Vectors:
         self._set_aside: set[int] = set()
         self._retry_at = 0.0
 
+    @after_commit
     def embed(self, pks: Sequence[int], seconds: float = math.inf) -> None:
         """Call it outside any transaction. What the model fails on, or has no time for, stays in the backlog."""
         deadline = time.monotonic() + seconds

@@ -37,6 +37,12 @@ class Editor:
         self._vectors.embed([found.pk])
         return item
 
+    def flag(self, caller: Caller, id: str, reason: str) -> None:
+        """Put a memory before a person again."""
+        must_curate(caller)
+        with self._database.write(caller.tenant) as connection:
+            entities.flag(connection, [reach_entity(connection, caller, id).pk], reason)
+
 
 def _check(edit: ItemEdit, entity_type: str, editable: tuple[str, ...]) -> None:
     given = edit.model_dump(exclude_none=True, exclude={"id", "if_unchanged"})

@@ -111,7 +111,11 @@ class NoteKind:
     def details(self, connection: sa.Connection, found: StoredEntity) -> dict[str, Any]:
         history = [
             Version(
-                version=number, status=one.status, timestamp=one.at, content=f"{one.note.title}\n{one.note.content}"
+                version=number,
+                status=one.status,
+                timestamp=one.at,
+                content=f"{one.note.title}\n{one.note.content}",
+                note=one.note,
             )
             for number, one in enumerate(versions.of(connection, found.pk), start=1)
             if one.note

@@ -67,7 +67,8 @@ class ProcedureKind:
             self._index.remove(connection, [pk])
             entities.delete(connection, [pk])
             return
-        if not is_all_written and not (written and _name_holds(name, text, learned)):
+        is_named = is_all_written or any(one.name for one in history)
+        if not is_named and not (written and _name_holds(name, text, learned)):
             scope = Scope(stored.tenant, (stored.entity.project,))
             name = free_name(connection, scope, learned.name if learned else name_for(text.goal), pk)
         status = _status_as_learned(learned, trials, history) if learned and not written else history[-1].status

@@ -96,16 +96,33 @@ def _merged(done: Sequence[tuple[Origin, Task]], bypasses: Sequence[str]) -> Tau
 
 def texts_of(history: Sequence[StoredVersion], learned: ProcedureText | None) -> list[ProcedureText | None]:
     """The learned text, and then each version's. None where all that it said has been erased."""
-    texts = [learned]
+    texts, written = [learned], None
     for version in history:
-        texts.append(_laid_over(version.procedure, texts[-1]) if version.procedure else texts[-1])
+        if version.procedure:
+            written = _joined(version.procedure, written)
+        texts.append(_laid_over(written, learned) if written else learned)
     return texts
+
+
+def _joined(edit: ProcedureText, earlier: ProcedureText | None) -> ProcedureText:
+    """All that people have written up to this edit."""
+    if not earlier:
+        return edit
+    taken = {part: getattr(earlier, part) for part in edit.inherited}
+    return edit.model_copy(update={**taken, "inherited": [part for part in taken if part in earlier.inherited]})
 
 
 def edit_of(changes: dict[str, Any]) -> ProcedureText:
     """It copies nothing of the text below it, which goes on learning and can be erased."""
     inherited = [name for name in ProcedureText.parts() if name not in changes]
     return ProcedureText.model_validate({"goal": "-", **changes, "inherited": inherited})
+
+
+def written_over(history: Sequence[StoredVersion], old: ProcedureText, new: ProcedureText) -> ProcedureText | None:
+    """What to store of a revision. Of a text that came from runs, only the parts that were changed are the person's."""
+    changes = {part: getattr(new, part) for part in new.parts() if getattr(new, part) != getattr(old, part)}
+    is_theirs = any(one.procedure and not (one.procedure.inherited or one.record_pk) for one in history)
+    return None if not changes else new if is_theirs else edit_of(changes)
 
 
 def _laid_over(written: ProcedureText, below: ProcedureText | None) -> ProcedureText | None:
@@ -116,7 +133,8 @@ def _laid_over(written: ProcedureText, below: ProcedureText | None) -> Procedure
     if not written.steps:
         return None
     goal = written.steps[0].action[: limits.MAX_LABEL_LENGTH].strip() if "goal" in written.inherited else written.goal
-    return ProcedureText(goal=goal or written.goal, type="skill", steps=written.steps)
+    kind = "skill" if "type" in written.inherited else written.type
+    return written.text_alone().model_copy(update={"goal": goal or written.goal, "type": kind})
 
 
 def _text_of(skill: LearnedSkill, *, of_workflow: bool) -> ProcedureText:

@@ -35,10 +35,11 @@ from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.names import rename
+from hardwon.service.procedures.texts import written_over
 from hardwon.service.procedures.views import awaiting_upgrade, procedure_at
 from hardwon.service.procedures.writing import write_procedure, write_skill
 from hardwon.service.retries import write_once
-from hardwon.store import entities, links, outcomes, procedures, tasks
+from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.database import Database
 from hardwon.store.versions import StoredVersion
 
@@ -74,8 +75,10 @@ class Procedures:
             text = new.text_alone().model_copy(update={} if "type" in new.model_fields_set else {"type": old.type})
             if new.name:
                 rename(connection, Scope(caller.tenant, (old.project,)), pk, new.name)
-            if text != old.text_alone() or new.name not in (None, old.name):
-                self._kind.revise(connection, pk, StoredVersion(datetime.now(UTC), old.status, procedure=text))
+            name = None if new.name == old.name else new.name
+            if (written := written_over(versions.of(connection, pk), old.text_alone(), text)) or name:
+                version = StoredVersion(datetime.now(UTC), old.status, procedure=written, name=name)
+                self._kind.revise(connection, pk, version)
             entities.flag(connection, [pk], None)
             procedure = procedure_at(connection, pk)
         self._vectors.embed([pk])
@@ -127,6 +130,16 @@ class Procedures:
                 )
             links.add(connection, pk, "related", [other.pk])
         return self.links(caller, PartsOf(id=new.id))
+
+    def unlink(self, caller: Caller, link: NewLink) -> None:
+        must_curate(caller)
+        with self._database.write(caller.tenant) as connection:
+            pk, other = (
+                reach_procedure(connection, caller, link.id),
+                reach_entity(connection, caller, link.memory_id).pk,
+            )
+            links.remove(connection, pk, "related", other)
+            links.remove(connection, other, "related", pk)
 
     def links(self, caller: Caller, wanted: PartsOf) -> LinkPage:
         """The memories that a procedure is linked to, but for retired ones."""

@@ -1,6 +1,7 @@
 """A procedure as callers and the search index see it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 from typing import Any
 
 import sqlalchemy as sa
@@ -30,6 +31,8 @@ def procedure_details(
     connection: sa.Connection, pk: int, texts: Sequence[tuple[StoredVersion, ProcedureText | None]]
 ) -> dict[str, Any]:
     latest = tasks.latest_successes(connection, pk, EVIDENCE_SHOWN)
+    chosen = [one.name for one, _ in texts]
+    names: Iterable[str | None] = accumulate(chosen, lambda old, new: new or old)
     history = [
         Version(
             version=number,
@@ -38,8 +41,9 @@ def procedure_details(
             content=procedure_content(text) if text else "",
             steps=[step_line(step) for step in text.steps] if text else [],
             procedure=text,
+            name=name,
         )
-        for number, (one, text) in enumerate(texts, start=1)
+        for number, ((one, text), name) in enumerate(zip(texts, names, strict=True), start=1)
     ]
     return {
         "procedure": procedure_at(connection, pk),

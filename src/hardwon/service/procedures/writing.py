@@ -31,7 +31,7 @@ def write_procedure(
     if new.name:
         rename(connection, scope, pk, new.name)
     status: Status = "active" if verified and caller.rights == "full" else "proposed"
-    kind.revise(connection, pk, StoredVersion(datetime.now(UTC), status, procedure=new.text_alone()))
+    kind.revise(connection, pk, StoredVersion(datetime.now(UTC), status, procedure=new.text_alone(), name=new.name))
     return pk
 
 

@@ -62,6 +62,11 @@ class Keys:
         with self._database.read() as connection:
             return keys.any_created(connection)
 
+    def name_of(self, secret: str) -> str | None:
+        with self._database.read() as connection:
+            key = keys.valid_with_digest(connection, _digest(secret))
+        return key.name if key else None
+
     def authenticate(self, secret: str | None, tenant: str | None) -> Caller:
         """Who holds this key. Each call counts towards its rate."""
         if not secret:

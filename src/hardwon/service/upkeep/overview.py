@@ -1,7 +1,7 @@
 """Tell what a store holds and how well it serves, at a cost that does not grow with its records."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, time, timedelta
+from datetime import timedelta
 from functools import partial
 
 from hardwon.model.access import Caller
@@ -13,11 +13,11 @@ from hardwon.model.search import ResultPage
 from hardwon.recall.embedding import Embedder
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import paged
-from hardwon.store import catalogue, entities, figures, proposals
+from hardwon.store import catalogue, entities, figures, proposals, sightings
 from hardwon.store.database import Database
 from hardwon.store.search import results
 
-_MOST_USED = 6
+_LISTED = 6
 
 
 class Overview:
@@ -43,12 +43,13 @@ class Overview:
             return found.model_copy(update={"proposed": found.proposed + proposals.count_guards(connection, scope)})
 
     def figures(self, caller: Caller, period: Period) -> Figures:
-        scope, today = read_scope(caller, period.project), datetime.now(UTC).date()
-        days = [today - timedelta(days=ago) for ago in reversed(range(period.days))]
+        scope, start = read_scope(caller, period.project), period.start
+        days = [start.date() + timedelta(days=later) for later in range(period.days)]
         with self._database.read() as connection:
-            busy = {one.day: one for one in figures.by_day(connection, scope, datetime.combine(days[0], time(), UTC))}
-            most_used = figures.most_used(connection, scope, _MOST_USED)
-        return Figures(days=[busy.get(day) or Day(day=day) for day in days], most_used=most_used)
+            busy = {one.day: one for one in figures.by_day(connection, scope, start)}
+            most_used = figures.most_used(connection, scope, start, _LISTED)
+            unsolved = sightings.unsolved_since(connection, scope, start, _LISTED)
+        return Figures(days=[busy.get(day) or Day(day=day) for day in days], most_used=most_used, unsolved=unsolved)
 
     def vitals(self, caller: Caller, project: str | None) -> Vitals:
         scope, model = read_scope(caller, project), self._embedder.status(0)

@@ -14,6 +14,7 @@ from sqlalchemy.dialects.postgresql import insert
 from hardwon.model.problems import InvalidInputError, UnavailableError
 from hardwon.redaction import redact
 from hardwon.store import migrations
+from hardwon.store.joining import joinable
 from hardwon.store.postgres.index import PostgresIndex
 from hardwon.store.postgres.tables import calls
 
@@ -64,11 +65,13 @@ class Postgres:
             self.close()
             raise
 
+    @joinable
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
         with self._faults_named(), self._reader.begin() as connection:
             yield connection
 
+    @joinable
     @contextmanager
     def write(self, tenant: str | None) -> Iterator[sa.Connection]:
         with self._faults_named(), self._engine.begin() as connection:

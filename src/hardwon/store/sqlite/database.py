@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from hardwon.model.problems import UnavailableError
 from hardwon.store import migrations
+from hardwon.store.joining import after_commit, joinable
 from hardwon.store.sqlite.index import SqliteIndex
 
 _FILE_NAME = "hardwon.db"
@@ -53,11 +54,13 @@ class Sqlite:
             self.close()
             raise
 
+    @joinable
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
         with self._transaction("BEGIN") as connection:
             yield connection
 
+    @joinable
     @contextmanager
     def write(self, tenant: str | None = None) -> Iterator[sa.Connection]:
         with self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
@@ -79,6 +82,7 @@ class Sqlite:
         except sqlite3.Error as error:
             raise UnavailableError(f"the backup cannot be written: {error}") from error
 
+    @after_commit
     def scrub(self) -> None:
         """After an erasure, leave no copy of the old pages in the write-ahead log."""
         deadline = time.monotonic() + _PATIENCE_SECONDS

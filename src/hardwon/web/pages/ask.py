@@ -24,7 +24,7 @@ def ask(visit: Visit) -> Response:
             return visit.go("/ask", **clean)
     if visit.is_post or asked["error"]:
         with form.checked():
-            answer = visit.call(op.CONTEXT, project=visit.project, **asked)
+            answer = visit.call(op.CONTEXT, project=visit.project, counted=False, **asked)
     return visit.show("ask", form=form, answer=answer)
 
 
