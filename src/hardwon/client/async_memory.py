@@ -77,6 +77,7 @@ class AsyncMemory:
     about_file = _in_thread(Memory.about_file)
     companions = _in_thread(Memory.companions)
     prompts = _in_thread(Memory.prompts)
+    report_showings = _in_thread(Memory.report_showings)
     remember = _in_thread(Memory.remember)
     add_decision = _in_thread(Memory.add_decision)
     conclude_decision = _in_thread(Memory.conclude_decision)

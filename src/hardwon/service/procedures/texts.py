@@ -1,6 +1,6 @@
 """Work out a procedure's text: what its runs teach, under whatever people wrote over it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -118,9 +118,12 @@ def edit_of(changes: dict[str, Any]) -> ProcedureText:
     return ProcedureText.model_validate({"goal": "-", **changes, "inherited": inherited})
 
 
-def written_over(history: Sequence[StoredVersion], old: ProcedureText, new: ProcedureText) -> ProcedureText | None:
+def written_over(
+    history: Sequence[StoredVersion], old: ProcedureText, new: ProcedureText, left_out: Iterable[str]
+) -> ProcedureText | None:
     """What to store of a revision. Of a text that came from runs, only the parts that were changed are the person's."""
     changes = {part: getattr(new, part) for part in new.parts() if getattr(new, part) != getattr(old, part)}
+    changes |= {part: getattr(new, part) for part in left_out if changes}
     is_theirs = any(one.procedure and not (one.procedure.inherited or one.record_pk) for one in history)
     return None if not changes else new if is_theirs else edit_of(changes)
 

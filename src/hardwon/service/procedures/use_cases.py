@@ -76,7 +76,8 @@ class Procedures:
             if new.name:
                 rename(connection, Scope(caller.tenant, (old.project,)), pk, new.name)
             name = None if new.name == old.name else new.name
-            if (written := written_over(versions.of(connection, pk), old.text_alone(), text)) or name:
+            left_out = set(new.parts()) - new.model_fields_set - {"type"}
+            if (written := written_over(versions.of(connection, pk), old.text_alone(), text, left_out)) or name:
                 version = StoredVersion(datetime.now(UTC), old.status, procedure=written, name=name)
                 self._kind.revise(connection, pk, version)
             entities.flag(connection, [pk], None)
