@@ -1,23 +1,16 @@
 """What a workspace's `hardwon.toml` can say. It never holds a credential."""
 
-from ipaddress import ip_address
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from hardwon.model.fields import Name, Shape
+from hardwon.model.hosts import is_loopback
 
 MAX_INTERVAL_MINUTES = 366 * 24 * 60
 FILE_NAME = r"\w[\w-]{0,49}"
 """Of a profile or a connector."""
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _safe_for_a_token(url: str) -> str:

@@ -1,7 +1,6 @@
 """Ask an OpenAI-compatible endpoint."""
 
 import time
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import httpx2
@@ -10,9 +9,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from hardwon.distiller.choice import Choice
 from hardwon.distiller.problems import MOST_ANSWER_BYTES, CallFailedError, OutOfReachError, quoted, too_long, too_slow
+from hardwon.model.hosts import is_loopback
 
 _ROUTE = "/chat/completions"
 _CONNECT_SECONDS = 10
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+"""A server prints these as its address, and they lead to this machine too."""
 _TRIES = 5
 _LONGEST_WAIT = 120
 _BACKOFF = tenacity.wait_exponential(multiplier=2) + tenacity.wait_random(0, 1)
@@ -83,7 +85,7 @@ def _post(choice: Choice, prompt: str) -> bytes:
             json=request | ({"response_format": {"type": "json_object"}} if choice.name == "ollama" else {}),
             headers={"authorization": f"Bearer {choice.api_key.get_secret_value()}"} if choice.api_key else {},
             timeout=httpx2.Timeout(choice.timeout, connect=_CONNECT_SECONDS),
-            trust_env=not _is_loopback(parts.hostname or ""),
+            trust_env=not (is_loopback(parts.hostname or "") or parts.hostname in _EVERY_INTERFACE),
         ) as reply:
             for chunk in reply.iter_bytes():
                 body += chunk
@@ -108,10 +110,3 @@ def _refusal(who: str, reply: httpx2.Response, said: str) -> Exception:
     if reply.status_code in _BUSY:
         return _BusyError(detail, reply.headers.get("retry-after", ""))
     return OutOfReachError(detail) if remedy else CallFailedError(detail)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost"

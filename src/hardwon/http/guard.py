@@ -1,6 +1,5 @@
 """Decide who is calling before a request's body is read. It stands before every route, present and future."""
 
-import ipaddress
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from anyio import CapacityLimiter, to_thread
@@ -10,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hardwon.http.problems import reply_to
 from hardwon.model.access import Caller
+from hardwon.model.hosts import is_loopback
 from hardwon.model.problems import ForbiddenError, HardwonError
 from hardwon.service.upkeep.keys import Keys, keyless_caller
 from hardwon.web import mounting as pages
@@ -62,13 +62,6 @@ class Guard:
 def _key_in(headers: Headers) -> str | None:
     scheme, _, token = headers.get("authorization", "").partition(" ")
     return headers.get("apikey") or (token.strip() if scheme.lower() == "bearer" else None)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def _name_in(host: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import uvicorn
 
 from hardwon.http.app import create_app
-from hardwon.http.guard import is_loopback
+from hardwon.model.hosts import is_loopback
 from hardwon.model.problems import InvalidInputError, UnavailableError
 from hardwon.service import Service
 

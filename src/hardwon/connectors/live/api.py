@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from hardwon.connectors.config import is_loopback
+from hardwon.model.hosts import is_loopback
 from hardwon.model.problems import NotFoundError, RateLimitedError, UnavailableError
 
 _TRIES = 4

@@ -9,11 +9,12 @@ from time import mktime
 
 from imap_tools import AND, BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
-from hardwon.connectors.config import Email, is_loopback
+from hardwon.connectors.config import Email
 from hardwon.connectors.cursor import Reading
 from hardwon.connectors.evidence import Evidence
 from hardwon.connectors.live.job import Job
 from hardwon.formats.chat.mail import read_mail
+from hardwon.model.hosts import is_loopback
 from hardwon.model.problems import InvalidInputError, UnavailableError
 
 _MOST_BYTES = 2 * 1024 * 1024

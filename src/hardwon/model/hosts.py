@@ -1,0 +1,10 @@
+"""Whether a host's name is this machine's own."""
+
+from ipaddress import ip_address
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
