@@ -36,6 +36,8 @@ def furnish(memory):
     memory.ingest([ran("make test-zebra")])
     commit = {"hash": "e" * 40, "timestamp": "2026-03-02", "subject": "Pen the zebra", "files": ["zebra.py"]}
     memory.put_commits([{**commit, "renames": [{"old": "horse.py", "new": "zebra.py"}]}])
+    memory.put_instructions({"CLAUDE.md": "Water the zebra."}, project=f"{memory.project}-stable")
+    memory.join_projects(f"{memory.project}-stable", memory.project or "default")
     memory.ingest([said("The last job, so that all have ended")])
     return ["first", *(result.id for result in memory.query(limit=100).results)]
 

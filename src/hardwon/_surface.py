@@ -33,6 +33,7 @@ from hardwon.model.problems import (
     UnavailableError,
 )
 from hardwon.model.procedures import Procedure, ProcedurePage, ProcedureStep, Skill, SkillPage, SkillSummary
+from hardwon.model.projects import MovedProject, ProjectList
 from hardwon.model.review import ProposalPage
 from hardwon.model.search import Result, ResultPage
 from hardwon.model.status import StoreStatus
@@ -81,6 +82,7 @@ __all__ = [
     "MemoryCacheManager",
     "MemoryCoordinator",
     "Message",
+    "MovedProject",
     "NotFoundError",
     "OutcomeReceipt",
     "PastStops",
@@ -88,6 +90,7 @@ __all__ = [
     "ProcedurePage",
     "ProcedureStep",
     "ProjectCommand",
+    "ProjectList",
     "Prompt",
     "PromptPage",
     "ProposalPage",

@@ -34,6 +34,8 @@ VALUES = {
     "command": "open gate",
     "guard": {"never": "open gate"},
     "accept": True,
+    "old": "zoo",
+    "new": "default",
     "answer": '{"lessons": []}',
     "docs": [{"path": "zebra.md", "deleted": True}],
     "commits": [{"hash": "a" * 40, "timestamp": "2026-03-02", "subject": "Shut the gate", "files": ["gate.py"]}],

@@ -20,6 +20,7 @@ from hardwon.cli import (
     knowledge,
     lessons,
     places,
+    projects,
     recall,
     replay,
     review,
@@ -48,7 +49,7 @@ for panel, functions in {
     for command in functions:
         app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
-for group in (briefs, commands, places, knowledge, lessons, distill, review, guards, agents, temporal, chat):
+for group in (briefs, commands, places, knowledge, lessons, distill, review, guards, projects, agents, temporal, chat):
     app.add_typer(group.app)
 app.callback()(serve.common_options)
 

@@ -7,6 +7,7 @@ import typer
 from hardwon.cli import views
 from hardwon.cli.guard_options import Before, Editing, Instead, Never, Require, guard_of
 from hardwon.cli.guards import take_effect
+from hardwon.cli.here import warn_if_astray
 from hardwon.cli.options import AsJson, Command, Error, Id, Project, Tool, given_or_piped
 from hardwon.cli.output import say, say_json
 from hardwon.client import Memory
@@ -28,6 +29,7 @@ def add_fix(
     """Store a fix that you wrote."""
     with Memory(project=project) as memory:
         fix = memory.add_fix(given_or_piped(error), steps, tool=tool, command=command)
+    warn_if_astray(fix.project, memory.project)
     if as_json:
         say_json(fix)
     else:
@@ -50,7 +52,7 @@ def outcome(
         raise typer.BadParameter("give --worked or --failed")
     if sum(subject is not None for subject in (id, skill, prompt)) != 1:
         raise typer.BadParameter("give one of an id, --skill and --prompt")
-    with Memory() as memory:
+    with Memory(project="" if id else None) as memory:
         receipt = memory.outcome(
             id, worked, skill=skill, prompt=prompt, quality=quality, note=note, outcome_id=outcome_id, project=project
         )
@@ -114,7 +116,7 @@ def forget(
     as_json: AsJson = False,
 ) -> None:
     """Erase a memory, a record, an ingest or a project, and what was learned from it."""
-    with Memory(project=project) as memory:
+    with Memory(project=project or "") as memory:
         if id and not everything:
             _forget(memory, id, project)
         elif everything and project and not id:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from hardwon.cli.here import warn_if_astray
 from hardwon.cli.intake import Intake
 from hardwon.cli.intake_commits import ingest_commits
 from hardwon.cli.intake_docs import ingest_docs
@@ -102,6 +103,8 @@ def ingest(
             say_preview(intake, as_json)
         else:
             _say(intake, as_json)
+            for stored_in in {one.project for one in intake.procedures} | {one.project for one, _ in intake.stored}:
+                warn_if_astray(None if intake.logs else stored_in, project or memory.project)
             if intake.logs and not as_json:
                 say_best_fixes(intake)
             if not as_json:

@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 from hardwon.cli import guards, views
 from hardwon.cli.checkouts import project_here
 from hardwon.cli.guard_options import Before, Editing, Instead, Never, Require, guard_of
+from hardwon.cli.here import warn_if_astray
 from hardwon.cli.options import AsJson, Cursor, Limit, Project, given_or_piped
 from hardwon.cli.output import complain, counted, end_page, say, say_json
 from hardwon.cli.parsing import Command
@@ -126,6 +127,7 @@ def remember(
             supersedes=supersedes,
             guard=guard,
         )
+    warn_if_astray(note.project, memory.project)
     if guard:
         guards.take_effect()
     if as_json:

@@ -8,7 +8,10 @@ from hardwon.model import limits
 from hardwon.model.problems import InvalidInputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, in the HTTP API's shape.")]
-Project = Annotated[str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT.")]
+Project = Annotated[
+    str | None,
+    typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and after `mem init` to this repository's."),
+]
 ProjectHere = Annotated[
     str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to this repository's.")
 ]

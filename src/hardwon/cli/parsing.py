@@ -6,6 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from hardwon.cli.here import as_set_up
 from hardwon.cli.output import complain
 from hardwon.model.problems import HardwonError
 
@@ -18,7 +19,8 @@ class Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with as_set_up():
+                return super().invoke(ctx)
         except HardwonError as error:
             complain(f"mem: {error}")
             raise typer.Exit(1) from None

@@ -35,7 +35,7 @@ def review(
     if everywhere and (project or Settings.read().project):
         raise typer.BadParameter("--everywhere does not go with --project or MEM_PROJECT")
     own = project_here(project)
-    with Memory(project=None if everywhere else own, learn_in_background=False) as memory:
+    with Memory(project="" if everywhere else own, learn_in_background=False) as memory:
         if own:
             share_instructions(memory, own, [Path()], project)
         if all_:

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +12,9 @@ from hardwon.client.backend import Backend
 from hardwon.model.operations import Operation, Reply, Sent
 from hardwon.model.problems import InvalidInputError, UnavailableError
 from hardwon.settings import Settings
+
+DEFAULT_PROJECT_HERE = ContextVar[str | None]("DEFAULT_PROJECT_HERE", default=None)
+"""The command line sets it, in a repository that was set up. An empty `project` declines it."""
 
 _FILTERS = frozenset({"tool", "source", "cursor", "since", "until"})
 
@@ -29,7 +33,7 @@ class Connection:
         if url and home:
             raise InvalidInputError("give `url` for a service or `home` for a folder, not both")
         settings = Settings.read(api_key=api_key, home=home and Path(home), project=project, tenant=tenant)
-        self._project = settings.project
+        self._project = settings.project or (DEFAULT_PROJECT_HERE.get() if project is None else None)
         if home:
             settings = settings.model_copy(update={"database_url": None, "service_url": None})
         elif url and url.strip().lower().startswith("postgres"):

@@ -1,4 +1,4 @@
-"""The calls on a project's commands and on its repository's history."""
+"""The calls on projects as wholes, on their commands and on their repositories' history."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,9 +6,22 @@ from hardwon.client.connection import Connection
 from hardwon.model import operations as op
 from hardwon.model.commands import CommandList
 from hardwon.model.commits import Commit, CommitReceipt
+from hardwon.model.projects import MovedProject, ProjectList
 
 
 class ProjectCalls(Connection):
+    def projects(self) -> ProjectList:
+        """The projects, with what each holds."""
+        return self._call(op.LIST_PROJECTS)
+
+    def rename_project(self, old: str, new: str) -> MovedProject:
+        """Give a project a name that no other has. The old one goes on leading to it."""
+        return self._call(op.RENAME_PROJECT, old=old, new=new)
+
+    def join_projects(self, old: str, new: str) -> MovedProject:
+        """Move all that the project `old` holds into the project `new`. What both hold becomes one."""
+        return self._call(op.JOIN_PROJECTS, old=old, new=new)
+
     def commands(self, purpose: str | None = None, *, project: str | None = None) -> CommandList:
         """The project's ways to `setup`, `test`, `lint`, `format` and `build`, from what passed in its runs."""
         return self._call(op.LIST_COMMANDS, project, purpose=purpose)

@@ -54,7 +54,7 @@ def store_docs(memory: Memory, files: DocFiles, docs: Sequence[Doc], project: st
 def _stored(memory: Memory, source: str, project: str | None) -> dict[str, str | None]:
     """In the project that a write goes to: a read that names none would cover all."""
     try:
-        return _revisions(memory, source, project or DEFAULT_PROJECT)
+        return _revisions(memory, source, project or memory.project or DEFAULT_PROJECT)
     except ForbiddenError:
         return _revisions(memory, source, project)  # a key for one project writes to that
 

@@ -3,9 +3,10 @@
 import inspect
 from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from mcp.server import MCPServer
-from mcp.types import ToolAnnotations
+from mcp.types import Tool, ToolAnnotations
 
 from hardwon.mcp.tools import Tools
 
@@ -20,8 +21,23 @@ _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 
 
+class _Server(MCPServer):
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        return [tool.model_copy(update={"input_schema": _plain(tool.input_schema)}) for tool in tools]
+
+
+def _plain(schema: dict[str, Any]) -> dict[str, Any]:
+    """Some clients refuse `anyOf: [T, null]`. Such an argument can be left out, and a null is still accepted."""
+    arguments = {}
+    for name, argument in schema["properties"].items():
+        [typed] = [one for one in argument.get("anyOf", [{}]) if one.get("type") != "null"]
+        arguments[name] = typed | {key: one for key, one in argument.items() if key != "anyOf" and one is not None}
+    return {**schema, "properties": arguments}
+
+
 def create_server(tools: Tools, remark: str = "") -> MCPServer:
-    server = MCPServer(
+    server = _Server(
         "hardwon", instructions=f"{_INSTRUCTIONS} {remark}".strip(), version=version("hardwon"), log_level=None
     )
     asking = tools.lookup_error, tools.brief, tools.about_file, tools.check

@@ -14,7 +14,7 @@ from hardwon.client import Memory
 from hardwon.mcp.server import add_tool, create_server
 from hardwon.mcp.tools import Tools
 from hardwon.model.problems import HardwonError
-from hardwon.repositories import project_of
+from hardwon.repositories import project_of, set_up_project
 from hardwon.settings import Settings
 
 
@@ -56,10 +56,10 @@ class _OnDemand:
 
 
 def serve(project: str | None) -> None:
-    named = Settings.read(project=project).project
+    named = Settings.read(project=project).project or set_up_project(Path.cwd())
     own_project = named or project_of(Path.cwd())
     with ExitStack() as closing:
-        opened = _OnDemand(project, closing)
+        opened = _OnDemand(named, closing)
         server = create_server(
             Tools(opened.memory, own_project, lambda asked: checkout_for(asked or named)),
             f"This is project {own_project}." if own_project else "",

@@ -167,7 +167,7 @@ class Tools:
     ) -> str:
         """Say whether a memory worked, once you have tried it and seen the result. That ranks it, or retires it."""
         with self._memory(ctx) as memory:
-            receipt = memory.outcome(id, worked, note=note)
+            receipt = memory.outcome(id, worked, note=note, project=memory.get(id).project)
         return f"Recorded. {receipt.memory_id} is {receipt.status}, with confidence {receipt.confidence or 0:.2f}."
 
     def list_candidates(self, ctx: Context, project: _Project = None, limit: _Limit = 10) -> str:

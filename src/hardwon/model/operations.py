@@ -44,6 +44,7 @@ from hardwon.model.procedures import (
     SkillPage,
     WrittenSkill,
 )
+from hardwon.model.projects import MovedProject, ProjectList, ProjectMove
 from hardwon.model.review import ProposalPage
 from hardwon.model.search import Query, ResultPage
 from hardwon.model.showings import Showings
@@ -145,6 +146,9 @@ DISMISS = Operation("POST", "/memory/candidates/{id}/dismiss", Named, CandidateT
 
 # Operation
 STATUS = Operation("GET", "/memory/status", Nothing, StoreStatus)
+LIST_PROJECTS = Operation("GET", "/memory/projects", Nothing, ProjectList)
+RENAME_PROJECT = Operation("POST", "/memory/projects/rename", ProjectMove, MovedProject)
+JOIN_PROJECTS = Operation("POST", "/memory/projects/join", ProjectMove, MovedProject)
 ERASE_PROJECT = Operation("DELETE", "/memory/projects/{project}", ProjectNamed, type(None), 204)
 
 ALL: dict[str, AnyOperation] = {name.lower(): one for name, one in globals().items() if isinstance(one, Operation)}

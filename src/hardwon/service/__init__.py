@@ -1,7 +1,7 @@
 """The use cases. Every way in, from HTTP to the library, calls these, and nothing else calls the store."""
 
 from hardwon.model.access import Caller
-from hardwon.model.operations import Operation, Reply, Sent
+from hardwon.model.operations import ERASE_PROJECT, Operation, Reply, Sent
 from hardwon.recall.embedding import Embedder
 from hardwon.service.asking.answers import Answers
 from hardwon.service.asking.search import Search
@@ -40,6 +40,7 @@ from hardwon.service.showings.answers import AnswerCounter
 from hardwon.service.showings.effects import Effects
 from hardwon.service.showings.reports import Reports
 from hardwon.service.submits import Submits
+from hardwon.service.projects.use_cases import Projects
 from hardwon.service.upkeep.keys import Keys
 from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health
@@ -91,6 +92,7 @@ class Service:
         self.items = Items(database, kinds)
         self.editor = Editor(database, kinds, self.items, vectors)
         self.outcomes = Outcomes(database, kinds)
+        self.projects = Projects(database, kinds, work, learner)
         self.eraser = Eraser(database, learner, kinds)
 
         self.fixes = Fixes(database, fixes, vectors)
@@ -114,6 +116,8 @@ class Service:
         fixes.apply_bypasses()
 
     def call(self, operation: Operation[Sent, Reply], caller: Caller, sent: Sent) -> Reply:
+        if operation is not ERASE_PROJECT:  # a former name must not erase all that was joined since
+            sent = self.projects.as_named_now(caller, sent)
         reply: Reply = self.use_cases[operation](caller, sent)
         self.answer_counter.note(caller, sent, reply)
         return reply

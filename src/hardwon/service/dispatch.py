@@ -76,5 +76,8 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.DRAFT_THREAD, service.thread_drafts.draft)
     bind(op.PUT_SHOWINGS, service.reports.put)
     bind(op.STATUS, service.health.status)
+    bind(op.LIST_PROJECTS, service.projects.list)
+    bind(op.RENAME_PROJECT, service.projects.rename)
+    bind(op.JOIN_PROJECTS, service.projects.join)
     bind(op.ERASE_PROJECT, service.eraser.erase_project)
     return table

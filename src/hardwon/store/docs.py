@@ -27,3 +27,10 @@ def listed(connection: sa.Connection, scope: Scope, source: str | None, offset: 
         found = found.filter_by(source=source)
     rows = connection.execute(found.order_by(docs.c.id).offset(offset).limit(limit)).mappings()
     return [StoredDoc.model_validate(row) for row in rows]
+
+
+def places(connection: sa.Connection, scope: Scope) -> list[tuple[str, str, str]]:
+    """Each one's id, source and path."""
+    return [
+        tuple(row) for row in connection.execute(sa.select(*docs.c["id", "source", "path"]).where(within(docs, scope)))
+    ]

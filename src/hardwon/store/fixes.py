@@ -12,7 +12,7 @@ from hardwon.model.access import Scope
 from hardwon.model.fixes import Authored, FixKey, KnownFix, Standing, Status
 from hardwon.store.columns import among, among_pks, within
 from hardwon.store.entities import new_id
-from hardwon.store.tables import aliases, entities, fixes, occurrences, outcomes, versions
+from hardwon.store.tables import showings, aliases, entities, fixes, occurrences, outcomes, versions
 
 _IS_ACTIVE = entities.c.status == "active"
 BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), *fixes.c["project", "tool", "signature", "remedy"]
@@ -106,7 +106,8 @@ def save_standing(
 
 def hand_over(connection: sa.Connection, fix: StoredFix, heir: int) -> None:
     """Give another fix this one's occurrences, outcomes, versions and ids."""
-    for column in (occurrences.c.fix_pk, outcomes.c.entity_pk, versions.c.entity_pk, aliases.c.entity_pk):
+    owners = occurrences.c.fix_pk, outcomes.c.entity_pk, versions.c.entity_pk, aliases.c.entity_pk
+    for column in (*owners, showings.c.memory_pk):
         connection.execute(column.table.update().where(column == fix.pk).values({column: heir}))
     own_id = {"tenant": fix.key.tenant, "id": fix.id}
     if not connection.scalar(sa.select(aliases.c.pk).filter_by(**own_id)):

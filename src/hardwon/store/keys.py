@@ -33,3 +33,13 @@ def revoke(connection: sa.Connection, key: Key, now: datetime) -> None:
     connection.execute(
         keys.update().filter_by(tenant=key.tenant, name=key.name).where(_IS_VALID).values(revoked_at=now)
     )
+
+
+def move(connection: sa.Connection, tenant: str, old: str, new: str) -> list[str]:
+    """Those for the old project are for the new one. Returns their names."""
+    held = connection.execute(keys.select().filter_by(tenant=tenant).where(_IS_VALID).order_by(keys.c.pk)).all()
+    moved = [key for key in held if old in (key.projects or ())]
+    for key in moved:
+        projects = list(dict.fromkeys(new if name == old else name for name in key.projects))
+        connection.execute(keys.update().filter_by(pk=key.pk).values(projects=projects))
+    return [key.name for key in moved]

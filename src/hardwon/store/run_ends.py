@@ -6,10 +6,14 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from hardwon.store.tables import entities, records, run_ends, runs
+from hardwon.model.access import Scope
+from hardwon.store import former_names
+from hardwon.store.columns import within
 
 
 def get(connection: sa.Connection, tenant: str, project: str, run_id: str) -> int:
-    return _reached(connection, tenant, _digest(project, run_id))
+    names = former_names.all_of(connection, tenant, project)
+    return max(_reached(connection, tenant, _digest(name, run_id)) for name in names)
 
 
 def last_held(connection: sa.Connection, tenant: str, project: str, run_id: str) -> tuple[int | None, datetime | None]:
@@ -24,10 +28,11 @@ def advance(connection: sa.Connection, tenant: str, project: str, run_id: str, n
     merge(connection, tenant, _digest(project, run_id), next_position)
 
 
-def advance_to_records(connection: sa.Connection, after_run_pk: int) -> None:
-    """For imported runs. A digest names no project, so a project's export comes without its ends."""
+def advance_to_records(connection: sa.Connection, after_run_pk: int, scope: Scope | None = None) -> None:
+    """For imported or moved runs. A digest names no project, so a project's export comes without its ends."""
     named = runs.c.tenant, runs.c.project, runs.c.run_id
     ends = sa.select(*named, sa.func.max(records.c.position)).join_from(runs, records).group_by(*named)
+    ends = ends.where(within(runs, scope)) if scope else ends
     found = connection.execute(ends.where(runs.c.pk > after_run_pk, runs.c.run_id.is_not(None))).all()
     for tenant, project, run_id, last in found:
         advance(connection, tenant, project, run_id, last + 1)

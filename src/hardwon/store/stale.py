@@ -18,6 +18,12 @@ def add_all(connection: sa.Connection, kind: Kind, after_pk: int = 0) -> None:
     connection.execute(stale.insert().from_select(["kind", "target_pk", "tenant"], targets))
 
 
+def add(connection: sa.Connection, kind: Kind, tenant: str, pks: Collection[int]) -> None:
+    remove(connection, kind, pks)
+    if pks:
+        connection.execute(stale.insert(), [{"kind": kind, "target_pk": pk, "tenant": tenant} for pk in pks])
+
+
 def first(connection: sa.Connection, kind: Kind, limit: int) -> tuple[str, list[int]]:
     """Some of one tenant's."""
     found = sa.select(stale.c.tenant, stale.c.target_pk).filter_by(kind=kind).order_by(stale.c.target_pk).limit(limit)

@@ -516,6 +516,11 @@ submits = sa.Table(
     sa.PrimaryKeyConstraint("tenant", "key"),
 )
 
+# A project's name before it was renamed or joined, which goes on leading to it.
+former_names = sa.Table(
+    "former_names", metadata, *_texts("tenant", "name", "project"), sa.PrimaryKeyConstraint("tenant", "name")
+)
+
 # Access
 
 keys = _table(

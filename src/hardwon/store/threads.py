@@ -20,8 +20,12 @@ def get(connection: sa.Connection, tenant: str, id: str) -> CandidateThread | No
     return CandidateThread.model_validate({**row, "state": "open"} if row["state"] == _EMPTY else row)
 
 
+def remove(connection: sa.Connection, tenant: str, id: str) -> None:
+    connection.execute(threads.delete().filter_by(tenant=tenant, id=id))
+
+
 def save(connection: sa.Connection, tenant: str, thread: CandidateThread) -> None:
-    connection.execute(threads.delete().filter_by(tenant=tenant, id=thread.id))
+    remove(connection, tenant, thread.id)
     if thread.draft or thread.state != "open":
         connection.execute(threads.insert(), {"tenant": tenant, **dict(thread)})
 

@@ -52,13 +52,14 @@ class Messages:
                     self._database.index.remove(connection, [old.pk])
                     entities.delete(connection, [old.pk])
                 elif change != "unchanged":
-                    thread, entity = _thread_id(project, message), _entity(project, message, old)
+                    thread = thread_id(project, message.source, message.thread_id or message.id)
+                    entity = _entity(project, message, old)
                     pk = _write(connection, caller.tenant, old, entity, key, thread)
                     written[pk] = message_document(pk, entity)
                     touched.add(thread)
             self._database.index.add(connection, list(written.values()))
-            for thread_id in filter(None, touched):
-                reread_thread(connection, caller.tenant, thread_id)
+            for id in filter(None, touched):
+                reread_thread(connection, caller.tenant, id)
             if counts["deleted"]:
                 self._database.index.scrub(connection)
         if counts["deleted"]:
@@ -123,8 +124,8 @@ def _write(connection: sa.Connection, tenant: str, old: StoredEntity | None, new
     return old.pk
 
 
-def _thread_id(project: str, message: Message) -> str:
-    return "thr_" + digest(project, message.source, message.thread_id or message.id)[:20]
+def thread_id(project: str, source: str, id_in_source: str) -> str:
+    return "thr_" + digest(project, source, id_in_source)[:20]
 
 
 def _entity(project: str, message: Message, old: StoredEntity | None) -> Entity:

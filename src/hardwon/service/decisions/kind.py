@@ -84,6 +84,11 @@ def decision_of(connection: sa.Connection, tenant: str, project: str, ingest_id:
     return entities.with_key(connection, tenant, project, _key(ingest_id))
 
 
+def follow_ingest(connection: sa.Connection, tenant: str, project: str, old_id: str, new_id: str) -> None:
+    if decision := decision_of(connection, tenant, project, old_id):
+        entities.save(connection, decision.pk, decision.entity, key=_key(new_id))
+
+
 def _document(pk: int, decision: Entity) -> Document:
     return text_document(pk, decision, [], f"{decision.title}\n{decision.context or ''}")
 

@@ -36,7 +36,7 @@ class Docs:
         added: list[int] = []
         with self._database.write(caller.tenant) as connection:
             for path, doc in latest.items():
-                id = digest("doc", project, batch.source, path)
+                id = doc_id(project, batch.source, path)
                 change = _change(docs.digest_of(connection, caller.tenant, id), doc)
                 counts[change] += 1
                 if change != "unchanged":
@@ -88,6 +88,10 @@ class Docs:
             entities.delete(connection, gone)
         self._database.index.add(connection, documents)
         return [document.pk for document in documents]
+
+
+def doc_id(project: str, source: str, path: str) -> str:
+    return digest("doc", project, source, path)
 
 
 def _change(stored_digest: str | None, doc: Doc) -> str:

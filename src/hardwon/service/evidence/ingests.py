@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -20,7 +20,7 @@ from hardwon.service.evidence.positions import positions_of
 from hardwon.service.gate import admit, digest_of
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.writing import write_skill
-from hardwon.store import ingests, jobs, occurrences, records, run_ends, runs, tasks, versions
+from hardwon.store import former_names, ingests, jobs, occurrences, records, run_ends, runs, tasks, versions
 from hardwon.store.database import Database
 
 _FIRST_PAUSE = 0.005
@@ -51,8 +51,13 @@ class Ingests:
 
     def submit(self, caller: Caller, batch: Sequence[Ingest]) -> list[IngestStatus]:
         """All or nothing, and on disk when it returns."""
-        admitted = [_admit(caller, ingest) for ingest in batch]
+        with self._database.read() as connection:
+            names = {
+                one: former_names.current(connection, caller.tenant, one) for one in {i.project for i in batch} if one
+            }
+        admitted = [_admit(caller, ingest, names.get(ingest.project or "")) for ingest in batch]
         with self._database.write(caller.tenant) as connection:
+            admitted = [_as_stored_before(connection, caller.tenant, one) for one in admitted]
             for one in admitted:
                 if not _is_retry(connection, caller.tenant, one):
                     self._store(connection, caller, one)
@@ -62,6 +67,7 @@ class Ingests:
 
     def status(self, caller: Caller, ingest_id: str, project: str | None) -> IngestStatus:
         with self._database.read() as connection:
+            project = project and former_names.current(connection, caller.tenant, project)
             return _status(connection, caller, ingest_id, project)
 
     def retry(self, caller: Caller, named: IngestNamed) -> IngestStatus:
@@ -103,14 +109,27 @@ def pauses_until(deadline: float) -> Iterator[float]:
         pause = min(1.3 * pause, _LONGEST_PAUSE)
 
 
-def _admit(caller: Caller, sent: Ingest) -> _Admitted:
-    project = write_project(caller, sent.project)
+def _admit(caller: Caller, sent: Ingest, project: str | None) -> _Admitted:
+    project = write_project(caller, project)
     ingest = admit(sent)
     digest = digest_of(ingest, without={"project", "ingest_id"})
-    ingest_id = ingest.ingest_id or hashlib.sha256(f"{project}\n{digest}".encode()).hexdigest()
+    ingest_id = ingest.ingest_id or _own_id(project, digest)
     record_digests = [_identity(record) for record in ingest.records]
     named = ingest.model_copy(update={"ingest_id": ingest_id})
     return _Admitted(named, project, ingest_id, digest, record_digests, dict(_stated_skills(ingest)))
+
+
+def _own_id(project: str, digest: str) -> str:
+    return hashlib.sha256(f"{project}\n{digest}".encode()).hexdigest()
+
+
+def _as_stored_before(connection: sa.Connection, tenant: str, new: _Admitted) -> _Admitted:
+    """One without an id of the caller's may be stored under that which a former name of its project gave it."""
+    if new.ingest_id == _own_id(new.project, new.digest):
+        for name in former_names.all_of(connection, tenant, new.project)[1:]:
+            if ingests.named(connection, Scope(tenant, (new.project,)), id := _own_id(name, new.digest)):
+                return replace(new, ingest_id=id)
+    return new
 
 
 def _identity(record: Record) -> str:

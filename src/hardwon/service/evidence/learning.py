@@ -63,7 +63,9 @@ class Learner:
             if now.learner_version > learn.VERSION:
                 runs.leave_to_newer_learner(connection, run)
                 return set()
-            return _keep(connection, run, writes)
+            if now.project == run.project:
+                return _keep(connection, run, writes)
+        return self.learn(run_pk, as_if_empty=as_if_empty)  # its project was renamed meanwhile
 
 
 def _keep(connection: sa.Connection, run: runs.Run, writes: Sequence[Callable[[sa.Connection], set[int]]]) -> set[int]:

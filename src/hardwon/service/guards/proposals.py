@@ -16,7 +16,7 @@ from hardwon.model.access import Scope
 from hardwon.model.fixes import Origin
 from hardwon.model.guards import Guard, GuardMatch, GuardProposal, PastCommand
 from hardwon.service.guards.past import past_commands, stopped_by
-from hardwon.store import entities, guards
+from hardwon.store import entities, former_names, guards
 
 _OCCURRENCES_LOOKED_AT = 2000
 
@@ -25,14 +25,17 @@ def from_fixes(connection: sa.Connection, scope: Scope, enforced: Sequence[Guard
     past_of = cache(partial(_past_of, connection, scope.tenant))
     for (project, terms), seen in _corrections(connection, scope).items():
         conversations = len(independent(origin for _, origin in seen))
-        id = f"note_{digest('guard', project, terms.never or '', terms.instead or '')[:16]}"
-        if conversations < RECURRING or entities.find(connection, scope.tenant, id):  # a person has decided
+        if conversations < RECURRING:
+            continue
+        names = former_names.all_of(connection, scope.tenant, project)
+        ids = [f"note_{digest('guard', name, terms.never or '', terms.instead or '')[:16]}" for name in names]
+        if any(entities.find(connection, scope.tenant, id) for id in ids):  # a person has decided
             continue
         is_guarded = any(one.project == project and stop_of(one.guard.terms, terms.never or "") for one in enforced)
         if is_guarded or _has_worked(terms, past_of(project)):
             continue
         yield GuardProposal(
-            id=id,
+            id=ids[0],
             project=project,
             title=f"Run `{terms.instead}`, not `{terms.never}`",
             content=f"Run `{terms.instead}`, not `{terms.never}`, which fails in this project.",

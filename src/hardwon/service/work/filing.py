@@ -51,9 +51,9 @@ class Filing:
         self.changed.update(filter(None, [*entries.values(), *(one.work_pk for one in outdated)]))
         if run_pk is not None:
             accounts = [*new.values(), *(one.account for one in outdated if one.account)]
-            self._follow_tasks([commit for account in accounts for commit in account.commits])
+            self.follow_tasks([commit for account in accounts for commit in account.commits])
 
-    def _follow_tasks(self, commits: Collection[str]) -> None:
+    def follow_tasks(self, commits: Collection[str]) -> None:
         """A commit joins the task that made it, and has an entry of its own again once no run tells of that."""
         tasks = self._tasks_with(commits)
         for one in work.naming(self._connection, self._scope, commits):

@@ -32,6 +32,9 @@ class SearchIndex(ABC):
         self._remove_words(connection, pks)
         self.vectors.remove(connection, pks)
 
+    def regroup(self, connection: sa.Connection, pks: Sequence[int]) -> None:  # noqa: B027 - few indexes note the project
+        """These entities are in another project now."""
+
     def by_words(self, connection: sa.Connection, selection: Selection, query: str) -> WordHits:
         terms = Terms.of(query)
         return (

@@ -30,6 +30,9 @@ class SqliteIndex(SearchIndex):
 
         return self._mirrors.setdefault(model, Mirror(model)).nearest(connection, selection, vector, limit)
 
+    def regroup(self, connection: sa.Connection, pks: Sequence[int]) -> None:
+        self.vectors.touch(connection, pks)
+
     def scrub(self, connection: sa.Connection) -> None:
         words.scrub(connection)
 

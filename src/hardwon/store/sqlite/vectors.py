@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from hardwon.store.columns import among
 from hardwon.store.search.backlog import Vectors
 from hardwon.store.search.documents import Gist
 from hardwon.store.sqlite.tables import vectors
@@ -29,6 +30,12 @@ class SqliteVectors(Vectors):
     def remove(self, connection: sa.Connection, pks: Sequence[int]) -> None:
         if pks:
             self._replace(connection, [{"entity_pk": pk} for pk in pks])
+
+    def touch(self, connection: sa.Connection, pks: Sequence[int]) -> None:
+        """So that every mirror reads them again."""
+        names = [*_KEPT, "model", "vector"]
+        held = sa.select(*(vectors.c[name] for name in names)).where(among(vectors.c.entity_pk, pks))
+        connection.execute(_REPLACE.from_select(names, held))
 
     def _replace(self, connection: sa.Connection, rows: list[dict[str, Any]]) -> None:
         connection.execute(_REPLACE, rows)

@@ -1,0 +1,1 @@
+"""Projects as wholes: list them, rename one, and join two."""
