@@ -36,11 +36,11 @@ from hardwon.service.notes.use_cases import Notes
 from hardwon.service.places.use_cases import Places
 from hardwon.service.procedures.kind import ProcedureKind
 from hardwon.service.procedures.use_cases import Procedures
+from hardwon.service.projects.use_cases import Projects
 from hardwon.service.showings.answers import AnswerCounter
 from hardwon.service.showings.effects import Effects
 from hardwon.service.showings.reports import Reports
 from hardwon.service.submits import Submits
-from hardwon.service.projects.use_cases import Projects
 from hardwon.service.upkeep.keys import Keys
 from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health

@@ -12,7 +12,7 @@ from hardwon.model.access import Scope
 from hardwon.model.fixes import Authored, FixKey, KnownFix, Standing, Status
 from hardwon.store.columns import among, among_pks, within
 from hardwon.store.entities import new_id
-from hardwon.store.tables import showings, aliases, entities, fixes, occurrences, outcomes, versions
+from hardwon.store.tables import aliases, entities, fixes, occurrences, outcomes, showings, versions
 
 _IS_ACTIVE = entities.c.status == "active"
 BEST_FIRST = entities.c.confidence.desc(), fixes.c.successes.desc(), *fixes.c["project", "tool", "signature", "remedy"]

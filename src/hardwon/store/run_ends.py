@@ -5,10 +5,10 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from hardwon.store.tables import entities, records, run_ends, runs
 from hardwon.model.access import Scope
 from hardwon.store import former_names
 from hardwon.store.columns import within
+from hardwon.store.tables import entities, records, run_ends, runs
 
 
 def get(connection: sa.Connection, tenant: str, project: str, run_id: str) -> int:
