@@ -63,6 +63,9 @@ def test_a_log_that_grows_keeps_its_records(runs, agent):
 
 
 CHANGES = [
+    (logs.gemini, "run_shell_command", "launch"),
+    (logs.copilot, '"bash"', '"launch"'),
+    (logs.opencode, '"bash"', '"launch"'),
     (logs.gemini, "Process Group PGID", "Group"),
     (logs.gemini, '"command"', '"line"'),
     (logs.copilot, "completed with exit code", "ended with"),
@@ -205,6 +208,11 @@ def test_opencodes_unfinished_reply_waits_and_a_forks_copies_are_left_out(runs):
     del session["messages"][-1]["info"]["time"]["completed"]
     session["info"]["time"]["created"] += 1500
     assert [one.command for one in runs(lines([session]))[0].records] == [FIXED[0]]
+
+
+def test_the_words_that_cursors_buttons_send_are_not_the_persons(runs):
+    sent = "Carts\\n\\nImplement the plan as specified, it is attached. Never edit the plan."
+    assert runs(lines(logs.cursor()).replace(PROMPT, sent))[0].records[0].text == "Carts"
 
 
 def test_cursors_calls_neither_fail_nor_pass(tmp_path):

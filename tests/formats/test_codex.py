@@ -64,3 +64,12 @@ def test_leaving_the_sandbox_is_the_fix_whatever_was_done_before(runs):
     ]
     [fix] = read_run(runs(lines([META, *calls]))[0].records).occurrences
     assert [action.text for action in fix.actions] == ["# ask to run it outside the sandbox"]
+
+
+@pytest.mark.parametrize("is_polled", [True, False])
+def test_a_command_that_runs_on_ends_once_with_its_own_row(runs, is_polled):
+    started = codex_call("exec_command", {"cmd": "make"}, "Chunk ID: 1\nProcess running with session ID 7\nOutput:\na")
+    item = {"type": "CommandExecution", "id": "call_1", "process_id": "7", "aggregated_output": "ab", "exit_code": 1}
+    poll = codex_call("write_stdin", {"session_id": 7}, "Chunk ID: 2\nProcess exited with code 1\nOutput:\nb", "call_2")
+    [run] = runs(lines([META, *started, codex_row("event_msg", type="item_completed", item=item), *poll * is_polled]))
+    assert [(one.command, one.text, one.exit_code) for one in run.records[1:]] == [("make", "ab", 1)]

@@ -16,7 +16,7 @@ def skipped_lines(skipped: Skipped, files: Sequence[Path]) -> Iterator[str]:
     if skipped.runs:
         yield f"Left out {counted(skipped.runs.total(), 'run')}: {_commonest(skipped.runs)}."
     if files:
-        names = Counter(file.name if len(files) <= _NAMED else f"*{file.suffix}" for file in files)
+        names = Counter(file.name if len(files) <= _NAMED else file.suffix or "no suffix" for file in files)
         named = ", ".join(names) if len(files) <= _NAMED else _commonest(names)
         yield f"Passed over {counted(len(files), 'file')} that held no log: {named}."
 

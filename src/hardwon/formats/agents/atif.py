@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation
-from hardwon.formats.agents.fields import instant
+from hardwon.formats.agents.fields import instant, text_at
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
@@ -41,7 +41,7 @@ def _run_id(trajectory: Mapping[str, Any], conversation: Conversation) -> str:
 def _add_step(conversation: Conversation, step: Mapping[str, Any], place: str) -> None:
     if not (role := _ROLES.get(str(step.get("source")).strip().lower())):
         raise InvalidInputError(f"{place}: source: expected one of {', '.join(_ROLES)}")
-    conversation.timestamp = instant(step.get("timestamp"))
+    conversation.timestamp = instant(text_at(step, "timestamp"))
     message, calls = text_of(step.get("message")), objects_in(step.get("tool_calls"))
     results = [result for seen in objects_in(step.get("observation")) for result in objects_in(seen.get("results"))]
     if role == "assistant" and results and not calls and "<function=" in message:

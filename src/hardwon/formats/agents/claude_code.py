@@ -10,7 +10,7 @@ from hardwon.formats.agents.conversation import Conversation
 from hardwon.formats.agents.fields import instant, object_at, text_at, within, without
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in, text_of
-from hardwon.formats.agents.runs import LoggedRun, Skipped
+from hardwon.formats.agents.runs import LoggedRun, Skipped, Unread
 from hardwon.model.problems import InvalidInputError
 
 _COMPANIONS = ("sessions-index.json", "agent-*.meta.json", "tool-results/*", ".claude/projects/*/*/*.json")
@@ -107,7 +107,7 @@ class _Thread:
         if text.startswith("<persisted-output>"):
             text = whole_output(text, self._path if call and call.is_shell else None)
         if call is None and not self._has_called:
-            self.conversation.give_up(call_id, "a result answers no call")
+            self.conversation.give_up(call_id, Unread.CALL)
         elif not (call and self._background.take(call_id, call, text, details)):
             # Claude Code flags a call that was refused or cancelled as an error too, though no tool ran.
             self.conversation.answer(call_id, text, is_error=None if is_error and _REFUSED.match(text) else is_error)

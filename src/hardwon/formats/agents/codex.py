@@ -7,11 +7,11 @@ from typing import Any
 
 from hardwon.formats.agents.codex_code_mode import BLOCKED, CALL_ITEMS, CodeMode
 from hardwon.formats.agents.conversation import Conversation
-from hardwon.formats.agents.fields import instant, object_at, text_at
+from hardwon.formats.agents.fields import code_at, instant, object_at, text_at
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import add_message, objects_in, text_of
-from hardwon.formats.agents.outputs import codex_output
-from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
+from hardwon.formats.agents.outputs import Output, codex_output
+from hardwon.formats.agents.runs import LoggedRun, Skipped, Unread, fingerprint
 
 _ROWS = ("session_meta", "response_item", "event_msg", "turn_context")
 _NOT_TYPED = re.compile(
@@ -59,6 +59,8 @@ class _Rollout:
         self._scripts = CodeMode(self.conversation, skipped)
         self._direct: dict[str, bool | None] = {}
         """The calls that the model made itself, and whether an event says that they failed."""
+        self._ended: set[str] = set()
+        """The processes whose end an event has told, so that a poll has nothing to add."""
 
     def add(self, kind: str, payload: Mapping[str, Any]) -> bool:
         if kind == "event_msg":
@@ -76,6 +78,11 @@ class _Rollout:
         self._scripts.keeps_rows |= item.get("type") in ("UserMessage", *CALL_ITEMS)
         if item.get("type") in CALL_ITEMS and text_at(item, "id") not in self._direct:
             self._scripts.add_row(item)
+            return True
+        process, code = text_at(item, "process_id"), code_at(item, "exit_code")
+        output = Output(text_at(item, "aggregated_output"), code)
+        if code is not None and self.conversation.end_running(process, output):  # it may never be polled
+            self._ended.add(process)
             return True
         if item.get("type") == "McpToolCall":
             has_failed = item.get("status") == "failed" or object_at(item, "result").get("isError")
@@ -101,11 +108,15 @@ class _Rollout:
         call, output = self.conversation.open_call(call_id), codex_output(text)
         has_ending = output is not None and (output.exit_code is not None or output.session)
         if call is None:
-            self.conversation.give_up(call_id, "a result answers no call")
+            self.conversation.give_up(call_id, Unread.CALL)
+        elif call.session in self._ended:
+            self.conversation.abandon_call(call_id)
         elif BLOCKED.match(text):
             self.conversation.refuse(call_id, text)
         elif call.is_shell and not has_ending and _STATES_A_CODE.search(text[:200]):
-            self.conversation.give_up(call_id, "a result does not say how its call ended")
+            self.conversation.give_up(call_id, Unread.ENDING)
+        elif has_ending and not call.is_shell and '"cmd"' in call.command and call.command.startswith("{"):
+            self.conversation.give_up(call_id, Unread.TOOL)
         else:
             self.conversation.answer(call_id, text, is_error=self._direct.get(call_id))
 

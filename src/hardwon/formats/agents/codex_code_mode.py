@@ -11,7 +11,7 @@ from hardwon.formats.agents.conversation import Conversation
 from hardwon.formats.agents.fields import code_at, object_at, object_in, text_at
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.outputs import Output
-from hardwon.formats.agents.runs import Skipped
+from hardwon.formats.agents.runs import Skipped, Unread
 
 CALL_ITEMS = ("CommandExecution", "FileChange", "McpToolCall")
 BLOCKED = re.compile(r"(?:Command|Tool call) blocked by \w+ hook")
@@ -19,7 +19,6 @@ _HEADER = re.compile(r"Script (completed|failed|terminated|running with cell ID 
 _ERROR = "Script error:\n"
 _CANCELLED = "MCP tool call cancelled"
 _ESCALATED = "require_escalated"
-_NO_ENDING = "a result does not say how its call ended"
 
 
 @dataclass
@@ -53,7 +52,7 @@ class CodeMode:
         return True
 
     def add_row(self, item: Mapping[str, Any]) -> None:
-        for script in self._open.values():
+        for script in (*self._open.values(), *self._cells.values()):
             script.has_rows = True
         conversation, has_failed = self.conversation, item.get("status") == "failed"
         if item["type"] == "CommandExecution":
@@ -74,7 +73,7 @@ class CodeMode:
         elif "exit_code" in item or has_failed:
             conversation.finish(None, Output.without_ending(text_at(item, "aggregated_output")))
         else:
-            conversation.give_up(None, _NO_ENDING)
+            conversation.give_up(None, Unread.ENDING)
 
     def _call_command(self, item: Mapping[str, Any]) -> None:
         """Only the script says that a command was let out of the sandbox."""
@@ -106,7 +105,7 @@ class CodeMode:
         if ending == "failed":
             self._read_script(script, ending)
         elif any("exit_code" in object_in(block) for block in script.printed) and "write_stdin" not in script.source:
-            self.conversation.give_up(None, "a script's command has no row")
+            self.conversation.give_up(None, Unread.ROW)
 
     def _read_script(self, script: _Script, ending: str) -> None:
         calls, printed = calls_in(script.source), script.printed

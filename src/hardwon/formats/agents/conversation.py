@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from hardwon.formats.agents.outputs import Output, codex_output, shell_output, without_footer
-from hardwon.formats.agents.runs import Skipped
+from hardwon.formats.agents.runs import Skipped, Unread
 from hardwon.model import limits
 from hardwon.model.endings import GAP, NOT_RUN
 from hardwon.model.evidence import Record
@@ -79,12 +79,12 @@ class Conversation:
         """A person, a hook or a policy kept the call from running."""
         self.finish(call_id, Output(f"{NOT_RUN} {reason}".strip()))
 
-    def give_up(self, call_id: object, reason: str) -> None:
+    def give_up(self, call_id: object, reason: Unread) -> None:
         """The call's rows are not as this reader knows them."""
         self.abandon_call(call_id)
         self.leave_gap(reason)
 
-    def leave_gap(self, reason: str | None = None) -> None:
+    def leave_gap(self, reason: Unread | None = None) -> None:
         """No fix is learned across it, since it may have been the remedy."""
         if reason and self.skipped:
             self.skipped.calls[reason] += 1
@@ -96,7 +96,7 @@ class Conversation:
     def add_result(self, call: ToolCall, output: Output, *, is_error: bool | None = None) -> None:
         has_run = output.exit_code is not None or is_error is False
         if call.lacks_its_command and has_run and self.skipped:
-            self.leave_gap("a call does not say what it ran")
+            self.leave_gap(Unread.COMMAND)
             return
         call, printed = self._running.pop(call.session or "", (call, []))
         if output.session:
@@ -114,6 +114,12 @@ class Conversation:
             is_error=is_error,
             cwd=call.cwd and call.cwd[: limits.MAX_LABEL_LENGTH],
         )
+
+    def end_running(self, session: str, whole: Output) -> bool:
+        """False if no command runs under that id."""
+        if running := self._running.pop(session, None):
+            self.add_result(running[0], whole)
+        return running is not None
 
     def abandon_call(self, call_id: object) -> None:
         if self.open_call(call_id):

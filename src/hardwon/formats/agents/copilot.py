@@ -9,11 +9,10 @@ from hardwon.formats.agents.conversation import Conversation
 from hardwon.formats.agents.fields import code_at, instant, object_at, text_at
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.outputs import Output
-from hardwon.formats.agents.runs import LoggedRun, Skipped, fingerprint
+from hardwon.formats.agents.runs import LoggedRun, Skipped, Unread, fingerprint
 
 _COMPANIONS = ("session-state/*/*.json", "session-state/*/*/*", "rewind-file-snapshots/*", ".copilot/*.json")
 _FAMILIES = ("session.", "user.", "assistant.", "tool.")
-_SHELLS = ("bash", "powershell")
 _POLLS = ("read_bash", "write_bash", "read_powershell", "write_powershell")
 _TOOLS = {"create": "create_file"}
 _HOOK_CONTEXT = re.compile(r'\n\nTool "[^"\n]{1,200}" \w+\. Additional guidance from ')
@@ -69,27 +68,30 @@ def _add_result(conversation: Conversation, data: Mapping[str, Any]) -> None:
     call_id, has_run = data.get("toolCallId"), data.get("success")
     text = text_at(data, "error", "message") or text_at(data, "result", "content")
     text = _HOOK_CONTEXT.split(text, maxsplit=1)[0]
+    output = _shell_output(text, code_at(data, "shellExecution", "exitCode"))
     if not (call := conversation.open_call(call_id)):
-        conversation.give_up(call_id, "a result answers no call")
+        conversation.give_up(call_id, Unread.CALL)
     elif text_at(data, "error", "code") in ("denied", "rejected"):
         conversation.refuse(call_id, text)
     elif has_run is False:
         conversation.finish(
             call_id, Output.without_ending(text) if call.session else Output(text), is_error=not call.session
         )
-    elif has_run and call.tool not in _SHELLS + _POLLS:
-        conversation.finish(call_id, Output(text), is_error=False)
-    elif output := _shell_output(text, code_at(data, "shellExecution", "exitCode")):
+    elif output and (call.is_shell or call.session):
         conversation.finish(call_id, output)
+    elif output and output.exit_code is not None and '"command"' in call.command:
+        conversation.give_up(call_id, Unread.TOOL)
+    elif has_run and not call.is_shell:
+        conversation.finish(call_id, Output.without_ending(text) if call.session else Output(text), is_error=False)
     else:
-        conversation.give_up(call_id, "a result does not say how its call ended")
+        conversation.give_up(call_id, Unread.ENDING)
 
 
 def _shell_output(text: str, code: int | None) -> Output | None:
     printed, _, last = text.rstrip().rpartition("\n")
     if ended := _ENDED.fullmatch(last):
         return Output(printed, int(ended[1]))
-    if running := _RUNS_ON.fullmatch(last):
+    if running := _RUNS_ON.fullmatch(last[:1000]):
         return Output(printed, session=running[1])
     return None if code is None else Output(text, code)
 

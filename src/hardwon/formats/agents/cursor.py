@@ -19,6 +19,8 @@ _COMPANIONS = (".cursor/projects/*/*.json", "mcps/*/*.json", "mcps/*/*/*.json")
 _TOOLS = {"StrReplace": "str_replace", "ApplyPatch": "apply_patch", "ReadFile": "read_file"}
 _ARGUMENTS = {"contents": "content", "working_directory": "workdir"}
 _TIME = re.compile(r"\w+, (.{10,40}) \(UTC(?:([+-])(\d\d?)(?::(\d\d))?)?\)")
+_BUTTON_WORDS = re.compile(r"Implement the plan as specified, it is attached|Execute the selected diff-tab ")
+"""A click sends these and more as a query. A plan's title stands before them."""
 _TRANSCRIPTS = "agent-transcripts"
 
 
@@ -71,7 +73,8 @@ def _add_typed(conversation: Conversation, text: str) -> None:
         with suppress(ValueError):
             conversation.timestamp = datetime.strptime(f"{stated[1]} {zone}", "%b %d, %Y, %I:%M %p %z")
     if "<user_query>" in text:
-        conversation.say("user", text.rpartition("<user_query>")[2].partition("</user_query>")[0])
+        query = text.rpartition("<user_query>")[2].partition("</user_query>")[0]
+        conversation.say("user", _BUTTON_WORDS.split(query, maxsplit=1)[0])
     elif not text.lstrip().startswith("<"):
         conversation.say("user", text)
 

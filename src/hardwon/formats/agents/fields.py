@@ -17,8 +17,8 @@ def object_at(value: object, *keys: str) -> Mapping[str, Any]:
 
 
 def code_at(value: object, *keys: str) -> int | None:
-    found = _at(value, keys)
-    return int(str(found)) if re.fullmatch(r"-?[0-9]{1,10}", str(found)) else None
+    found = re.fullmatch(r"(-?[0-9]{1,10})(?:\.0)?", str(_at(value, keys)))
+    return int(found[1]) if found else None
 
 
 def object_in(text: str) -> Mapping[str, Any]:
@@ -30,10 +30,10 @@ def object_in(text: str) -> Mapping[str, Any]:
 
 
 def instant(value: object) -> datetime | None:
-    """From ISO 8601, or from milliseconds. A time that cannot be read is not worth the record that carries it."""
+    """From ISO 8601, seconds or milliseconds. A time that cannot be read is not worth the record that carries it."""
     try:
-        if isinstance(value, int) and value > 10**11:
-            return datetime.fromtimestamp(value / 1000, UTC)
+        if isinstance(value, int | float) and value > 10**9:
+            return datetime.fromtimestamp(value / 1000 if value > 10**11 else value, UTC)
         return datetime.fromisoformat(value.strip().upper()) if isinstance(value, str) else None
     except (ValueError, OverflowError, OSError):
         return None

@@ -13,7 +13,7 @@ from hardwon.formats.agents.folders import folder_among
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in
 from hardwon.formats.agents.outputs import Output
-from hardwon.formats.agents.runs import LoggedRun, Skipped
+from hardwon.formats.agents.runs import LoggedRun, Skipped, Unread
 
 _COMPANIONS = (".gemini/tmp/*/*.json", ".gemini/tmp/*/checkpoints/*", ".gemini/*.json")
 _NOT_TYPED = (
@@ -118,10 +118,12 @@ def _add_call(conversation: Conversation, call: Mapping[str, Any]) -> None:
         conversation.refuse(None, text)
     elif is_shell and (output := _shell_output(text)):
         conversation.finish(None, output)
+    elif "command" in arguments and _shell_output(text):
+        conversation.give_up(None, Unread.TOOL)
     elif status == "error":
         conversation.finish(None, Output(text or text_at(call, "resultDisplay")), is_error=True)
     elif status != "success" or is_shell:
-        conversation.give_up(None, "a result does not say how its call ended")
+        conversation.give_up(None, Unread.ENDING)
     else:
         conversation.finish(None, Output(text.partition(" Here is the updated code:\n")[0]), is_error=False)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation
-from hardwon.formats.agents.fields import instant
+from hardwon.formats.agents.fields import instant, text_at
 from hardwon.model.evidence import Record
 from hardwon.model.problems import InvalidInputError
 
@@ -36,7 +36,7 @@ def add_listed(conversation: Conversation, message: object, place: str) -> None:
     """Add one entry of a list, in which anything but a message or a typed item is a mistake."""
     if not isinstance(message, Mapping) or not (is_message(message) or ("type" in message and "role" not in message)):
         raise InvalidInputError(f"{place}: expected a message with a role and content, as the others are")
-    conversation.timestamp = instant(message.get("timestamp"))
+    conversation.timestamp = instant(text_at(message, "timestamp"))
     if not add_message(conversation, message) and "role" in message:
         raise InvalidInputError(f"{place}: role: expected one of {', '.join([*_SPEAKERS, *_TOOL_ROLES])}")
 

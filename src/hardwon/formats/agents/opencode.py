@@ -9,7 +9,7 @@ from hardwon.formats.agents.fields import code_at, instant, object_at, text_at, 
 from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.messages import objects_in
 from hardwon.formats.agents.outputs import Output
-from hardwon.formats.agents.runs import LoggedRun, Skipped
+from hardwon.formats.agents.runs import LoggedRun, Skipped, Unread
 
 _COMPANIONS = ("opencode/*auth.json", "opencode/storage/*/*", "opencode/storage/*/*/*")
 _TOOLS = {"patch": "apply_patch", "list": "ls"}
@@ -28,7 +28,11 @@ def read_opencode(sessions: Iterable[tuple[str, Any]], skipped: Skipped, _path: 
         info = object_at(session, "info")
         folder, began = text_at(info, "directory") or None, instant(object_at(info, "time").get("created"))
         conversation = Conversation(cwd=folder, skipped=skipped)
-        for message in _settled(objects_in(object_at(session).get("messages"))):
+        messages = objects_in(object_at(session).get("messages"))
+        settled = _count_settled(messages)
+        for _message in messages[settled:]:
+            skipped.row("still being written")
+        for message in messages[:settled]:
             about = object_at(message, "info")
             conversation.cwd = text_at(about, "path", "cwd") or conversation.cwd
             conversation.timestamp = written = instant(object_at(about, "time").get("created"))
@@ -44,13 +48,13 @@ def read_opencode(sessions: Iterable[tuple[str, Any]], skipped: Skipped, _path: 
         yield LoggedRun(f"opencode:{name}", conversation.records, folder, is_subagents=bool(info.get("parentID")))
 
 
-def _settled(messages: Sequence[Mapping[str, Any]]) -> Sequence[Mapping[str, Any]]:
+def _count_settled(messages: Sequence[Mapping[str, Any]]) -> int:
     """A reply's rows change until it is complete, so it waits for the next import."""
     for index in reversed(range(len(messages))):
         about = object_at(messages[index], "info")
         if about.get("role") == "assistant":
-            return messages if object_at(about, "time").get("completed") or about.get("error") else messages[:index]
-    return messages
+            return len(messages) if object_at(about, "time").get("completed") or about.get("error") else index
+    return len(messages)
 
 
 def _add_part(conversation: Conversation, role: str, part: Mapping[str, Any]) -> bool:
@@ -87,7 +91,9 @@ def _add_call(conversation: Conversation, tool: str, state: Mapping[str, Any]) -
     elif status in ("pending", "running"):
         conversation.finish(None, Output.without_ending(""))
     elif status != "completed":
-        conversation.give_up(None, "a result does not say how its call ended")
+        conversation.give_up(None, Unread.ENDING)
+    elif tool != "bash" and "exit" in object_at(state, "metadata"):
+        conversation.give_up(None, Unread.TOOL)
     elif tool != "bash":
         conversation.finish(None, Output(text), is_error=False)
     elif (code := code_at(state, "metadata", "exit")) is not None:
@@ -98,7 +104,7 @@ def _add_call(conversation: Conversation, tool: str, state: Mapping[str, Any]) -
             None, Output.without_ending(without("shell_metadata", text) + within("shell_metadata", text))
         )
     else:
-        conversation.give_up(None, "a result does not say how its call ended")
+        conversation.give_up(None, Unread.ENDING)
 
 
 FORMAT = LogFormat("opencode", is_opencode, read_opencode, grows=True, companions=_COMPANIONS)

@@ -4,10 +4,21 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from hardwon.model.evidence import Record
 
 _MAX_KIND_LENGTH = 60
+
+
+class Unread(StrEnum):
+    """Why a call is not understood."""
+
+    COMMAND = "a call does not say what it ran"
+    ENDING = "a result does not say how its call ended"
+    CALL = "a result answers no call"
+    TOOL = "an unknown tool answers as a shell does"
+    ROW = "a script's command has no row"
 
 
 @dataclass(frozen=True)
