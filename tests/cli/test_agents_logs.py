@@ -74,3 +74,10 @@ def test_a_run_goes_on_after_its_last_record_when_earlier_ones_moved(mem, was_st
     later = [prompt, found, replies[0], replies[3]] if len(was_stored) == 2 else [prompt, replies[3]]
     assert [one["records"] for one in ingest(*later)] == [1]
     assert ingest(*later) == []
+
+
+def test_a_log_whose_times_were_written_anew_is_not_stored_twice(mem):
+    text = lines(logs.copilot(FAILED, FIXED))
+    for version, stored in ((text, 1), (text.replace("2026-03", "2026-04"), 0)):
+        Path("logs/a.jsonl").write_text(version)
+        assert len(mem.json("ingest", "logs")) == stored

@@ -1,7 +1,5 @@
 """Store what is new in a log. The store alone knows how far each run has come, so nothing erased comes back."""
 
-import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,10 +14,8 @@ from hardwon.importing.parts import in_parts
 from hardwon.importing.resuming import after
 from hardwon.model.distillations import PROMPT_HEADING
 from hardwon.model.evidence import Ingest, IngestStatus, NextPosition
-from hardwon.repositories import project_of, project_of_remote
+from hardwon.repositories import project_of_log
 from hardwon.settings import Settings
-
-_WORKTREES = re.compile(r"/(?:\.claude/|\.)?worktrees/")
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,7 @@ def new_parts(
     """The records that the store has never held, in ingests that each fit a request."""
     chosen = options.project or Settings.read().project
     for run in runs:
-        own = _project(run)
+        own = project_of_log(run.folder, run.remote)
         is_excluded = options.omissions.excludes(own, run.folder, str(path.absolute()))
         if is_excluded or _is_the_distillers(run):
             skipped.runs["excluded" if is_excluded else "the distiller's own"] += 1
@@ -87,12 +83,3 @@ def _place(memory: Memory, run: LoggedRun, project: str | None, *, search: bool)
         if other != project and (held := memory._run_end(run.run_id, other)).next_position:
             return other, held
     return project, end
-
-
-def _project(run: LoggedRun) -> str | None:
-    """A checkout that is not on this machine is known only by what the log says of it."""
-    folder = (run.folder or "").replace("\\", "/").replace("\0", "")
-    if Path(folder).is_absolute() and os.path.isdir(folder):  # noqa: PTH112 - it must not raise
-        return project_of(folder)
-    found = (run.remote and project_of_remote(run.remote)) or (Path(folder).is_absolute() and project_of(folder))
-    return found or project_of_remote(_WORKTREES.split(folder)[0])

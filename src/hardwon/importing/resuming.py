@@ -25,4 +25,5 @@ def _shift(records: Sequence[Record], end: NextPosition) -> int:
         return 0
     if same := [index - position for index, record in enumerate(records) if record.timestamp == at]:
         return min(same, key=abs)
-    return sum(record.timestamp < at for record in records if record.timestamp) - 1 - position
+    earlier = sum(record.timestamp < at for record in records if record.timestamp)
+    return earlier - 1 - position if earlier else 0  # with no earlier record, the log's times were written anew
