@@ -22,6 +22,10 @@ UNITS = {
     "escapes": "\x1b[",
     "here-documents": "cat <<A\n",
     "secrets": "password=token://a:b@",
+    "names of secrets": "password token key ",
+    "flags": "mysql -p curl -u 'mysql ",
+    "tables": "user,password\n",
+    "keys": "-----BEGIN PRIVATE" + " KEY-----\n",
     "digits": "1.2:3-",
 }
 

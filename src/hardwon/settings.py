@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from hardwon.model.fields import Name, describe_problems
 from hardwon.model.problems import InvalidInputError
 from hardwon.programs import FactsError, known
+from hardwon.redaction import PatternsError, rules_in_force
 
 
 def _absolute(path: Path) -> Path:
@@ -47,12 +48,15 @@ class Settings(BaseSettings):
             given["MEMORY_API_KEY"] = given.pop("api_key")
         try:
             known()  # so that a bad file of `MEM_PROGRAMS` is named at the start
+            rules_in_force()  # and one of `MEM_SECRET_PATTERNS`
             return cls(**{name: value for name, value in given.items() if value})
         except ValidationError as error:
             problems = [{**one, "loc": [_origin(str(one["loc"][0]), given)]} for one in error.errors()]
             raise InvalidInputError(describe_problems(problems)) from None
         except FactsError as error:
             raise InvalidInputError(f"MEM_PROGRAMS: {error}") from None
+        except PatternsError as error:
+            raise InvalidInputError(f"MEM_SECRET_PATTERNS: {error}") from None
 
     @property
     def extra_bypasses(self) -> list[str]:

@@ -49,6 +49,7 @@ PRINT_NO_DATA = {
     "export",
     "backup",
     "reindex",
+    "redact",
     "mcp",
     "run",
     "hooks run",

@@ -1,4 +1,5 @@
 import json
+import re
 
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
@@ -167,3 +168,16 @@ def test_no_value_in_any_field_breaks_the_service(client, service, request_, dat
     if request_ == "POST ingest" and reply.is_success:
         service.worker.work_once()
         assert client.get(reply.json()["status_url"]).json()["status"] == "done"
+
+
+def test_a_long_list_is_refused_at_its_first_bad_item(client):
+    reply = client.post("/memory/ingest", json={"records": [GOOD, *[{"role": "x", "text": ""}] * 1000]})
+    assert re.findall(r"records\[\d+\]|more$", reply.json()["detail"]) == ["records[1]"]
+
+
+def test_a_field_may_be_named_as_go_or_a_chat_api_names_it(client):
+    records = [{"Role": "tool_result", "Text": "no rule", "Command": "make", "ExitCode": 2, "Cwd": ""}]
+    sent = {"IngestID": "go", "RunID": "", "Records": [*records, {"role": "user", "content": "try again"}]}
+    assert client.post("/memory/ingest", json=sent).json()["ingest_id"] == "go"
+    stored = client.get("/memory/query", params={"entity_type": "record"}).json()["results"]
+    assert {record["content"] for record in stored} == {"no rule", "try again"}

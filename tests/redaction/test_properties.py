@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hardwon.redaction import REDACTED, redact
-from tests.redaction import rows
+from tests.redaction import printed, rows
 
-PLACES = rows.PLACES_OF_ANY_PASSWORD + rows.PLACES_OF_A_GENERATED_SECRET
+PLACES = rows.PLACES_OF_ANY_PASSWORD + rows.PLACES_OF_A_GENERATED_SECRET + printed.PASSWORDS + printed.TOKENS
 PIECES = [
     *(piece for place in PLACES for piece in place.split("◊")),
     *rows.TOKENS.values(),

@@ -3,8 +3,8 @@
 import pytest
 
 from hardwon.redaction import REDACTED, redact
-from hardwon.redaction.rules import RULES
-from tests.redaction import rows
+from hardwon.redaction.issuers import PREFIXES
+from tests.redaction import printed, rows
 from tests.redaction.rows import BEGIN, END, LONG, PEM_LINES, WORD
 
 KEYS = {
@@ -14,6 +14,7 @@ KEYS = {
     "tail": (f"{PEM_LINES}\nAb==\n{END}", f"{REDACTED}\n{END}"),
 }
 ODD_PASSWORDS = [
+    ("SECRET_KEY=◊", f"ab&cd={WORD};x|y"),
     ("postgres://app:◊@db/x", f"p@ss#{WORD}"),
     ("postgres://app:◊@db/x", f"ab/{WORD}"),
     ('password="◊"', "two plain words"),
@@ -38,6 +39,43 @@ def test_a_password_is_known_by_its_place(place):
 def test_where_words_stand_too_only_a_generated_value_goes(place):
     assert redact(place.replace("◊", LONG)) == place.replace("◊", REDACTED)
     assert redact(place.replace("◊", "name")) == place.replace("◊", "name")
+
+
+@pytest.mark.parametrize("place", printed.PASSWORDS)
+def test_a_password_goes_in_every_form_that_programs_print(place):
+    for password in ("Winter" + "2024!", "Tr0ub4" + "dor&3x", "Blue-" + "Falcon-4821", WORD):
+        clean = redact(place.replace("◊", password))
+        assert password[:5] not in clean
+        assert password[-4:] not in clean
+
+
+@pytest.mark.parametrize("place", printed.TOKENS)
+def test_a_token_goes_in_every_form_that_programs_print(place):
+    for token in (LONG, "3f2a9c1e7b4d" * 3, f"{WORD}_{WORD}-Qx"):
+        assert token[:8] not in redact(place.replace("◊", token))
+
+
+@pytest.mark.parametrize(
+    "prefix", ["{n:6}\t", "{n}→", "+", "- ", "id_rsa:{n}:", "web-1  | 09:00:0{n} INFO ", '  "', "# "]
+)
+@pytest.mark.parametrize("part", [slice(None), slice(3), slice(1, None)], ids=["whole", "head", "tail"])
+def test_a_private_key_goes_behind_any_prefix(prefix, part):
+    lines = [BEGIN, *PEM_LINES.split(), "Xk9QbZ2mLp0=", END][part]
+    clean = redact("\n".join(prefix.format(n=n) + line for n, line in enumerate(lines)))
+    assert WORD not in clean
+    assert "Xk9Q" not in clean
+
+
+@pytest.mark.parametrize("prefix", " ".join(PREFIXES.values()).split())
+def test_a_prefix_gives_a_generated_run_away_and_no_name(prefix):
+    assert redact(f"401 for {prefix}{LONG}, try again") == f"401 for {REDACTED}, try again"
+    assert redact(name := f"see {prefix}local-build-cache-2024") == name
+
+
+def test_a_user_can_say_where_a_program_takes_its_password(added_facts):
+    added_facts('[flags.secret]\n"frobctl connect" = "-p"')
+    assert redact("frobctl connect -p swordfish") == f"frobctl connect -p {REDACTED}"
+    assert redact("frobctl list -p shop") == "frobctl list -p shop"
 
 
 @pytest.mark.parametrize(("place", "password"), ODD_PASSWORDS)
@@ -72,14 +110,3 @@ def test_what_only_looks_secret_survives(text):
 @pytest.mark.parametrize("place", rows.KNOWN_MISSES)
 def test_the_documented_misses_are_still_missed(place):
     assert WORD in redact(place.replace("◊", WORD))
-
-
-def test_every_rule_has_a_row():
-    places = rows.PLACES_OF_ANY_PASSWORD + rows.PLACES_OF_A_GENERATED_SECRET
-    texts = [
-        *rows.TOKENS.values(),
-        *(place.replace("◊", LONG) for place in places),
-        *(place.replace("◊", password) for place, password in ODD_PASSWORDS),
-        *(text for text, _ in KEYS.values()),
-    ]
-    assert [rule.name for rule in RULES if all(rule.apply(text) == text for text in texts)] == []

@@ -44,7 +44,7 @@ for panel, functions in {
     "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, explain.explain, replay.replay),
     "Curate": (curate.edit, curate.forget),
     "Operate": (serve.serve, serve.worker, status.status, ingest.retry),
-    "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex),
+    "Keep": (upkeep.export, upkeep.import_, upkeep.backup, upkeep.reindex, upkeep.redact),
 }.items():
     for command in functions:
         app.command(command.__name__.strip("_").replace("_", "-"), cls=Command, rich_help_panel=panel)(command)

@@ -51,6 +51,8 @@ def status(as_json: AsJson = False) -> None:
     say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
     if found.runs_to_relearn:
         say(f"Upgrade   {counted(found.runs_to_relearn, 'run')} left to learn again, which goes on in the background")
+    if found.needs_redaction:
+        say("Secrets   stored under older rules, which missed some: `mem redact` takes them out")
     for failed in found.failed_ingests:
         say(f"Failed    {failed}")
     say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")

@@ -1,4 +1,4 @@
-"""Commands that move, copy and rebuild a store. They open it directly."""
+"""Commands that move, copy and rebuild a store. All but `redact` open it directly."""
 
 import gzip
 import os
@@ -15,6 +15,7 @@ from hardwon.cli.local import local_service
 from hardwon.cli.options import AsJson
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.progress import count_down
+from hardwon.client import Memory
 from hardwon.formats.exports import export_lines
 from hardwon.model.problems import InvalidInputError
 
@@ -70,6 +71,19 @@ def reindex() -> None:
         count_down("Upgrading", service.upgrade.remaining, service.upgrade.advance)
         _catch_up(service)
     complain("Reindexed.")
+
+
+def redact(as_json: AsJson = False) -> None:
+    """Take secrets out of what is stored, by today's rules and your own patterns."""
+    with Memory() as memory:
+        done = memory.redact()
+    if as_json:
+        say_json(done)
+    elif done.rows:
+        say(f"Took {counted(done.secrets, 'secret')} out of {counted(done.rows, 'row')}.")
+        say("Backups, exports and the agents' own logs still hold them, so replace those that are in use.")
+    else:
+        say("Found no secret.")
 
 
 def _catch_up(service: "Service") -> None:

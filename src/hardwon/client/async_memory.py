@@ -65,6 +65,7 @@ class AsyncMemory:
     get = _in_thread(Memory.get)
     edit = _in_thread(Memory.edit)
     forget = _in_thread(Memory.forget)
+    redact = _in_thread(Memory.redact)
     forget_project = _in_thread(Memory.forget_project)
     status = _in_thread(Memory.status)
     put_messages = _in_thread(Memory.put_messages)

@@ -12,6 +12,7 @@ from hardwon.model.fields import ProjectNamed
 from hardwon.model.fixes import Fix
 from hardwon.model.guards import Guard
 from hardwon.model.items import Item, NewOutcome, OutcomeReceipt
+from hardwon.model.status import Redacted
 
 
 class CurationCalls(Connection):
@@ -132,6 +133,10 @@ class CurationCalls(Connection):
     def forget_project(self, project: str) -> None:
         """Erase all that a project holds."""
         self._backend.call(op.ERASE_PROJECT, ProjectNamed.parse({"project": project}))
+
+    def redact(self) -> Redacted:
+        """Redact all that the tenant holds by today's rules. Ids, edits and outcomes stay."""
+        return self._call(op.REDACT)
 
     def candidates(
         self, *, project: str | None = None, state: CandidateState = "open", limit: int = 20, cursor: str | None = None

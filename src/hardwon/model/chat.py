@@ -42,7 +42,7 @@ class Message(Request):
 class MessageBatch(Request):
     """All or nothing."""
 
-    messages: list[Message] = Field(max_length=limits.MAX_ITEMS_PER_PUT)
+    messages: list[Message] = Field(max_length=limits.MAX_ITEMS_PER_PUT, fail_fast=True)
     project: Name | None = None
 
 

@@ -36,20 +36,20 @@ class Commit(Request):
     subject: Label = ""
     """Without it, or without files, the commit is no work. Its renames and what it reverts still count."""
     body: Text = ""
-    files: list[Label] = Field(default=[], max_length=limits.MAX_FILES_PER_COMMIT)
+    files: list[Label] = Field(default=[], max_length=limits.MAX_FILES_PER_COMMIT, fail_fast=True)
     """Relative to the repository."""
-    renames: list[Rename] = Field(default=[], max_length=limits.MAX_ITEMS_PER_PUT)
+    renames: list[Rename] = Field(default=[], max_length=limits.MAX_ITEMS_PER_PUT, fail_fast=True)
     reverts: ShortHash | None = None
     pull_request: Label | None = None
 
 
 class CommitBatch(Request):
-    commits: list[Commit] = Field(max_length=limits.MAX_COMMITS_PER_CALL)
+    commits: list[Commit] = Field(max_length=limits.MAX_COMMITS_PER_CALL, fail_fast=True)
     project: Name | None = None
 
 
 class CommitsNamed(Request):
-    hashes: list[Hash] = Field(max_length=limits.MAX_COMMITS_PER_CALL)
+    hashes: list[Hash] = Field(max_length=limits.MAX_COMMITS_PER_CALL, fail_fast=True)
     project: Name | None = None
 
 

@@ -29,7 +29,7 @@ class DocBatch(Request):
     """All or nothing. Docs that it does not name stay as they are."""
 
     source: Line
-    docs: list[Doc] = Field(max_length=limits.MAX_ITEMS_PER_PUT)
+    docs: list[Doc] = Field(max_length=limits.MAX_ITEMS_PER_PUT, fail_fast=True)
     project: Name | None = None
     commit: Name | None = None
 

@@ -20,6 +20,7 @@ class Record(Request):
     """One message or tool result of a transcript."""
 
     _meaningful_blanks: ClassVar = frozenset({"command"})
+    _other_names: ClassVar = {"content": "text"}
 
     role: Role
     text: Text
@@ -38,7 +39,7 @@ class Record(Request):
 class Ingest(Request):
     """One run, or with `run_id` the next part of a growing one."""
 
-    records: list[Record] = Field(default=[], max_length=limits.MAX_RECORDS_PER_INGEST)
+    records: list[Record] = Field(default=[], max_length=limits.MAX_RECORDS_PER_INGEST, fail_fast=True)
     project: Name | None = None
     source: Label | None = None
     ingest_id: Name | None = None

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime
 from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -24,6 +26,7 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LOST_PLUS = re.compile(r"(?<=:\d\d) (?=\d\d:?\d\d$)")
 """In a URL, the unescaped plus of an offset arrives as a space."""
 _PROBLEMS_SHOWN = 5
+_UNKNOWN_FIELDS_READ = 50
 
 
 def storable(text: str) -> str:
@@ -85,23 +88,28 @@ class Shape(BaseModel):
 
 
 class Request(Shape):
-    """What a caller sends. An unknown field is ignored unless it looks like a typo."""
+    """What a caller sends. A name may be in any case, and an unknown one is ignored unless it looks like a typo."""
 
     _meaningful_blanks: ClassVar[frozenset[str]] = frozenset()
     """The optional fields in which `""` says something."""
     _mistaken_names: ClassVar[Mapping[str, str]] = {}
     """What other products call a field. Ignoring one would give a wrong answer that looks right."""
 
+    _other_names: ClassVar[Mapping[str, str]] = {}
+    """Those that mean just the same."""
+
     @model_validator(mode="before")
     @classmethod
     def _refuse_typos(cls, sent: Any) -> Any:
         if not isinstance(sent, dict):
             return sent
+        fields = cls.model_fields
         given = {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
-        absent = cls.model_fields.keys() - given.keys()
-        for name in given.keys() - cls.model_fields.keys():
-            spelled = cls._mistaken_names.get(name) or str(name)[:64].lower()
-            for meant in get_close_matches(spelled, absent, n=1, cutoff=0.85):
+        for name in list(islice((name for name in given if name not in fields), _UNKNOWN_FIELDS_READ)):
+            field, resembled = _meant(cls, str(name)[:64])
+            if field and field not in given and not cls._is_absent(field, given[name]):
+                given[field] = given[name]
+            for meant in (one for one in resembled if one not in given):
                 raise ValueError(f"unknown field {name!r}: did you mean {meant!r}?")
         return given
 
@@ -121,6 +129,15 @@ class Request(Shape):
             return cls.model_validate(sent)
         except ValidationError as error:
             raise InvalidInputError(where + describe_problems(error.errors(include_input=False))) from None
+
+
+@lru_cache(maxsize=1024)
+def _meant(shape: type[Request], name: str) -> tuple[str | None, list[str]]:
+    """The field that a name is another spelling of, as Go's `ExitCode` is, or else those that it may be a typo for."""
+    spellings = {field.replace("_", ""): field for field in shape.model_fields} | dict(shape._other_names)
+    if field := spellings.get(name.lower().replace("_", "")):
+        return field, []
+    return None, get_close_matches(shape._mistaken_names.get(name) or name.lower(), shape.model_fields, cutoff=0.85)
 
 
 class Nothing(Request):

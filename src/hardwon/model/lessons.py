@@ -69,7 +69,7 @@ class InstructionFile(Request):
 class Instructions(Request):
     """All of a repository's instruction files, in place of those sent before."""
 
-    files: list[InstructionFile] = Field(max_length=limits.MAX_INSTRUCTION_FILES)
+    files: list[InstructionFile] = Field(max_length=limits.MAX_INSTRUCTION_FILES, fail_fast=True)
     project: Name | None = None
 
 

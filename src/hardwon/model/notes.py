@@ -28,7 +28,7 @@ class NewNote(Request):
     """Makes a retry safe."""
     context: Label | None = None
     category: Label | None = None
-    evidence: list[Name] = Field(default=[], max_length=limits.MAX_LINKS)
+    evidence: list[Name] = Field(default=[], max_length=limits.MAX_LINKS, fail_fast=True)
     """The ids of what shows it."""
     supersedes: Name | None = None
     """The id of a note that is retired once this one is active."""

@@ -48,7 +48,7 @@ from hardwon.model.projects import MovedProject, ProjectList, ProjectMove
 from hardwon.model.review import ProposalPage
 from hardwon.model.search import Query, ResultPage
 from hardwon.model.showings import Showings
-from hardwon.model.status import StoreStatus
+from hardwon.model.status import Redacted, StoreStatus
 from hardwon.model.thread_drafts import ThreadAnswer, ThreadPrompt
 
 Sent = TypeVar("Sent", bound=Request)
@@ -149,6 +149,7 @@ STATUS = Operation("GET", "/memory/status", Nothing, StoreStatus)
 LIST_PROJECTS = Operation("GET", "/memory/projects", Nothing, ProjectList)
 RENAME_PROJECT = Operation("POST", "/memory/projects/rename", ProjectMove, MovedProject)
 JOIN_PROJECTS = Operation("POST", "/memory/projects/join", ProjectMove, MovedProject)
+REDACT = Operation("POST", "/memory/redact", Nothing, Redacted)
 ERASE_PROJECT = Operation("DELETE", "/memory/projects/{project}", ProjectNamed, type(None), 204)
 
 ALL: dict[str, AnyOperation] = {name.lower(): one for name, one in globals().items() if isinstance(one, Operation)}

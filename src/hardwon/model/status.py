@@ -20,6 +20,8 @@ class StoreStatus(Shape):
     runs: int
     runs_to_relearn: int = 0
     """Those that an older learner read. They are learned again in the background."""
+    needs_redaction: bool = False
+    """It holds texts that passed older rules, or fewer of the user's patterns. Redacting it again mends that."""
     records: int
     fixes: int
     items: dict[str, int]
@@ -29,6 +31,13 @@ class StoreStatus(Shape):
     """The ids of the latest whose jobs failed."""
     model: ModelStatus
     keys_required: bool
+
+
+class Redacted(Shape):
+    secrets: int
+    """Different values that were taken out."""
+    rows: int
+    """Those that held one, in any table."""
 
 
 class Backlog(Shape):

@@ -13,6 +13,7 @@ from hardwon.programs.traits import FlagKind, ToolKind, Trait, WordClass
 
 _SHIPPED = Path(__file__).parent / "data"
 _TRAITS = get_args(Trait)
+SECRET_KEYS = ("flags.secret", "flags.login")
 
 
 class FactsError(ValueError):
@@ -34,6 +35,8 @@ class Facts:
         self._forms: dict[str, dict[str, list[Form]]] = {}
         self.said_of: dict[str, set[str]] = {}
         """The keys under which each program has forms. Most questions end here."""
+        self.take_secrets: set[str] = set()
+        """Kept apart, since where a program takes its password says nothing of what it does."""
         self._always: dict[str, set[str]] = {}
         self._words: dict[str, set[str]] = {}
         self._code: dict[str, list[re.Pattern[str]]] = {}
@@ -112,7 +115,10 @@ class Facts:
                 if program == ANY_PROGRAM and form.is_bare and not flags:
                     raise ValueError("`*` alone would hold for every command")
                 self._forms.setdefault(key, {}).setdefault(program, []).append(form)
-                self.said_of.setdefault(program, set()).add(key)
+                if key in SECRET_KEYS:
+                    self.take_secrets.add(program)
+                else:
+                    self.said_of.setdefault(program, set()).add(key)
                 if form.is_bare and key.startswith("does."):
                     self._always.setdefault(program, set()).add(key.removeprefix("does."))
 

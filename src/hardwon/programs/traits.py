@@ -76,6 +76,8 @@ FlagKind = Literal[
     "command",
     "incidental",
     "part",
+    "secret",
+    "login",
 ]
 
 ToolKind = Literal["shell", "code", "editor", "viewer"]

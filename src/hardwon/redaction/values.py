@@ -2,157 +2,116 @@
 
 import re
 
-REDACTED = "[REDACTED]"
+from hardwon.redaction.names import Tells
+from hardwon.redaction.text import pattern
 
-_STAND_IN = re.compile(
-    r"""
+_STAND_IN = r"""(?s)
       \\?\$[({].* | \\?\$[A-Z_][A-Z0-9_]*+(?:\W.*)? | \\?\$[A-Za-z_]++\d? | \$[\d@*] | \$env:.* | `.*  # the shell's
-    | %\w++% | %[sr] | %\(.* | [#]?\{[{%].* | [#]?\{[\w.\[\]'"()!\s]*+\}?                              # templates
-    | <[^<>]*+>? | <<.* | \[[A-Z_]++\]? | \[REDACTED\].* | [\W_]++ | (?:\w{0,8}[-_])?(?:[xX*]{3,}+|\.\.\.)
+    | %\w++% | %[srvqdw](?:\W.*)? | %\(.* | [#]?\{[{%].* | [#]?\{[\w.\[\]'"()!\s]*+\}?                 # templates
+    | <[^<>]*+>? | <<.* | \[[A-Z_]++\]? | .{0,40}\[REDACTED\].* | [\W_]++ | [\w-]{0,16}?(?:[xX*•]{3,}+|\.\.\.|…)
     | (?i:(?:\w{0,8}[-_])?your[-_ ][a-z_ -]++ | [a-z_-]+[-_]here | redacted | true | false | none | null | nil)
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_PATH = re.compile(
-    r"""
-      (?:~|\.\.?)/.* | [A-Z]:\\.* | file:.* | /[a-z._-]++(?:/[\w.@-]*+)*+ | /(?:Users|Volumes)/.*
-    | [\w./-]+\.(?:pem|key|crt|p8|p12|jks|json|txt|ya?ml|env|gpg)
-    """,
-    re.VERBOSE,
-)
+    | \(sensitive.* | [|>][-+]? | arn:aws:.* | (?:op|vault|env|ref\+\w++):/{0,2}[\w/].*
+"""
+_PATH = r"""
+      (?:~|\.\.?)/.* | [A-Z]:\\.* | file:.* | /[a-z._-]++(?:/[\w.@-]*+)*+(?::\d++)* | /(?:Users|Volumes)/.*
+    | [\w./-]+\.(?:pem|key|crt|p8|p12|jks|jsonl?|txt|ya?ml|toml|env|gpg|py|go|[jt]sx?|md|sh|rb|rs|java|log)(?::.*)?
+"""
 # Types, states and verdicts: what follows a secret's name in a signature, a schema or a message.
-_ORDINARY_WORD = re.compile(
-    r"""(?ix)
-      str(?:ing)? | bytes | int | bool(?:ean)? | any | text | optional | secretstr | undefined | yes | no | on | off
-    | required | missing | invalid | incorrect | expired | denied | empty | unset | set | unknown | ok | error | failed
-    | read | write | include | omit | same-origin | await | new | not | lambda
-    """
-)
-_WEAK_NAME = re.compile(r"(?i)(?:token|secret|credentials?|auth)$")
-_CREDENTIAL_NAME = re.compile(
-    r"(?i)(?:access|api|app|auth|bearer|bot|client|github|hf|jwt|npm|private|refresh|session|signing|vault|webhook)"
-    r"[_.-]?(?:token|secret)$"
-)
-_OTHER_TOKEN = re.compile(
-    r"(?i)(?:^|[_.-])(?:pad|eos|bos|unk|sep|cls|mask|special|start|end|stop|max|min|per|next|page|continuation)"
-    r"[_.-]?token$"
-)
-_NOT_A_PASSWORD = re.compile(r"(?i)(?:^|[_.-])(?:proxy|fastcgi|uwsgi|grpc|first|second|num|n|multi|single)[_.-]pass$")
-_EXPRESSION = re.compile(r"[A-Za-z_][\w.]*+(?:[(\[].*|::.*|->.*)|[(\[{].*|(?:self|this|args|os|process|settings)\..*")
-_VARIABLE = re.compile(r"[*&]?[A-Za-z_]++(?:\.[A-Za-z_]\w*+)*+[.:]?")
-_COMPOUND = re.compile(r"[_.]|[a-z][A-Z]")
-_END_OF_ENTRY = re.compile(r"""[ \t]{0,40}(?:$|[\r\n#,}"']|\\[n"])""")
+_ORDINARY_WORD = r"""(?i)
+      str(?:ing)? | bytes | u?int\d* | float\d* | bool(?:ean)? | any | text | optional | secretstr | undefined
+    | yes | no | on | off | required | missing | invalid | incorrect | expired | denied | empty | unset | set
+    | unknown | ok | error | failed | read | write | include | omit | same-origin | await | new | not | lambda
+    | [01] | number | inherit | bearer | basic | token | digest
+    | (?:base|sha|md|utf|aes|oauth|[hre]s|rsa|ed|argon|pbkdf|x)-?\d++[a-z]{0,3}\d?
+"""
+# Things that have letters and digits by nature.
+_DATUM = r"""
+      v?\d++(?:[.:/-]\d++)++.* | \d[\d.,]*+[A-Za-z%]{1,6} | \w++://.* | [\w.+-]++@[a-z][\w-]*+(?:\.[a-z]++)++
+    | [a-z][a-z\d.-]*+:\d++ | 0x[\da-f]{1,16} | (?:sha\d++|h1|SHA256|MD5)[:-].*
+"""
+# What tests and examples use: the word for a secret, in place of one.
+_EXAMPLE = r"(?i)(?:(?:my|some|test|fake|dummy|example)[-_:]?)?(?:secret(?:[-_]?key)?|password|pass|(?:api[-_]?)?key)"
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_WORDS = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][a-z]{3,}+(?![A-Za-z0-9])")
+_HASH = re.compile(r"(?i)(?:0x)?[\da-f-]++")
+_JUDGED = 200
+"""So much of a value shows how it was made."""
+
+
+def is_stand_in(value: str) -> bool:
+    return bool(pattern(_STAND_IN).fullmatch(value))
 
 
 def is_literal(value: str) -> bool:
-    """Is it the thing itself, and not a reference, a placeholder or the path of a file that holds it?"""
-    return not (_STAND_IN.fullmatch(value) or _PATH.fullmatch(value))
+    """Is it the thing itself, and not a reference, a placeholder, a verdict or the path of a file that holds it?"""
+    return not any(pattern(kind).fullmatch(value) for kind in (_STAND_IN, _PATH, _ORDINARY_WORD, _EXAMPLE))
 
 
-def looks_random(value: str, shortest: int) -> bool:
+def is_hash_like(value: str) -> bool:
+    """Hashes and UUIDs are everywhere, so only a name of its own makes one a secret."""
+    return bool(_HASH.fullmatch(value))
+
+
+def is_random(value: str, shortest: int = 16) -> bool:
+    """Does it fall into pieces that are too short to be words?"""
+    value = value[:_JUDGED]
+    if len(value) < shortest or " " in value or value.isdigit():
+        return False
+    if is_hash_like(value):
+        return not pattern(_DATUM).fullmatch(value) or len(value) >= 32
+    if len(value) >= 20 and not re.search(r"[A-Za-z\d]{7}", value):
+        return False
+    pieces = _PIECE.findall(value)
+    length = sum(map(len, pieces))
+    if length < 0.7 * shortest or sum(map(len, _WORDS.findall(value))) > 0.3 * length:
+        return False
+    has_one_case = value.islower() or value.isupper()
+    if has_one_case:
+        return len(re.findall(r"[A-Za-z]\d++(?=[A-Za-z])", value)) >= max(2, length // 14)
+    in_words = sum(len(piece) for piece in pieces if len(piece) > 3 and re.search("[aeiouy]", piece))
+    return length < 2.9 * len(pieces) and in_words < 0.5 * length
+
+
+def is_generated(value: str, shortest: int = 6) -> bool:
     """Is it one word that no one would take for a name: letters with digits, or many changes of case?"""
     if len(value) < shortest or " " in value:
         return False
-    if re.search(r"\d", value) and re.search(r"[A-Za-z]", value):
+    value = value[:_JUDGED]
+    return bool(re.search(r"\d", value) and re.search(r"[A-Za-z]", value)) or is_random(value, 12)
+
+
+def is_password_like(value: str) -> bool:
+    """For places where names and data stand too, which may have digits: `user_id2`, `v1.2`, `db-1`."""
+    if not is_literal(value) or not is_generated(value, 7):
+        return False
+    value = value[:_JUDGED]
+    if pattern(r"[a-z_]{3,}+=[^=].* | .*://.*").fullmatch(value):
+        return False
+    if is_random(value, 12):
         return True
-    return len(value) >= 16 and len(re.findall(r"[a-z][A-Z]", value)) * 5 >= len(value)
-
-
-def always(match: re.Match[str]) -> bool:
-    return True
-
-
-def closes_a_key(match: re.Match[str]) -> bool:
-    return match[0].endswith("PRIVATE KEY")
-
-
-def is_given(match: re.Match[str]) -> bool:
-    """For a place that holds nothing but secrets."""
-    return is_literal(_value(match))
-
-
-def is_generated(match: re.Match[str]) -> bool:
-    """For a place that holds words too."""
-    return is_given(match) and looks_random(_value(match), shortest=8)
-
-
-def is_password(match: re.Match[str]) -> bool:
-    """For a URL or `user:password`, where anything but a stand-in is the password."""
-    return not _STAND_IN.fullmatch(_value(match))
-
-
-def is_header_value(match: re.Match[str]) -> bool:
-    """ "Authorization: Basic abc" holds a secret; "Authorization: Bearer token is missing" does not."""
-    value = _value(match)
-    if not is_literal(value) or _ORDINARY_WORD.fullmatch(value) or _EXPRESSION.fullmatch(value):
+    if pattern(_DATUM).fullmatch(value) or pattern(r"@?[\w.]++[(\[=].*|[\w.-]*+/[\w./-]*+|-.*").fullmatch(value):
         return False
-    if value.lower() in {"bearer", "basic", "token", "digest"}:
-        return False
-    return looks_random(value, shortest=6) or (bool(match["scheme"]) and _ends_entry(match))
-
-
-def is_flag_value(match: re.Match[str]) -> bool:
-    """ "--password abc" holds a secret; "--password PASSWORD" and "--password is required" do not."""
-    name, value = match["name"], _value(match)
-    if not is_literal(value) or not _suits(name, value):
-        return False
-    if match.lastgroup == "quoted":
-        return True
-    is_prose = re.fullmatch(r"is|are|was|and|or|to|for|with|in|if|must|can|cannot|requires|flag|option|argument", value)
-    return not (is_prose or _ORDINARY_WORD.fullmatch(value) or re.fullmatch(r"[A-Z_]+\]?", value))
-
-
-def is_assigned(match: re.Match[str]) -> bool:
-    """`name=value` and `name: value` are also how code and messages are written."""
-    name, sign, value = match["name"], match["sign"], _value(match)
-    if not is_literal(value) or not _suits(name, value) or _ORDINARY_WORD.fullmatch(value):
-        return False
-    if match["blame"] and not looks_random(value, shortest=20):
-        return False
-    if match.lastgroup == "quoted":
-        return value.lower() != name.lower()
-    if _EXPRESSION.fullmatch(value) and not _has_a_stray_bracket(match):
-        return False
-    if _VARIABLE.fullmatch(value) and not looks_random(value, shortest=16) and _reads_as_variable(match):
-        return False
-    return ":" not in sign or _ends_entry(match) or looks_random(value, shortest=6)
-
-
-def _value(match: re.Match[str]) -> str:
-    return match[match.lastindex or 0]
-
-
-def _ends_entry(match: re.Match[str]) -> bool:
-    return bool(_END_OF_ENTRY.match(match.string, match.end()))
-
-
-def _suits(name: str, value: str) -> bool:
-    """Parsers and language models have tokens too, and clusters have named secrets: such names need more proof."""
-    if _NOT_A_PASSWORD.search(name) or value in ("0", "1"):
-        return False
-    if not _WEAK_NAME.search(name):
-        return True
-    if _OTHER_TOKEN.search(name) or (value.isdigit() and len(value) < 6):
-        return False
-    return name.isupper() or bool(_CREDENTIAL_NAME.search(name)) or looks_random(value, shortest=6)
-
-
-def _has_a_stray_bracket(match: re.Match[str]) -> bool:
-    """A generated password may hold a bracket. Code closes it, or goes on after the argument."""
-    value = _value(match)
-    is_last = match.string[match.end() : match.end() + 1] in ("", "\r", "\n", " ")
-    return (
-        match["sign"] == "="
-        and is_last
-        and not value.endswith((")", "]", "}", "(", "[", "{"))
-        and looks_random(value, shortest=8)
+    # A sign that no name has, a digit for a letter, or a word with a number after it.
+    return bool(
+        re.search(
+            r"[!#$%^&*+?~@]|[A-Za-z]\d++[a-z]|^(?:[A-Z][a-z]{3,}+|[a-z]{4,}+\d)\d++$|^[A-Z].*[a-z][_-]?\d{2,4}$", value
+        )
     )
 
 
-def _reads_as_variable(match: re.Match[str]) -> bool:
-    name, sign, value = match["name"], match["sign"], _value(match)
-    if match.string.startswith((",", ")"), match.end()):
-        return True
-    if sign == "=":
-        return not name.isupper() and value.lower().endswith(name.lower())
-    return value.lower() == name.lower().rpartition(".")[2] or "." in name or bool(_COMPOUND.search(value))
+def suits(told: Tells, value: str) -> bool:
+    """Is it a secret, under a name that tells so much and that it plainly belongs to?"""
+    if not is_literal(value):
+        return False
+    if told is Tells.KEY:
+        return is_random(value) and not pattern(r"\w++://.*").fullmatch(value)
+    return told is Tells.PASSWORD or (is_generated(value) and not _is_a_name(value))
+
+
+def may_suit(told: Tells, value: str) -> bool:
+    """The same, where something else could stand as well."""
+    return suits(told, value) and is_password_like(value)
+
+
+def _is_a_name(value: str) -> bool:
+    return bool(pattern(r"\w++://.* | \d[\d.,]*+[A-Za-z%]{1,3} | \d++(?:[.:/T-]\d++)++Z?").fullmatch(value))

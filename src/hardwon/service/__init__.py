@@ -42,6 +42,7 @@ from hardwon.service.showings.effects import Effects
 from hardwon.service.showings.reports import Reports
 from hardwon.service.submits import Submits
 from hardwon.service.upkeep.keys import Keys
+from hardwon.service.upkeep.redacting import Redactor
 from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.status import Health
 from hardwon.service.upkeep.transfer import Transfer
@@ -72,6 +73,7 @@ class Service:
 
         self.reindexer = Reindexer(database, kinds, learner)
         self.upgrade = Upgrade(database, kinds, learner, vectors)
+        self.redactor = Redactor(database, self.upgrade, self.reindexer, vectors)
         self.transfer = Transfer(database)
         chores = [self.upgrade.advance, self.reindexer.advance, vectors.catch_up, fixes.age]
         self.worker = Worker(database, learner, vectors, chores)
@@ -113,6 +115,7 @@ class Service:
         self.effects = Effects(database, kinds)
 
         self.use_cases = use_cases(self)
+        self.redactor.note_rules()
         fixes.apply_bypasses()
 
     def call(self, operation: Operation[Sent, Reply], caller: Caller, sent: Sent) -> Reply:

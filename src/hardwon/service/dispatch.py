@@ -79,5 +79,6 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.LIST_PROJECTS, service.projects.list)
     bind(op.RENAME_PROJECT, service.projects.rename)
     bind(op.JOIN_PROJECTS, service.projects.join)
+    bind(op.REDACT, service.redactor.redact_again)
     bind(op.ERASE_PROJECT, service.eraser.erase_project)
     return table

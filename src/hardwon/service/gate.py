@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from hardwon.model.fields import Request
@@ -24,6 +25,7 @@ _IDENTIFIERS = frozenset(
         "name",
         "prompt",
         "workflow",
+        "reader",
     }
 )
 
@@ -54,13 +56,13 @@ def _redacted(value: Any) -> Any:
     if isinstance(value, Request):
         return admit(value)
     if isinstance(value, dict):
-        return {redact(name): _redacted_under(name, part) for name, part in value.items()}
+        return {redact(name): redacted_under(name, part) for name, part in value.items()}
     if isinstance(value, list):
         return [_redacted(part) for part in value]
     return value
 
 
-def _redacted_under(name: str, value: str) -> str:
+def redacted_under(name: str, value: str, clean: Callable[[str], str] = redact) -> str:
     """A value's name may be all that shows it to be a secret."""
     label = f"{redact(name)}: "
-    return redact(label + value).removeprefix(label)
+    return clean(label + value).removeprefix(label)

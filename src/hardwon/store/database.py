@@ -46,6 +46,9 @@ class Database(Protocol):
     def scrub(self) -> None:
         """After an erasure, drop what copies the database lets a client drop."""
 
+    def compact(self) -> None:
+        """After texts were rewritten: scrub, and drop what unused space may hold of them."""
+
     def back_up(self, target: Path) -> None: ...
 
     def close(self) -> None: ...

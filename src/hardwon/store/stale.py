@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from hardwon.store.columns import among
 from hardwon.store.tables import entities, runs, stale
 
-Kind = Literal["entity", "run"]
+Kind = Literal["entity", "run", "rewritten"]
 
 
 def add_all(connection: sa.Connection, kind: Kind, after_pk: int = 0) -> None:
@@ -24,6 +24,10 @@ def add(connection: sa.Connection, kind: Kind, tenant: str, pks: Collection[int]
         connection.execute(stale.insert(), [{"kind": kind, "target_pk": pk, "tenant": tenant} for pk in pks])
 
 
+def take(connection: sa.Connection, kind: Kind, tenant: str) -> list[int]:
+    return list(connection.scalars(stale.delete().filter_by(kind=kind, tenant=tenant).returning(stale.c.target_pk)))
+
+
 def first(connection: sa.Connection, kind: Kind, limit: int) -> tuple[str, list[int]]:
     """Some of one tenant's."""
     found = sa.select(stale.c.tenant, stale.c.target_pk).filter_by(kind=kind).order_by(stale.c.target_pk).limit(limit)
@@ -36,4 +40,4 @@ def remove(connection: sa.Connection, kind: Kind, pks: Collection[int]) -> None:
 
 
 def count(connection: sa.Connection) -> int:
-    return connection.execute(sa.select(sa.func.count()).select_from(stale)).scalar_one()
+    return connection.execute(sa.select(sa.func.count()).where(stale.c.kind != "rewritten")).scalar_one()

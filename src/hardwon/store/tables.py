@@ -521,6 +521,9 @@ former_names = sa.Table(
     "former_names", metadata, *_texts("tenant", "name", "project"), sa.PrimaryKeyConstraint("tenant", "name")
 )
 
+# The rules by which a tenant's texts were last redacted.
+redactions = sa.Table("redactions", metadata, sa.Column("tenant", sa.Text, primary_key=True), *_texts("rules"))
+
 # Access
 
 keys = _table(

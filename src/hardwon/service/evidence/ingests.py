@@ -149,7 +149,7 @@ def _stated_skills(ingest: Ingest) -> Iterator[tuple[int, WrittenSkill]]:
 
 def _is_retry(connection: sa.Connection, tenant: str, new: _Admitted) -> bool:
     earlier = ingests.named(connection, Scope(tenant, (new.project,)), new.ingest_id)
-    if earlier and earlier[0].digest != new.digest:
+    if earlier and earlier[0].digest not in (new.digest, ""):  # it is emptied when the store is redacted again
         raise ConflictError(
             f"ingest_id: {new.ingest_id!r} is stored with other content. "
             "Give this a new id, and a shared `run_id` if it continues that run"

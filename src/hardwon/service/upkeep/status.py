@@ -8,6 +8,7 @@ from hardwon.model.fields import Nothing
 from hardwon.model.status import Backlog, StoreStatus
 from hardwon.service.access import read_scope
 from hardwon.service.index.vectors import Vectors
+from hardwon.service.upkeep import redacting
 from hardwon.store import entities, jobs, keys, outdated, runs
 from hardwon.store.database import Database
 
@@ -29,6 +30,7 @@ class Health:
                 projects=sorted({project for project, _, _ in census}),
                 runs=runs.count(connection, scope),
                 runs_to_relearn=outdated.count_runs(connection, scope),
+                needs_redaction=redacting.is_due(connection, caller.tenant),
                 records=sum(count for _, entity_type, count in census if entity_type == "record"),
                 fixes=sum(count for _, entity_type, count in census if entity_type == "fix"),
                 items={kind: sum(n for _, other, n in census if other == kind) for _, kind, _ in sorted(census)},

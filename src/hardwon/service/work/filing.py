@@ -44,6 +44,10 @@ class Filing:
         if run_pk is None:
             tasks = self._tasks_with([commit for account in new.values() for commit in account.commits])
             entries |= {key: tasks[name] for key, account in new.items() if (name := _name(account)) in tasks}
+        else:
+            # A task keeps its entry when its request reads otherwise, as after redacting again.
+            begun = {one.account.positions[0]: one.work_pk for one in outdated if one.account and one.key not in told}
+            entries = {key: begun[at] for key, one in new.items() if (at := one.positions[0]) in begun} | entries
         entries |= {key: self._new_entry(account) for key, account in new.items() if key not in entries}
         work.delete_accounts(self._connection, [one.pk for one in outdated])
         rows = [(key, entries[key], account if entries[key] else None) for key, account in new.items()]

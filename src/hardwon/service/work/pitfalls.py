@@ -15,6 +15,7 @@ from hardwon.model.pitfalls import CATEGORY
 from hardwon.model.problems import NotFoundError
 from hardwon.redaction import redact
 from hardwon.service.access import must_contribute, read_scope
+from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.lessons.batches import Batches
 from hardwon.service.notes.kind import NoteKind
@@ -57,7 +58,7 @@ class Distilling:
 
     def next(self, caller: Caller, wanted: BatchRequest) -> NextBatch:
         """The prompt for the oldest turns that no distiller has read, or else for the oldest conclusions."""
-        if (turns := self._turns.next(caller, wanted)).batch:
+        if (turns := self._turns.next(caller, admit(wanted))).batch:
             return turns
         scope, now = read_scope(caller, wanted.project), datetime.now(UTC)
         with self._database.write(caller.tenant) as connection:

@@ -108,6 +108,9 @@ class Postgres:
     def scrub(self) -> None:
         """The write-ahead log and dead rows are the server's."""
 
+    def compact(self) -> None:
+        """`VACUUM FULL` would lock every tenant out, so it is left to the operator."""
+
     def back_up(self, target: Path) -> None:
         raise InvalidInputError("`mem backup` copies an embedded store: for PostgreSQL use pg_dump, or `mem export`")
 

@@ -94,6 +94,11 @@ class Sqlite:
                 )
             time.sleep(_CHECKPOINT_PAUSE)
 
+    def compact(self) -> None:
+        with self._writing, self._faults_named(), self._engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+        self.scrub()
+
     def close(self) -> None:
         self._engine.dispose()
 

@@ -1,0 +1,179 @@
+"""Redact what is stored by today's rules, and leave no trace of what that removes."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic import ValidationError
+
+from hardwon.model.access import Caller
+from hardwon.model.evidence import Record
+from hardwon.model.fields import Nothing
+from hardwon.model.problems import ForbiddenError
+from hardwon.model.status import Redacted
+from hardwon.redaction import REDACTED, is_distinctive, redact, rules_in_force, secrets_in
+from hardwon.service.access import must_curate
+from hardwon.service.gate import admit, digest_of, redacted_under
+from hardwon.service.index.vectors import Vectors
+from hardwon.service.upkeep.reindexing import Reindexer
+from hardwon.service.upkeep.upgrading import Upgrade
+from hardwon.store import records, redactions, texts
+from hardwon.store.columns import Packed
+from hardwon.store.database import Database
+
+_Clean = Callable[[str], str]
+_HEAD = 7
+"""No distinctive secret is shorter."""
+
+
+class Redactor:
+    def __init__(self, database: Database, upgrade: Upgrade, reindexer: Reindexer, vectors: Vectors) -> None:
+        self._database = database
+        self._upgrade = upgrade
+        self._reindexer = reindexer
+        self._vectors = vectors
+
+    def note_rules(self) -> None:
+        """All that an empty store will hold passes the rules that are in force now."""
+        rules, everyone = rules_in_force(), redactions.EVERY_TENANT
+        with self._database.read() as connection:
+            if redactions.holds_anything(connection, everyone) or redactions.rules_of(connection, everyone) == rules:
+                return
+        with self._database.write_alone() as connection:
+            if not redactions.holds_anything(connection, everyone):
+                redactions.record(connection, everyone, rules)
+
+    def redact_again(self, caller: Caller, _: Nothing | None = None) -> Redacted:
+        """Redact all that the tenant holds by today's rules. Ids, edits and outcomes stay."""
+        must_curate(caller)
+        if caller.projects is not None:
+            raise ForbiddenError("this key is for some projects, and redacting covers all: use a key for the tenant")
+        found = _Found()
+        for table, page in self._pages(caller.tenant):
+            for row in page:
+                _changes(table, row, found.note)
+        changed = self._sweep(caller.tenant, found)
+        if changed:  # a job that was under way may have copied an old text meanwhile
+            changed += self._sweep(caller.tenant, found)
+        with self._database.write(caller.tenant) as connection:
+            self._database.index.scrub(connection)
+        self._database.compact()
+        with self._database.write(caller.tenant) as connection:
+            redactions.record(connection, caller.tenant, rules_in_force())
+        while changed and self._vectors.catch_up():
+            pass
+        return Redacted(secrets=len(found.secrets), rows=changed)
+
+    def _sweep(self, tenant: str, found: "_Found") -> int:
+        changed = sum(self._rewrite(tenant, table, page, found) for table, page in self._pages(tenant))
+        with self._database.write(tenant) as connection:
+            texts.release(connection, tenant)
+        while self._upgrade.advance() or self._reindexer.advance():
+            pass
+        return changed
+
+    def _pages(self, tenant: str) -> Iterator[tuple[sa.Table, list[texts.Row]]]:
+        for table in texts.tables():
+            page: list[texts.Row] = []
+            while True:
+                with self._database.read() as connection:
+                    page = texts.page(connection, table, tenant, page[-1] if page else None)
+                if not page:
+                    break
+                yield table, page
+
+    def _rewrite(self, tenant: str, table: sa.Table, page: list[texts.Row], found: "_Found") -> int:
+        """Few rows change, so they are picked outside the transaction."""
+        if not (due := [row for row in page if _changes(table, row, found.remove)]):
+            return 0
+        with self._database.write(tenant) as connection:
+            _renew_digests(connection, [row.entity_pk for row in due if row.entity_pk])
+            for row in texts.again(connection, table, due):
+                if changes := _changes(table, row, found.remove):
+                    texts.rewrite(connection, table, tenant, row, changes)
+        return len(due)
+
+
+def is_due(connection: sa.Connection, tenant: str) -> bool:
+    """The tenant holds texts that passed older rules, or other patterns of the user's."""
+    version, _, patterns = rules_in_force().partition("+")
+    old_version, _, old_patterns = (redactions.rules_of(connection, tenant) or "1").partition("+")
+    is_behind = int(old_version) < int(version) or patterns not in ("", old_patterns)
+    return is_behind and redactions.holds_anything(connection, tenant)
+
+
+class _Found:
+    """Learning copies a value away from the name that gave it away, so a secret is then known by itself too."""
+
+    def __init__(self) -> None:
+        self.secrets: set[str] = set()
+        self._holders: set[int] = set()
+        self._by_head: dict[str, set[str]] = {}
+        self._heads: re.Pattern[str] | None = None
+
+    def note(self, text: str) -> str:
+        if secrets := secrets_in(text):
+            self._holders.add(hash(text))
+            self.secrets.update(secrets)
+            for word in filter(is_distinctive, " ".join(secrets).split()):
+                self._by_head.setdefault(word[:_HEAD], set()).add(word)
+        return text
+
+    def remove(self, text: str) -> str:
+        text = redact(text) if hash(text) in self._holders else text
+        if not self._by_head:
+            return text
+        self._heads = self._heads or re.compile(f"(?=({'|'.join(map(re.escape, self._by_head))}))")
+        held = {secret for head in set(self._heads.findall(text)) for secret in self._by_head[head]}
+        for secret in sorted(held, key=len, reverse=True):
+            text = text.replace(secret, REDACTED)
+        return text
+
+
+def _changes(table: sa.Table, row: texts.Row, clean: _Clean) -> dict[str, str]:
+    changes = {}
+    for name, text in row.texts.items():
+        kind = table.c[name].type
+        if (new := _packed(text, kind, clean) if isinstance(kind, Packed) else clean(text)) != text:
+            changes[name] = new
+    return changes
+
+
+def _packed(text: str, kind: Packed, clean: _Clean) -> str:
+    if (new := _within(old := json.loads(text), clean)) == old:
+        return text
+    try:
+        return kind.shape.model_validate_json(json.dumps(new)).model_dump_json()
+    except ValidationError:  # the mark is longer than the secret, and the text was at its limit
+        return kind.shape.model_validate_json(json.dumps(new).replace(REDACTED, "*")).model_dump_json()
+
+
+def _within(value: Any, clean: _Clean, name: str = "") -> Any:
+    if isinstance(value, dict) and name == "metadata":
+        return {label: redacted_under(label, part, clean) for label, part in value.items()}
+    if isinstance(value, dict):
+        return {field: _within(part, clean, field) for field, part in value.items()}
+    if isinstance(value, list):
+        return list(map(partial(_within, clean=clean, name=name), value))
+    is_identifier = name in ("id", "project", "digest", "lineage") or name.endswith("_id")
+    return clean(value) if isinstance(value, str) and not is_identifier else value
+
+
+def _renew_digests(connection: sa.Connection, pks: list[int]) -> None:
+    """A secret could be guessed from the old digest, and the record would not be known when it is sent again."""
+    old = texts.digests(connection, pks)
+    renewed = {one.pk: _renewed(one.record, old[one.pk]) for one in records.get(connection, old)}
+    texts.set_digests(connection, renewed)
+
+
+def _renewed(stored: Record, digest: str) -> str:
+    """The store fills in a missing time, so the digest tells whether one was sent. That of a `key` stays."""
+    fields = {name: value for name, value in stored if value is not None and name != "source_position"}
+    for is_dated in (True, False):
+        sent = Record.model_construct(**{name: fields[name] for name in fields if is_dated or name != "timestamp"})
+        if digest_of(sent, without=set())[:32] == digest:
+            return digest_of(admit(sent), without=set())[:32]
+    return digest
