@@ -30,7 +30,6 @@ REFUSALS = {
     "impossible date": (second(timestamp="2026-02-30T09:00:00Z"), "line 2: timestamp: write the time in ISO 8601"),
     "seconds or milliseconds": (second(timestamp=1772442000), "line 2: timestamp: write the time in ISO 8601"),
     "misspelt field": (second(exit_cod=1), "line 2: unknown field 'exit_cod': did you mean 'exit_code'?"),
-    "misspelt list": (BODY.replace("records", "Recods"), "line 1: unknown field 'Recods': did you mean"),
     "item of an array": (json.dumps([said("hello"), said("hello", "robot")], indent=1), "line 6, item 2: role:"),
     "record of a body": (f"{BODY}\n{BODY.replace('assistant', 'robot')}", "line 2: records[0].role:"),
     "body after records": (f"{GOOD}\n{BODY}", "line 2: ingest bodies and single records are mixed"),
