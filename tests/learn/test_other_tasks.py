@@ -122,20 +122,20 @@ def test_packages_in_place_of_a_missing_file_are_an_example():
         return fitted(run, "pip install -r requirements.txt", NO_REQUIREMENTS).cautions
 
     assert after("pip install flask redis") == ("example",)
-    assert after("pip install -r api/requirements.txt") == ()
+    assert after("pip install -r api/requirements.txt").cautions == ()
 
 
-def test_a_call_that_does_without_an_item_is_an_example():
+def test_a_call_that_does_without_an_item_is_not_told():
     def after(**changed):
         order = {"items": ["tea", "jam"], "depot": "north"}
         run = [
             ran(json.dumps(order), "Error: not enough jam in depot north", None, tool="order"),
             ran(json.dumps(order | changed), '{"status": "placed"}', None, tool="order"),
         ]
-        return fitted(run, f"order {json.dumps(order)}", run[0]["text"]).cautions
+        return fitted(run, f"order {json.dumps(order)}", run[0]["text"])
 
-    assert after(items=["tea"]) == ("example",)
-    assert after(depot="south") == ()
+    assert after(items=["tea"]) is None
+    assert after(depot="south").cautions == ()
 
 
 def test_a_choice_holds_once_another_run_has_made_it_too(memory):

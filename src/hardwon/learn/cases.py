@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hardwon.learn.commands.call import Effect
 from hardwon.learn.fixes.actions import LEAVE_THE_SANDBOX, ActionWriter, remedy_of
@@ -37,6 +37,8 @@ class Case(NamedTuple):
     ruling: Rule[bool] | None = None
     """Whether it teaches. None if nothing showed the error overcome."""
     occurrence: Occurrence | None = None
+    arguments: Sequence[Rule[Any]] = ()
+    """Where each value came from that a tool's corrected call changed."""
 
 
 def read_run(records: Sequence[Record]) -> RunErrors:
@@ -60,11 +62,13 @@ def cases_in(steps: Sequence[Step]) -> Iterator[Case]:
         if not (credited := credit(episode, steps)):
             yield Case(episode, misses)
             continue
-        claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work)
-        ruling = TEACHES.judge(claim)
-        yield Case(
-            episode, misses, credited, ruling, _occurrence(episode, claim, misses, steps) if ruling.verdict else None
+        origins = (
+            _writer(episode, credited.failure, steps).origins(credited.confirmation.call) if credited.corrected else []
         )
+        claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work, origins)
+        ruling = TEACHES.judge(claim)
+        found = _occurrence(episode, claim, misses, steps) if ruling.verdict else None
+        yield Case(episode, misses, credited, ruling, found, [one.rule for one in origins])
 
 
 def _passed_on_retry(case: Case) -> bool:
@@ -92,7 +96,7 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
     if episode.failures[0].call.form == "edit":
         return  # an editor refuses the form of a call, whatever was done meanwhile
     for failure, again in zip(episode.failures, episode.failures[1:], strict=False):
-        clues, writer = clues_of(episode, failure, again, steps), _writer(episode, failure)
+        clues, writer = clues_of(episode, failure, again, steps), _writer(episode, failure, steps)
         changes = changes_between(failure, again, steps)
         tried = [
             writer.change(change.call)
@@ -110,7 +114,7 @@ def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:
 
 def _occurrence(episode: Episode, claim: Claim, misses: Sequence[Miss], steps: Sequence[Step]) -> Occurrence | None:
     credited = claim.credit
-    writer, confirmation = _writer(episode, credited.failure), credited.confirmation
+    writer, confirmation = _writer(episode, credited.failure, steps), credited.confirmation
     actions = [writer.change(change.call) for change in credited.changes]
     if credited.leaves_sandbox:
         actions.append(LEAVE_THE_SANDBOX)
@@ -118,12 +122,14 @@ def _occurrence(episode: Episode, claim: Claim, misses: Sequence[Miss], steps: S
     if credited.corrected:
         if not (correction := writer.correction(confirmation.call)):
             return None
-        actions.append(correction)
+        lookups = [one.lookup for one in claim.origins if one.lookup]
+        actions += [*(writer.change(lookup.calls[0]) for lookup in lookups), correction]
+        positions.update(lookup.position for lookup in lookups)
         positions.add(confirmation.step.position)
     positions = positions or {confirmation.step.position}
     keys = {action.key for action in actions}
     tried = [*(action for miss in misses for action in miss.actions), *_dead_ends(episode, credited, steps, writer)]
-    useless = [action.text for action in tried if action.key not in keys]
+    useless = [action.text for action in tried if action.key not in keys and not action.call]
     failure, doubt = credited.failure.step.failure, DOUBT.judge(claim)
     symptom = episode.symptom.model_copy(update={"command": failure.symptom.command}) if failure else episode.symptom
     return Occurrence(
@@ -170,10 +176,10 @@ def _dead_ends(episode: Episode, credited: Credit, steps: Sequence[Step], writer
             yield writer.change(call)
 
 
-def _writer(episode: Episode, failure: Retry) -> ActionWriter:
+def _writer(episode: Episode, failure: Retry, steps: Sequence[Step]) -> ActionWriter:
     folder = posixpath.normpath(posixpath.join(failure.step.cwd, failure.call.folder))
     root = folder if failure.call.folder.startswith("/") else failure.step.cwd
-    return ActionWriter(failure.call, episode.symptom.error, root)
+    return ActionWriter(failure.call, episode.symptom.error, root, steps, failure.index)
 
 
 def _strength(episode: Episode, credited: Credit, actions: Sequence[Action], *, is_in_doubt: bool) -> float:

@@ -49,7 +49,8 @@ def _verdict(case: Case, step: Step, call: Call) -> tuple[str, list[Rule[Any] | 
     likeness, ruling = retry_of(failed, call, episode.symptom.error), credit.rulings.get(call) if credit else None
     if credit and step is credit.confirmation.step and call is credit.confirmation.call:
         progress = episode.progress.get(credit.confirmation.index)
-        return "confirms, and is a fix" if credit.corrected else "confirms", [likeness, step.ending, progress, ruling]
+        rules = [likeness, step.ending, progress, ruling, *{rule.name: rule for rule in case.arguments}.values()]
+        return "confirms, and is a fix" if credit.corrected else "confirms", rules
     for retry in (*episode.failures, *episode.detours):
         if retry.step is step and retry.call is call:
             verdict = "another error" if retry in episode.detours else "the same error"
@@ -59,6 +60,8 @@ def _verdict(case: Case, step: Step, call: Call) -> tuple[str, list[Rule[Any] | 
             weight = weigh(change, credit.clues)
             verdict = "no credit" if change not in credit.changes else "a guess" if credit.guessed else "credited"
             return f"{verdict}, weighs {weight.rank:.1f}", [ruling, *weight.rules]
+    if case.occurrence and step.position in case.occurrence.fixed_by and call.form == "api":
+        return "credited for a value", [next((rule for rule in case.arguments if rule.verdict == "looked up"), None)]
     return (
         ("failed", [step.ending]) if step.failure else ("another retry" if likeness.verdict else "no retry", [likeness])
     )

@@ -20,6 +20,7 @@ from hardwon.model.occurrences import Symptom
 
 _REMARK_LENGTH = 300
 _BEFORE_A_GAP = 200
+_REQUEST_LENGTH = 4000
 _ENDS_ELSEWHERE = re.compile(r"^(?:Process running with session|Command running in background)", re.MULTILINE)
 _SERVES = re.compile(r"serve|\b(?:start|up|dev|daemon|uvicorn|gunicorn)\b")
 _UNPARSED_LENGTH = 2000
@@ -54,6 +55,8 @@ class Step:
     """What the assistant said just before it."""
     is_unconfined: bool = False
     """The agent was let out of its sandbox for it."""
+    request: str = ""
+    """What the person has said since the step before."""
 
     @property
     def result(self) -> Result:
@@ -76,10 +79,11 @@ def command_and_output(record: Record) -> tuple[str, str]:
 def read_steps(records: Sequence[Record]) -> list[Step]:
     steps: list[Step] = []
     workspace = Workspace()
-    remark = ""
+    remark = request = ""
     for index, record in enumerate(records):
         if record.role != "tool_result":
             remark = without_recalled(record.text)[:_REMARK_LENGTH] if record.role == "assistant" else ""
+            request = f"{request}\n{record.text}"[-_REQUEST_LENGTH:] if record.role == "user" else request
             continue
         if record.text == GAP:
             _forget_open_failures(steps)
@@ -101,8 +105,8 @@ def read_steps(records: Sequence[Record]) -> list[Step]:
         position = index if record.source_position is None else record.source_position
         at = record.timestamp or _UNDATED
         cwd, is_unconfined = record.cwd or workspace.cwd, command.endswith("\n# outside the sandbox")
-        steps.append(Step(position, at, script.calls, report, ending, failure, cwd, remark, is_unconfined))
-        remark = ""
+        steps.append(Step(position, at, script.calls, report, ending, failure, cwd, remark, is_unconfined, request))
+        remark = request = ""
         workspace.follow(steps[-1].completed, output)
     return steps
 

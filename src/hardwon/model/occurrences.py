@@ -37,6 +37,28 @@ class FileEdit(Shape):
     added: str = ""
 
 
+ArgumentKind = Literal["setting", "dropped", "copied", "respelled", "named", "looked up", "own"]
+
+
+class Argument(Shape):
+    """Where a value in a tool's call came from."""
+
+    path: tuple[str | int, ...]
+    kind: ArgumentKind
+    origin: tuple[str | int, ...] = ()
+    """Of one that is copied, its path in the failed call."""
+    source: str = ""
+    """Of one that was looked up, the tool."""
+
+
+class CallForm(Shape):
+    """A call of a tool that is no shell, and what another request has in place of its values."""
+
+    text: str
+    arguments: tuple[Argument, ...]
+    """Of a correction, those that it changed. Of another call, those that are no setting."""
+
+
 class Action(Shape):
     """One step of a remedy."""
 
@@ -44,6 +66,8 @@ class Action(Shape):
     """A correction is the failed command or call, run again with a change. An instruction is for no shell."""
     edit: FileEdit | None = None
     """None for an edit that a person described."""
+    call: CallForm | None = None
+    """None for a shell's command, and for a call that a person wrote."""
     quotes: str = ""
     """Of a correction that quotes each word with one of these marks."""
     text: str

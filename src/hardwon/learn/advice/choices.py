@@ -3,7 +3,7 @@
 import re
 
 from hardwon.learn.commands.call import Call
-from hardwon.learn.commands.tools import read_written_call, split_call_text
+from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.fixes.packages import read_install
 from hardwon.learn.words import mentions, vocabulary
 from hardwon.model.occurrences import Action, Symptom
@@ -21,10 +21,8 @@ def holds_a_choice(action: Action, learned: Symptom) -> bool:
     failed, corrected = read_written_call(learned.command), read_written_call(action.text)
     if not failed or not corrected:
         return False
-    return (
-        with_tests_left_open(action.text, learned) != action.text
-        or _lists_packages(failed, corrected, learned.error)
-        or _has_fewer_items(split_call_text(corrected.text), split_call_text(failed.text))
+    return with_tests_left_open(action.text, learned) != action.text or _lists_packages(
+        failed, corrected, learned.error
     )
 
 
@@ -34,15 +32,6 @@ def _lists_packages(failed: Call, corrected: Call, error: str) -> bool:
     if not install or _READ_A_FILE.isdisjoint(failed.args) or not _READ_A_FILE.isdisjoint(corrected.args):
         return False
     return any(not mentions(error, name) for name in install.requirements)
-
-
-def _has_fewer_items(new: object, old: object) -> bool:
-    """What a call to an API can do without is for whoever made the request to decide."""
-    if isinstance(new, dict) and isinstance(old, dict):
-        return any(_has_fewer_items(value, old.get(name)) for name, value in new.items())
-    if isinstance(new, list | tuple) and isinstance(old, list | tuple):
-        return len(new) < len(old) or any(map(_has_fewer_items, new, old))
-    return False
 
 
 def with_tests_left_open(step: str, symptom: Symptom) -> str:

@@ -48,7 +48,7 @@ def fit(
     has_a_choice = not is_general and any(holds_a_choice(action, learned) for action in actions)
     steps = [with_tests_left_open(one.step, asked) if has_a_choice else one.step for one in transfers]
     changed = [(action.text, step) for action, step in zip(actions, steps, strict=True) if step != action.text]
-    steps = [spelled_for(asked.command, step) for step in steps]
+    steps = [step if one.call else spelled_for(asked.command, step) for one, step in zip(actions, steps, strict=True)]
     cautions: list[Caution] = []
     if old_names and any({*fetches_packages(new)} - {*fetches_packages(old)} for old, new in changed):
         cautions.append("unverified_package")

@@ -123,6 +123,7 @@ def suits_one_case(fix: KnownFix) -> bool:
     standing = fix.standing
     is_choice = standing.runs < AGREEING and any(holds_a_choice(one, standing.symptom) for one in standing.actions)
     sends_its_data = any(one.kind == "correction" and split_call_text(one.text) for one in standing.actions)
+    sends_its_data |= any(one.call and one.call.arguments for one in standing.actions)
     return is_choice or sends_its_data or any(action.kind == "edit" for action in standing.actions)
 
 

@@ -28,6 +28,29 @@ _REMOTE_URL = re.compile(r"(https?://(?!localhost|127\.)([^/\s]+)\S*)")
 STEP: Table[Transfer, bool] = Table("step", True, "It holds for this error too.")
 
 
+@STEP.rule(
+    False,
+    fires='pay {"card": "c_12"} ✗ Error: no card → pay {"card": "c_34"} ? pay {"card": "c_12"} ✗ Error: no card',
+    spares='pay {"by": "card"} ✗ Error: no card → pay {"by": "cash"} ? pay {"by": "card"} ✗ Error: no card',
+)
+def holds_anothers_data(one: Transfer) -> bool:
+    """The corrected call has an id, an amount or a choice of that run's request. `mem explain` says which."""
+    form = one.action.call if one.action.kind != "command" else None
+    return form is not None and any(argument.kind == "own" for argument in form.arguments)
+
+
+@STEP.decides(
+    fires='add {} ✗ Error: job 41 clashes → delete_job {"job": 41} → add {} ? add {} ✗ Error: job 41 clashes',
+    spares="./app ✗ error: bad port → export PORT=80 → ./app ? ./app ✗ error: bad port",
+)
+def takes_the_askers_values(one: Transfer) -> bool | None:
+    """A tool's call is written with the asker's own values. One that destroys takes none from an error."""
+    if not (form := one.action.call):
+        return None
+    is_misled = is_destructive(one.step) and any(argument.kind == "named" for argument in form.arguments)
+    return bool(one.step) and not is_misled
+
+
 @STEP.decides(
     fires="./app ✗ error: bad port → edit app.toml: port = 0 => port = 80 → ./app ? ./app ✗ error: bad port",
     spares="./app ✗ error: bad port → export PORT=80 → ./app ? ./app ✗ error: bad port",

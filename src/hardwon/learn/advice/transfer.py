@@ -9,12 +9,14 @@ from hardwon.learn.advice.corrections import merge
 from hardwon.learn.advice.edits import is_of_the_askers_code
 from hardwon.learn.advice.installs import adapt_install
 from hardwon.learn.advice.renaming import Rename, rename_in
+from hardwon.learn.calls.refilling import corrected_call, first_call
 from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.tools import read_written_call
+from hardwon.learn.fixes.descriptions import describe_changed_arguments
 from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.packages import Install, read_install
 from hardwon.learn.fixes.quoting import with_quotes
-from hardwon.model.occurrences import Action, FileEdit, Symptom
+from hardwon.model.occurrences import Action, CallForm, FileEdit, Symptom
 
 _UNKNOWN_VALUE = "<value>"
 _VARIABLE = re.compile(r"""\b([A-Z][A-Z\d_]{1,80})=('[^']*'|"[^"]*"|[^\s'"]+)""")
@@ -60,6 +62,8 @@ class Transfer:
     def step(self) -> str:
         """Empty when it cannot be written for the new error."""
         text, renamed = self.action.text, rename_in(self.action.text, self.renames)
+        if self.action.call:
+            return self._refilled(self.action.call)
         if self.action.kind in ("edit", "instruction"):
             return text
         if self.action.kind == "correction":
@@ -67,6 +71,14 @@ class Transfer:
         if self.install and self.old_names and renamed != text:
             return adapt_install(text, self.install, self.learned, self.asked, self.renames) or ""
         return text if self.install else self._without_old_values(text, renamed)
+
+    def _refilled(self, form: CallForm) -> str:
+        if self.action.kind == "command":
+            return first_call(form, self.learned, self.asked)
+        text = corrected_call(form, self.learned, self.asked)
+        if text and self.action.kind == "instruction" and self.failed_now and (call := read_written_call(text)):
+            return describe_changed_arguments(self.failed_now, call) or ""
+        return text
 
     def _correction(self, as_learned: str) -> str:
         if not self.failed_then or not (call := self.failed_now):

@@ -6,6 +6,8 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from hardwon.learn.calls.origins import Origin, Scene, origins_of_changes, origins_of_values
+from hardwon.learn.calls.values import Path, arguments_in, leaves, name_of, value_at
 from hardwon.learn.commands.call import Call, Edit
 from hardwon.learn.commands.tools import read_calls, read_written_call
 from hardwon.learn.errors.findings import read_finding
@@ -22,8 +24,9 @@ from hardwon.learn.fixes.intent import Likeness, retry_of
 from hardwon.learn.fixes.own_work import edits_source
 from hardwon.learn.fixes.packages import missing_module, only_requirement, package_key, read_install
 from hardwon.learn.fixes.quoting import newly_quoted, quoted_for_the_shell, with_quotes
+from hardwon.learn.steps import Step
 from hardwon.learn.words import digest, mentions
-from hardwon.model.occurrences import Action, FileEdit, Symptom
+from hardwon.model.occurrences import Action, CallForm, FileEdit, Symptom
 
 _MAX_VERBATIM_LINES = 25
 _MAX_TEXT_LENGTH = 4000
@@ -47,8 +50,19 @@ class ActionWriter:
     error: str
     root: str
     """That folder's absolute path, or empty when it is not known."""
+    steps: Sequence[Step]
+    index: int
+    """The failure's, among the run's steps."""
+
+    def origins(self, retry: Call) -> list[Origin]:
+        """Of what it changed, if both are calls of a tool that is no shell."""
+        return origins_of_changes(self._scene(retry), retry) if self.failed.form == retry.form == "api" else []
 
     def change(self, call: Call) -> Action:
+        if call.form == "api" and len(call.text) <= _MAX_TEXT_LENGTH and (values := arguments_in(call.text)):
+            form = CallForm(text=call.text, arguments=origins_of_values(self._scene(call), call))
+            key = _call_key(form, [path for path, _ in leaves(values)]) if form.arguments else command_key(call.text)
+            return Action(kind="command", text=call.text, key=key, call=form)
         if call.edit and (call.form == "edit" or call.edit.before or call.text.count("\n") > _MAX_VERBATIM_LINES):
             return self._edit(call.edit)
         if call.form == "code":
@@ -61,6 +75,18 @@ class ActionWriter:
         return Action(kind="command", text=text, key=command_key(text))
 
     def correction(self, call: Call) -> Action | None:
+        action, arguments = self._correction(call), tuple(one.argument for one in self.origins(call))
+        if not action or not arguments:
+            return action
+        form = CallForm(text=call.text, arguments=arguments)
+        is_plain = all(one.kind in ("setting", "own") for one in arguments)
+        key = action.key if is_plain else _call_key(form, [one.path for one in arguments])
+        return action.model_copy(update={"call": form, "key": key})
+
+    def _scene(self, later: Call) -> Scene:
+        return Scene.of(self.steps, self.index, self.failed, self.error, later)
+
+    def _correction(self, call: Call) -> Action | None:
         if call.form == "edit":
             told = describe_redone_edit(self.failed, call, self.error)
             return Action(kind="instruction", text=told, key=digest(told.partition(":")[0])) if told else None
@@ -120,6 +146,14 @@ class ActionWriter:
     def _from_here(self, folder: str) -> str:
         is_above = self.root.startswith(folder + "/") and folder.count("/") > 1
         return f"$PWD/{posixpath.relpath(folder, self.root)}" if is_above else folder
+
+
+def _call_key(form: CallForm, paths: Sequence[Path]) -> str:
+    """Equal for calls that differ only in their requests' data."""
+    values = arguments_in(form.text)
+    kinds = {one.path: f"{one.kind} {one.source}" for one in form.arguments if one.kind != "setting"}
+    parts = {f"{name_of(path)}={kinds.get(path) or value_at(values, path)}" for path in paths}
+    return digest(form.text.partition(" ")[0], *sorted(parts))
 
 
 def remedy_of(actions: Iterable[Action]) -> str:

@@ -12,7 +12,7 @@ from hardwon.learn.errors.masks import mask
 from hardwon.learn.fixes.differences import difference, targets
 from hardwon.learn.fixes.quoting import quoted_for_the_shell
 from hardwon.learn.steps import Step
-from hardwon.learn.words import is_file, mentions, terms
+from hardwon.learn.words import is_file, mentions, split_words, terms
 from hardwon.words import stem
 
 _SHORT_ANSWER = 300
@@ -151,6 +151,17 @@ class Suspect(NamedTuple):
     change: Change
     call: Call
     clues: Clues
+
+
+def is_asked_for(call: Call, failed: Call, error: str) -> bool:
+    """The error has the words of a tool's name, as "order is locked" has those of `unlock_order`."""
+    if not call.form == failed.form == "api":
+        return False
+    name, others, said = (
+        {stem(word.removeprefix("un")) for word in split_words(text)}
+        for text in (call.program.rpartition("__")[2], failed.program, error)
+    )
+    return bool(name - others) and name - others <= said
 
 
 def setting_of(call: Call) -> str | None:

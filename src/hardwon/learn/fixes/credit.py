@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.findings import read_finding
-from hardwon.learn.fixes.clues import Change, Clues
+from hardwon.learn.fixes.clues import Change, Clues, is_asked_for
 from hardwon.learn.fixes.conventions import answer_to
 from hardwon.learn.fixes.differences import difference
 from hardwon.learn.fixes.episodes import Episode
@@ -79,13 +79,15 @@ def credit(episode: Episode, steps: Sequence[Step]) -> Credit | None:
 
 def changes_between(failure: Retry, retry: Retry, steps: Sequence[Step]) -> list[Change]:
     """The calls that may have changed something, leaving out those that the failed command made too."""
+    error = failure.step.failure.symptom.error if failure.step.failure else ""
     routine = {call.text for call in failure.step.calls}
     changes = [Change(step, call) for step in steps[failure.index + 1 : retry.index] for call in step.completed]
     changes += [Change(retry.step, call) for call in retry.step.calls[: retry.step.calls.index(retry.call)]]
     return [
         change
         for change in changes[-10 * _MAX_CANDIDATES :]
-        if change.call.effect in (Effect.CHANGE, Effect.UNKNOWN) and change.call.text not in routine
+        if change.call.effect in (Effect.CHANGE, Effect.UNKNOWN) or is_asked_for(change.call, failure.call, error)
+        if change.call.text not in routine
     ][-_MAX_CANDIDATES:]
 
 

@@ -18,6 +18,16 @@ DOUBT: Table[Claim, bool] = Table("doubt", False, "The error itself points at wh
 
 
 @DOUBT.rule(
+    False,
+    fires='ship {"unit": "kilo"} ✗ Error: unknown unit kilo → ship {"unit": "kg"}',
+    spares='ship {"unit": "kilo"} ✗ Error: too heavy → ship {"unit": "kg"}',
+)
+def mends_what_was_rejected(claim: Claim) -> bool:
+    """A tool's call changed in just the arguments that its error speaks of."""
+    return bool(claim.origins) and not claim.calls and all(one.is_evident for one in claim.origins)
+
+
+@DOUBT.rule(
     True,
     fires="./app ✗ error: redis is down → touch ready → ./app",
     spares="./app ✗ error: redis is down → systemctl start redis → ./app",
@@ -83,7 +93,7 @@ def chooses_for_its_task(claim: Claim) -> bool:
 )
 def holds_a_passing_value(claim: Claim) -> bool:
     """A process id, a hash or a scratch path is gone by the next run."""
-    texts = [call.text for call in claim.calls if not call.edit and call.program != "chmod"]
+    texts = [call.text for call in claim.calls if not call.edit and call.program != "chmod" and call.form != "api"]
     texts += claim.correction.added if claim.credit.corrected else ()
     known = f"{claim.failed.text}\n{claim.symptom.error}\n{claim.credit.failure.step.cwd}"
     return any(

@@ -9,6 +9,7 @@ from posixpath import basename
 from rapidfuzz import fuzz
 
 from hardwon.learn.commands.call import Call, Effect
+from hardwon.learn.commands.tools import split_call_text
 from hardwon.learn.fixes.differences import (
     Difference,
     arguments_of,
@@ -244,6 +245,7 @@ def has_the_same_words(pair: _Pair) -> Likeness | None:
         return None
     respells_a_path = any(f"./{arg}" in pair.later.args and f" {arg}:" in pair.error for arg in pair.failed.args[:50])
     is_same = [*map(in_short, pair.before)] == [*map(in_short, pair.after)]
+    is_same = is_same and split_call_text(pair.failed.text) == split_call_text(pair.later.text)  # "7" is not 7
     return Likeness.SAME if is_same and pair.failed.body == pair.later.body and not respells_a_path else Likeness.CLOSE
 
 

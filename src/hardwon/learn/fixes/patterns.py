@@ -29,7 +29,9 @@ def pattern_of(symptom: Symptom, actions: Sequence[Action]) -> str:
         texts = [whole_word(name).sub("NAME", text) for text in texts]
     failed = read_written_call(texts[1])
     keys = (
-        correction_key(failed, call)
+        action.key
+        if action.call
+        else correction_key(failed, call)
         if action.kind == "correction" and failed and (call := read_written_call(text))
         else command_key(text)
         for action, text in zip(actions, texts[2:], strict=True)

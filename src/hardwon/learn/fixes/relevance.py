@@ -5,7 +5,7 @@ from functools import lru_cache
 from posixpath import basename
 from typing import Any, NamedTuple
 
-from hardwon.learn.fixes.clues import Change, Clues, Suspect, setting_of
+from hardwon.learn.fixes.clues import Change, Clues, Suspect, is_asked_for, setting_of
 from hardwon.learn.fixes.housekeeping import housekeeping
 from hardwon.learn.fixes.needs import is_called_for
 from hardwon.learn.rules import Rule, Table
@@ -87,6 +87,16 @@ def has_a_like_name(one: Suspect) -> bool:
 def is_suggested(one: Suspect) -> bool:
     """The failure's own output recommends it."""
     return one.clues.is_suggested(one.call)
+
+
+@TIE.rule(
+    6.0,
+    fires='refund {"id": 7} ✗ Error: identity not verified → verify_identity {"pin": 12} ✓ Ada → refund {"id": 7}',
+    spares='refund {"id": 7} ✗ Error: identity not verified → send_mail {"pin": 12} ✓ Ada → refund {"id": 7}',
+)
+def has_the_errors_words(one: Suspect) -> bool:
+    """A tool's name says what the error misses. That counts even if it seems only to look."""
+    return is_asked_for(one.call, one.clues.failed, one.clues.error)
 
 
 @TIE.rule(

@@ -60,7 +60,7 @@ def settle(evidence: FixEvidence, now: datetime, bypasses: Sequence[str]) -> Sta
 
 def was_tried(steps: Sequence[Action], miss: Miss) -> bool:
     keys = {action.key for action in miss.actions}
-    keys |= {command_key(action.text) for action in miss.actions if action.kind == "correction"}
+    keys |= {command_key(action.text) for action in miss.actions if action.kind == "correction" or action.call}
     return bool(steps) and all(step.key in keys for step in steps)
 
 

@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from posixpath import basename, relpath
 
+from hardwon.learn.calls.origins import Origin
 from hardwon.learn.commands.call import Call, Effect
 from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.findings import read_finding
@@ -48,6 +49,8 @@ class Claim:
     since: int
     """The position of the first failure: only what was written up to then can be its cause."""
     work: OwnWork
+    origins: Sequence[Origin]
+    """Of the values that a tool's corrected call changed."""
 
     @property
     def failed(self) -> Call:

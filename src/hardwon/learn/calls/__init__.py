@@ -1,0 +1,1 @@
+"""Fixes for tools that are no shell. Their arguments hold one request's data, which must not reach another."""
