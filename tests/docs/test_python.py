@@ -5,10 +5,10 @@ import re
 import pytest
 
 from hardwon import MemoryCacheManager
-from tests.docs import test_temporal
+from tests.docs import test_frameworks, test_temporal
 from tests.docs.pages import assert_reads_as, pages_of, written_in
 
-CHECKED = [block for block in written_in("python") if block not in test_temporal.CHECKED]
+CHECKED = [block for block in written_in("python") if block not in (*test_frameworks.CHECKED, *test_temporal.CHECKED)]
 
 
 @pytest.fixture(autouse=True)
