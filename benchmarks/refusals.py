@@ -1,15 +1,22 @@
 """Compare refusing a bad request with accepting a good one of the same size, each in a capped process.
 
-python benchmarks/refusals.py
+python benchmarks/refusals.py [NAME...]
 """
 
 import json
+import multiprocessing
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+
+from fastapi.testclient import TestClient
+
+from hardwon.http.app import create_app
+from hardwon.service import Service
+from hardwon.settings import Settings
 
 SIZE = 3_000_000
 MOST_BYTES, MOST_SECONDS = 2 * 2**30, 120
@@ -32,7 +39,7 @@ def message(n: int, **more: object) -> dict[str, object]:
     return said | more
 
 
-REQUESTS = {
+REQUESTS: dict[str, tuple[str, Callable[[], object]]] = {
     "good: small records": (INGEST, lambda: {"records": many(GOOD)}),
     "good: one long record": (INGEST, lambda: {"records": [{**GOOD, "text": "make all " * (SIZE // 9)}]}),
     "good: messages": (MESSAGES, lambda: {"messages": [message(n) for n in range(10_000)]}),
@@ -53,12 +60,6 @@ REQUESTS = {
 
 
 def measure(name: str) -> None:
-    from fastapi.testclient import TestClient
-
-    from hardwon.http.app import create_app
-    from hardwon.service import Service
-    from hardwon.settings import Settings
-
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
     route, make = REQUESTS[name]
@@ -77,8 +78,11 @@ def measure(name: str) -> None:
 
 if __name__ == "__main__":
     os.environ["MEM_EMBEDDING_MODEL"] = "none"
-    if sys.argv[1:]:
-        measure(sys.argv[1])
-    else:
-        for name in REQUESTS:
-            subprocess.run([sys.executable, __file__, name], check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        Service(Settings.read(home=scratch)).close()  # so that no child has modules left to load
+    for name in sys.argv[1:] or REQUESTS:
+        child = multiprocessing.get_context("fork").Process(target=measure, args=[name])
+        child.start()
+        child.join()
+        if child.exitcode:
+            sys.exit(f"{name}: it failed, or went over a cap")

@@ -100,6 +100,12 @@ PASSWORDS = [
     "**Password:** `◊`",
     "Admin credentials: admin / ◊",
     '1700000000.1 [0 10.0.0.2:5123] "AUTH" "◊"',
+    "PASSWORD\n--------\n◊",
+    "DB_PASSWORD:◊",
+    "storePassword '◊'",
+    "Server=db;Uid=sa;Pwd={◊};",
+    "ACL SETUSER app on >◊ ~* +@all",
+    "username admin secret 0 ◊",
     # Commands.
     "root  812  0.0  0.1 ?  S  09:00  0:00 mysqldump -uroot -p◊ shop",
     "ssh db 'mysql -uroot -p◊ shop'",
@@ -156,4 +162,5 @@ TOKENS = [
     "assert config.api_key == '◊'",
     "client = Client(key='◊')",
     "mytool --key ◊",
+    "curl -u ◊: https://example.com",
 ]

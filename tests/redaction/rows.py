@@ -86,6 +86,9 @@ PLACES_OF_ANY_PASSWORD = [
 # Here words stand too, so only a value that looks generated goes.
 PLACES_OF_A_GENERATED_SECRET = [
     "token: ◊",
+    "new Client('◊')",
+    "admin:◊",
+    "$ cat db_password.txt\n◊",
     "password:◊",
     "API_KEY_PROD=◊",
     "STRIPE_KEY=◊",

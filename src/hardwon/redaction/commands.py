@@ -87,7 +87,9 @@ def _secret_spans(command: Command, words: Sequence[_Word]) -> Iterator[Span]:
                 given = _given(flag, words) if chosen is None else ((w, w.text) for w in words if w.text in chosen)
                 for word, value in given:
                     secret = value if key == "flags.secret" else "".join(re.split("[:%,/]", value, maxsplit=1)[1:])
-                    if secret and (key == "flags.secret" or "://" not in value):
+                    if value.endswith(":") and not secret and values.is_random(value[:-1]):  # a key as the user
+                        yield word.end - len(value), word.end - 1
+                    elif secret and (key == "flags.secret" or "://" not in value):
                         start, end = word.ending(len(secret))
                         is_addressed = key == "flags.login" and chosen is not None and "@" in secret
                         yield start, start + secret.rindex("@") if is_addressed else end

@@ -18,6 +18,9 @@ _LABELLED = r"""(?: (?i:(?:\b|_)(?:ids?|uid|uuid|sha\d*+|hash|sum|checksum|diges
 _AN_ID = r"(?:[a-z]{2,10}_){1,2}\w++ | sha\d++-.* | AAAA.* | [0-7][0-9A-Z]{25} | age1.* | .*[a-z]{3}/[a-z]{3,}+[/.-].*"
 _VARIABLE = r"""\b(?![A-Z_]*(?:PUB|CERT|_CA\b))[A-Z][A-Z\d_]{2,64}+=["']?$"""
 
+# A whole argument or value. Google's documents have ids that begin with 0 or 1, but so do few keys.
+_STRING = r"""(?:[(=]|[=:,][ ])["']$"""
+
 
 def find(text: Text) -> Iterator[Span]:
     ends = [mention.end for mention in text.mentions]
@@ -36,7 +39,10 @@ def find(text: Text) -> Iterator[Span]:
         )
         has_both_cases = not (value.islower() or value.isupper())
         is_telling = has_both_cases and not pattern(_AN_ID).fullmatch(value)
-        if is_telling and (pattern(_VARIABLE).search(before) or (is_alone and not _is_in_a_block(text, start, end))):
+        is_string = text.whole[end : end + 1] in ('"', "'") and pattern(_STRING).search(before) and value[0] not in "01"
+        if is_telling and (
+            is_string or pattern(_VARIABLE).search(before) or (is_alone and not _is_in_a_block(text, start, end))
+        ):
             yield start, end
         mentions_before = bisect_left(ends, start) if is_telling or is_alone else 0
         if _is_spoken_of(text, mentions_before, start, is_alone=is_alone, is_telling=is_telling):

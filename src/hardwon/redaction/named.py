@@ -38,8 +38,8 @@ _NEXT_FIELD = rf"""
             {QUOTE}?[ ]{{0,20}}+[:=][ ]{{0,20}}+ | --(?:value|body|secret-string)[ =] ) )
     {VALUE}
 """
-_BELOW = rf"""{_CLOSED} (?:[ ]?(?:=>|[:=]) [ ]?(?:[|>][-+]?|[\[(\\])?)? [ ]{{0,8}} (?:{BREAK}{PREFIX}){{1,2}}
-    (?:\d++\)[ ]|string\(\d++\)[ ])? {VALUE}
+_BELOW = rf"""{_CLOSED} (?:[ ]?(?:=>|[:=]) [ ]?(?:[|>][-+]?|[\[(\\])?)? [ ]{{0,8}} (?:\n[^\n]{{0,200}}+(?<=[-=─]{{3}}))?
+    (?:{BREAK}{PREFIX}){{1,2}} (?:\d++\)[ ]|string\(\d++\)[ ])? {VALUE}
     (?=,?[ \t]{{0,8}}(?:{BREAK}|$))"""
 _IN_PROSE = rf"""{_CLOSED} (?: [ ][^\s]{{1,80}}? ){{0,8}}?
     (?: :[ ]{{1,8}}+ | \.?{BREAK}[^\n]{{0,40}}?[vV]alue:[ ] | [ ](?:is|was|to|as|now|=)[ ] ) (?:\*\*)?
@@ -49,6 +49,9 @@ _FIELD_BEFORE = (
 )
 _FIELD_CUES = r"value|default|content=|<string>|--body|--secret-string"
 _LABEL = rf"(?i:name|key|id|variable|output|set|property)(?:{QUOTE}?[ ]*+[:=>]|[ ])[ ]*+{QUOTE}?(?:[\w/.:-]*[/:])?$"
+_NEXT_LINE = rf"[^\n]{{0,120}}+ \n{{1,2}} {PREFIX} (?:send\ (?:--\ )?\")? ([^\s\"\\]{{8,200}}?) (?:\\r\")? (?=\r?\n|$)"
+_LATER_WORD = rf"""(?:[ ]++[^\s]{{1,40}}+){{0,4}}? [ ]++ (?::[ ])? {QUOTE}? (?=\S{{0,60}}?\d)
+    ((?:(?![.,]?(?:\s|$))[^\s"'`\\]){{8,200}}+)"""
 _PAIR = r"""[^\n:]{0,30}+ : [ ]{1,8}+ [\w.@-]{1,64}+ (?:[ ]?/[ ]?|:) (\S{7,200}+)"""
 _PHRASE = r"[ ]?[:=][ ]? ( [a-z]{3,12}+ (?:[ ][a-z]{3,12}+){3,30}+ ) (?=[ \t]*+(?:\r?\n|$))"
 
@@ -172,6 +175,14 @@ def _in_prose(text: Text, mention: Mention) -> Span | None:
     return span
 
 
+def _nearby(text: Text, mention: Mention) -> Span | None:
+    """Some words on, or on the next line, as after a prompt or a command that prints it."""
+    for joint in (_LATER_WORD, _NEXT_LINE):
+        if (found := _after(text, mention, joint)) and values.is_strong(found[1]):
+            return found.span(1)
+    return None
+
+
 def _phrase(text: Text, mention: Mention) -> Span | None:
     """Several plain words, which under any other name would be a message."""
     if mention.tells is not Tells.PASSWORD or not (found := _after(text, mention, _PHRASE)):
@@ -192,6 +203,7 @@ _READERS: tuple[_Reader, ...] = (
     _beside,
     _below,
     _in_prose,
+    _nearby,
 )
 
 

@@ -55,13 +55,14 @@ _ORDINARY = re.compile(
 _PASSWORD = re.compile(
     rf"""(?: pass\ ?(?:word|wd|phrase|code) | pwd | \ (?:pass|pw)
            | (?:require|store|key|db|ssh|bind|root|admin)(?:pass|pw)
-           | masterauth | \bpsk | mnemonic | seed\ phrase | (?:{_OF_KEYS})\ ?key | (?:{_OF_TOKENS})\ ?(?:token|secret)
-           | secret\ key\ base | client\ key\ data | secret\ string
+           | masterauth | authtok | \bpsk | mnemonic | seed\ phrase | (?:{_OF_KEYS})\ ?key
+           | (?:{_OF_TOKENS})\ ?(?:token|secret) | secret\ key\ base | client\ key\ data | secret\ string
          )$""",
     re.VERBOSE,
 )
 _TOKEN = re.compile(
-    r"(?:token|secret|\b(?:credentials?|creds?|auth|authorization|pass|pw|bearer|jwt|pepper)|\ pat|\bsecret\ id)$"
+    r"(?:token|secret|\b(?:credentials?|creds?|auth|authorization|pass|pw|bearer|jwt|pepper)|\ pat"
+    r"|\bsecret id)$|^key content$"
 )
 _SHOUTED = re.compile(r"(?:TOKEN|SECRET|CREDENTIALS?|_AUTH)$")
 _KEY = re.compile(
@@ -79,7 +80,7 @@ _ABOUT = re.compile(
     r"""\b(?: ids? | names? | files? | path | dir | ur[li] | arn | type | header | version | ttl | ref | count | length
             | len | size | limit | usage | expir\w+ | at | time\w* | policy | prefix | env | var | field | endpoint
             | algorithm | pattern | regexp? | method | format | error | budget | fingerprint | user(?:name)?
-            | stdin | mode | py | go | [jt]sx? | md | json | ya?ml | txt | test )$""",
+            | stdin | mode | py | go | [jt]sx? | md | json | ya?ml | test )$""",
     re.VERBOSE,
 )
 

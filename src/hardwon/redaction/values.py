@@ -111,7 +111,15 @@ def suits(told: Tells, value: str) -> bool:
 
 def may_suit(told: Tells, value: str) -> bool:
     """The same, where something else could stand as well."""
-    return suits(told, value) and is_password_like(value)
+    is_phrase = told is Tells.PASSWORD and pattern(r"[A-Za-z]{3,}+(?:[-_][A-Za-z\d]{2,}+){2,9}+").fullmatch(value)
+    return suits(told, value) and (is_password_like(value) or bool(is_phrase and re.search(r"\d\d", value)))
+
+
+def is_strong(value: str) -> bool:
+    """What a policy asks of a password, and no name or path has: both cases, a digit, and a sign or no words."""
+    has_all = all(re.search(kind, value) for kind in ("[a-z]", "[A-Z]", r"\d"))
+    is_odd = has_all and (re.search("[!#$%^&*@]", value) or is_random(value, 10))
+    return bool(is_odd and not re.search(r"[/:=()\[\]]|\.[a-z]{2}", value)) and is_password_like(value)
 
 
 def _is_a_name(value: str) -> bool:
