@@ -58,7 +58,7 @@ def service_variables(folder: str | os.PathLike[str]) -> dict[str, str]:
     url, named = joined.get("MEMORY_SERVICE_URL"), os.environ.get("MEMORY_SERVICE_URL", "").strip().rstrip("/")
     if not url or (named != url and (named or os.environ.get("MEM_DATABASE_URL"))):
         return {}
-    return {name: value for name, value in joined.items() if not (named and os.environ.get(name))}
+    return {name: value for name, value in joined.items() if not os.environ.get(name)}
 
 
 def service_file(name: str) -> str:

@@ -7,6 +7,7 @@ each remote and each checkout has led to, and who has each name that two reposit
 import os
 import re
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -74,9 +75,13 @@ class Repository(NamedTuple):
         fields = {name: value for name, value in {**self.mark, **changes}.items() if value}
         marks.write_fields(str(Path(self.git, marks.MARK)), fields)
 
-    def rename(self, project: str) -> None:
+    def rename(self, project: str, former_folders: Iterable[str] = ()) -> None:
         """With its worktrees, and the clones that are made later."""
+        if project == project_of(self.root, keep=False):
+            project_of(self.root)  # which enters it as the name's holder
         self.change_mark(project=project)
+        for folder in former_folders:
+            _enter("folder", folder, project)
         if hosted := self.hosted_name:
             _enter("remote", hosted, project)
         _enter_folders(self, project)
@@ -99,6 +104,11 @@ def set_up_project(folder: str | os.PathLike[str]) -> str | None:
     """None until `mem init` has run in the repository."""
     repository = repository_of(folder)
     return _project(repository, False, _MAX_CLONES) if repository and repository.mark.get("set_up") else None
+
+
+def set_up_repositories() -> list[Repository]:
+    found = (Repository(folder, git) for folder in _entered_folders() if (git := marks.git_folder(folder)))
+    return [one for one in found if one.mark.get("set_up")]
 
 
 def project_of_log(folder: str | None, remote: str | None, *, keep: bool = True) -> str | None:
@@ -237,9 +247,9 @@ def _enter_folders(repository: Repository, project: str) -> None:
         _enter("folder", folder, project)
 
 
-def _entered_folders(project: str) -> list[str]:
+def _entered_folders(project: str | None = None) -> list[str]:
     entries = (marks.read_fields(str(file)) for file in _register().glob("folder-*.json"))
-    return sorted(entry["key"] for entry in entries if entry.get("key") and entry.get("value") == project)
+    return sorted(entry["key"] for entry in entries if entry.get("key") and project in (None, entry.get("value")))
 
 
 def _entry(kind: _Entry, key: str) -> str | None:

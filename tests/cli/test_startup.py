@@ -44,6 +44,7 @@ def test_every_option_has_help():
 PRINT_NO_DATA = {
     "distiller on",
     "distiller off",
+    "init",
     "serve",
     "worker",
     "export",

@@ -64,6 +64,14 @@ def begin_a_branch(memory):
     memory.ingest(pushing("cart"), project="shop")
 
 
+@scene("docs/setup.md")
+def _():
+    commit_all(".", "main")
+    for session in "ab":
+        write(f"~/.claude/projects/shop/{session}.jsonl", str(ClaudeLog(Path.cwd(), session).failing().fixing()))
+    yield
+
+
 @scene("docs/briefs.md")
 def _(memory):
     memory.remember(

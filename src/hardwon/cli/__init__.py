@@ -25,6 +25,7 @@ from hardwon.cli import (
     replay,
     review,
     serve,
+    setup,
     status,
     temporal,
     upkeep,
@@ -40,6 +41,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for panel, functions in {
+    "Set up": (setup.init, setup.doctor),
     "Teach": (ingest.ingest, curate.add_fix, curate.outcome),
     "Ask": (recall.context, recall.query, recall.fixes, recall.errors, recall.show, explain.explain, replay.replay),
     "Curate": (curate.edit, curate.forget),

@@ -15,14 +15,21 @@ from hardwon.repositories import project_of, set_up_project
 def as_set_up() -> Iterator[None]:
     """Not through MEM_PROJECT, which would also take in other repositories' logs."""
     folder = _folder()
-    variables = marks.service_variables(folder)
+    token = DEFAULT_PROJECT_HERE.set(set_up_project(folder))
+    try:
+        with environment(marks.service_variables(folder)):
+            yield
+    finally:
+        DEFAULT_PROJECT_HERE.reset(token)
+
+
+@contextmanager
+def environment(variables: dict[str, str]) -> Iterator[None]:
     before = {name: os.environ.get(name) for name in variables}
     os.environ.update(variables)
-    token = DEFAULT_PROJECT_HERE.set(set_up_project(folder))
     try:
         yield
     finally:
-        DEFAULT_PROJECT_HERE.reset(token)
         for name, value in before.items():
             os.environ.pop(name) if value is None else os.environ.update({name: value})
 

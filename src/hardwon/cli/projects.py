@@ -17,8 +17,6 @@ app = typer.Typer()
 projects = typer.Typer()
 app.add_typer(projects, name="projects", rich_help_panel="Curate")
 
-_Old = Annotated[str, typer.Argument(help="As `mem projects` printed it.")]
-
 
 @projects.callback(invoke_without_command=True)
 def list_projects(ctx: typer.Context, as_json: AsJson = False) -> None:
@@ -40,20 +38,28 @@ def list_projects(ctx: typer.Context, as_json: AsJson = False) -> None:
 
 @projects.command(cls=Command)
 def rename(
-    old: _Old, new: Annotated[str, typer.Argument(help="A name that no project has.")], as_json: AsJson = False
+    old: Annotated[str, typer.Argument(help="As `mem projects` printed it.")],
+    new: Annotated[str, typer.Argument(help="A name that no project has.")],
+    as_json: AsJson = False,
 ) -> None:
     """Give a project another name. Whoever uses the old one still reaches it."""
     with Memory(learn_in_background=False) as memory:
-        _finish(memory.rename_project(old, new), old, "Renamed {} to {}", as_json)
+        done = _finish(memory.rename_project(old, new), old, "Renamed", as_json)
+    if as_json:
+        say_json(done)
 
 
 @projects.command(cls=Command)
 def join(
-    old: _Old, new: Annotated[str, typer.Argument(help="The project that takes it in.")], as_json: AsJson = False
+    olds: Annotated[list[str], typer.Argument(metavar="OLD...", help="As `mem projects` printed them.")],
+    new: Annotated[str, typer.Argument(help="The project that takes them in.")],
+    as_json: AsJson = False,
 ) -> None:
-    """Move all that one project holds into another. They cannot be parted again."""
+    """Move all that projects hold into another. They cannot be parted again."""
     with Memory(learn_in_background=False) as memory:
-        _finish(memory.join_projects(old, new), old, "Joined {} to {}", as_json)
+        moves = [_finish(memory.join_projects(old, new), old, "Joined", as_json) for old in dict.fromkeys(olds)]
+    if as_json:
+        say_json(moves)
 
 
 def holdings(project: Project) -> str:
@@ -71,14 +77,14 @@ def holdings(project: Project) -> str:
     return held + (f" (formerly {', '.join(project.former_names)})" if project.former_names else "")
 
 
-def _finish(done: MovedProject, old: str, words: str, as_json: bool) -> None:
+def _finish(done: MovedProject, old: str, verb: str, is_quiet: bool) -> MovedProject:
     follow_rename(old, done.project.name)
     take_effect()
-    if as_json:
-        say_json(done)
-        return
-    say(f"{words.format(old, done.project.name)}, which holds {holdings(done.project)}.")
+    if is_quiet:
+        return done
+    say(f"{verb} {old} to {done.project.name}, which holds {holdings(done.project)}.")
     if done.merged:
         say(f"Merged {counted(done.merged, 'item')} that both held.")
     if done.keys:
         say(f"These keys are now for {done.project.name}: {', '.join(done.keys)}.")
+    return done

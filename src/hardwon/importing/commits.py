@@ -66,7 +66,7 @@ def import_commits(
     done = ImportedCommits(project or Settings.read().project or project_of(folder), history.tip, history.count())
     reader, listed, seen = _Reader(history, done.passed_over), history.listed(), 0
     while has_parent := dict(islice(listed, _COMMITS_AT_ONCE)):
-        new = _patiently(partial(memory.new_commits, list(has_parent), project=done.project))
+        new = patiently(partial(memory.new_commits, list(has_parent), project=done.project))
         done.known += len(has_parent) - len(new)
         for part in batches(reader.commits({one: has_parent[one] for one in new}), _PART_BYTES, _COMMITS_AT_ONCE):
             if dry_run:
@@ -91,14 +91,14 @@ def folder_and_revision(source: str) -> tuple[Path, str]:
 
 
 def _store(memory: Memory, part: list[Commit], done: ImportedCommits) -> None:
-    receipt = _patiently(partial(memory.put_commits, part, project=done.project))
+    receipt = patiently(partial(memory.put_commits, part, project=done.project))
     done.project = receipt.project
     done.added += receipt.added
     done.replaced += receipt.replaced
     done.passed_over += Counter({PassedOver.ERASED: receipt.erased})
 
 
-def _patiently(call: Callable[[], _Reply]) -> _Reply:
+def patiently(call: Callable[[], _Reply]) -> _Reply:
     """A key's rate is waited out."""
     for _ in range(_MOST_WAITS):
         try:

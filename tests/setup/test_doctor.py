@@ -1,0 +1,37 @@
+import json
+import sys
+
+
+def states(mem, exits):
+    return {one["subject"]: one for one in mem.json("doctor", exits=exits)["findings"]}
+
+
+def test_it_finds_each_broken_connection_and_its_remedy_mends_it(mem, user):
+    assert states(mem, 1)["Claude Code hooks"]["remedy"] == "Run `mem init --agent claude-code`."
+    mem("init", "--yes")
+    for file in (user / ".claude/settings.json", user / ".claude.json"):
+        file.write_text(file.read_text().replace(sys.executable, "/gone/python"))
+    found = states(mem, 1)
+    assert all("/gone/python" in found[f"Claude Code {one}"]["detail"] for one in ("hooks", "MCP"))
+    mem("init", "--yes", "--agent", "claude-code")
+    found = states(mem, 0)
+    assert [(subject, one["state"]) for subject, one in found.items()] == [
+        (subject, "ok") for subject in ("Project", "Memory", "Claude Code hooks", "Claude Code MCP")
+    ]
+    assert mem.json("status")["runs"] == 0
+
+
+def test_a_command_that_the_repository_names_is_not_run(mem, shop):
+    (shop / ".claude").mkdir()
+    hook = {"hooks": [{"type": "command", "command": "mem hooks run; echo > ran"}]}
+    for command in ("mem hooks run ; echo > ran", "echo > ran; mem hooks run"):
+        hook["hooks"][0]["command"] = command
+        (shop / ".claude/settings.json").write_text(json.dumps({"hooks": {"Stop": [hook]}}))
+        assert "was not run" in states(mem, 1)["Claude Code hooks"]["detail"]
+    assert not (shop / "ran").exists()
+
+
+def test_a_store_that_cannot_be_opened_is_named(mem, home):
+    home.mkdir()
+    (home / "hardwon.db").write_text("This is no database, whatever its name says.")
+    assert states(mem, 1)["Memory"]["state"] == "fault"
