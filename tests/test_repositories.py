@@ -151,3 +151,9 @@ def test_one_path_on_two_servers_is_one_project_only_if_the_histories_are_one(sh
     for folder in (shop, mirror, stranger):
         git(folder, "remote", "add", "origin", f"git@{folder.name}.test:acme/shop")
     assert project_of(shop) == project_of(mirror) == "acme/shop" != project_of(stranger)
+
+
+@pytest.mark.parametrize("remote", [".", "../shop", "host.test:"])
+def test_a_remote_that_names_nothing_else_leaves_the_folders_name(shop, remote):
+    git(shop, "remote", "add", "origin", remote)
+    assert project_of(shop, keep=False) == project_of(shop) == "shop"

@@ -173,7 +173,7 @@ def _project(repository: Repository, keep: bool, clones: int) -> str | None:
 
 def _first_name(repository: Repository, keep: bool, clones: int) -> tuple[str | None, str | None]:
     """With whom to enter as its holder, if another repository could come by the same name."""
-    if not (remote := repository.remote):
+    if not (clones and (remote := repository.remote) and (name_of_remote(remote) or remote.startswith("."))):
         folder = repository.main_folder
         # A marked checkout takes its name along when it moves, so whatever is made in its place is another.
         holder = f"checkout {folder}" if repository.root else f"bare {folder}"
@@ -181,7 +181,7 @@ def _first_name(repository: Repository, keep: bool, clones: int) -> tuple[str | 
     if host := _HOST.match(remote):
         return _hosted_name(repository, remote, re.split("[@/]", host[0])[-1].partition(":")[0].lower())
     source = str(Path(repository.git).parent / remote.removeprefix("file://"))
-    if clones and (git := marks.git_folder(source) or marks.bare_folder(source)):
+    if git := marks.git_folder(source) or marks.bare_folder(source):
         root = str(Path(git).parent) if Path(git).name == ".git" else ""
         return _project(Repository(root, git), keep, clones - 1), None
     return name_of_remote(remote), None

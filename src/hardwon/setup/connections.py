@@ -1,7 +1,8 @@
 """Connect agents in the user's own settings, and remember what was added, so that only that is taken out again."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,23 +15,17 @@ from hardwon.hooks.installing import Change, Scope
 def connect(agent: Agent, *, dry_run: bool = False) -> list[Change]:
     """Hooks that are there keep their options. If either file cannot be read, neither is written."""
     options = _options(agent)
-
-    def hooks(dry_run: bool) -> bool:
-        quiet = "--quiet" in options
-        return installing.install_hooks(agent, Scope.USER, quiet=quiet, exclude=excluded_by([agent]), dry_run=dry_run)
-
-    acts = {
+    hooks = partial(installing.install_hooks, quiet="--quiet" in options, exclude=excluded_by([agent]))
+    acts: dict[Change, Callable[..., bool]] = {
         Change("hooks", installing.hooks_file(agent, Scope.USER)): hooks,
-        Change("MCP server", installing.server_file(agent, Scope.USER)): lambda dry_run: installing.install_server(
-            agent, Scope.USER, dry_run=dry_run
-        ),
+        Change("MCP server", installing.server_file(agent, Scope.USER)): installing.install_server,
     }
-    changes = [change for change, act in acts.items() if act(True)]
+    changes = [change for change, act in acts.items() if act(agent, Scope.USER, dry_run=True)]
     were_there = {"hooks": bool(options), "MCP server": installing.installed_server(agent, Scope.USER) is not None}
     for change in [] if dry_run else changes:
         if not were_there[change.what]:
             note_added(f"{agent.name} {change.what}")
-        acts[change](False)
+        acts[change](agent, Scope.USER)
     return changes
 
 
