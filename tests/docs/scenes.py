@@ -91,7 +91,13 @@ def _(memory):
     yield
 
 
-@scene("docs/claude-code.md")
+@scene("docs/agents.md")
+def _():
+    yield
+    assert "[mcp_servers.hardwon]" in Path("~/.codex/config.toml").expanduser().read_text()
+
+
+@scene("docs/hooks.md")
 def _(memory):
     write_agents_logs()
     yield

@@ -23,8 +23,8 @@ CHECKED = [
     LOG_LINE := block_with('"request_id"', "docs/operation.md"),
     MCP_STDIO := block_with('"args"', "docs/mcp.md"),
     MCP_HTTP := block_with('"headers"', "docs/mcp.md"),
-    CODEX_SETTINGS := block_with("[mcp_servers", "docs/codex.md"),
-    CODEX_INSTRUCTIONS := block_with("Call hardwon's", "docs/codex.md"),
+    CODEX_SETTINGS := block_with("[mcp_servers", "docs/agents.md"),
+    CODEX_INSTRUCTIONS := block_with("Call hardwon's", "docs/agents.md"),
 ]
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from hardwon.hooks import spool
+from hardwon.hooks import outages, spool
 from tests.logs import ClaudeLog
 
 MEM = [sys.executable, "-m", "hardwon"]
@@ -75,7 +75,7 @@ def through_a_process(event):
 def await_learning():
     deadline = time.monotonic() + 120
     while spool.due():
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, outages.current()
         time.sleep(0.05)
 
 

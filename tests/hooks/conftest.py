@@ -8,11 +8,13 @@ from hardwon.hooks.background.learning import learn
 from hardwon.hooks.reacting import react
 from tests.hooks.agent import Claude, git
 
+AGENTS_OWN = ("CLAUDE_", "CODEX_", "GEMINI_", "COPILOT_", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
+
 
 @pytest.fixture(autouse=True)
 def user(home, tmp_path, monkeypatch):
     """A user's folder of the test's own, and no process left behind."""
-    for name in [name for name in os.environ if name.startswith(("GIT_", "CLAUDE_")) or name == "CI"]:
+    for name in [name for name in os.environ if name.startswith(("GIT_", *AGENTS_OWN)) or name == "CI"]:
         monkeypatch.delenv(name)
     (tmp_path / "user").mkdir()
     settings = {"HOME": str(tmp_path / "user"), "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C", "MEM_HOOKS_TIMEOUT": "30"}

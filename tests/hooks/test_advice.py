@@ -2,9 +2,9 @@
 
 import pytest
 
+from hardwon.advising.framing import FRAME, MAX_CHARACTERS
 from hardwon.hooks import log
 from hardwon.hooks.hidden_failures import may_hide_failure
-from hardwon.hooks.showing import FRAME, MAX_CHARACTERS
 from hardwon.hooks.teaching import HOW
 from hardwon.learn.recalled import without_recalled
 from tests.transcripts import NO_MODULE, NO_UPSTREAM, failed, installing, pushing, ran

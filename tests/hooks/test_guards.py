@@ -8,10 +8,10 @@ import time
 import pytest
 
 from hardwon import Guard
+from hardwon.advising.framing import RULES_FRAME
 from hardwon.hooks import cues, enforced, guarding, log, outages
 from hardwon.hooks.events import Call
 from hardwon.hooks.replies import Reply
-from hardwon.hooks.showing import RULES_FRAME
 from tests.hooks.agent import MEM, git, hook
 
 PNPM = Guard(never="npm", instead="pnpm")

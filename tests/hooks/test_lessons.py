@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from hardwon.advising.framing import FRAME, MAX_CHARACTERS, RULES_FRAME
 from hardwon.hooks import teaching, waiting
 from hardwon.hooks.agents import agent_named
-from hardwon.hooks.showing import FRAME, MAX_CHARACTERS, RULES_FRAME
 from hardwon.hooks.spool import Trial
 from tests.cli.conftest import Mem
 from tests.hooks.agent import git

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hardwon.hooks.showing import MAX_CHARACTERS
+from hardwon.advising.framing import MAX_CHARACTERS
 from hardwon.importing.commits import import_commits
 from tests.histories import Repository
 from tests.hooks.agent import Claude, through_a_process

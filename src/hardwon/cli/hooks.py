@@ -45,6 +45,7 @@ def install(
 ) -> None:
     """Add the hooks to a coding agent's settings."""
     chosen = _agent(agent)
+    installing.install_hooks(chosen, scope, dry_run=True)  # so that a refusal changes neither file
     server = (installing.server_file(chosen, scope), installing.install_server(chosen, scope)) if mcp else None
     changed = installing.install_hooks(chosen, scope, quiet=quiet, exclude=exclude or ())
     hooks = installing.hooks_file(chosen, scope), changed

@@ -3,11 +3,9 @@
 import os
 
 from hardwon.advising import failures, tasks
-from hardwon.advising.advice import MARK, Advice, marked
+from hardwon.advising.advice import Advice
 from hardwon.hooks.asking import Asker
-from hardwon.hooks.events import Step
-
-__all__ = ["MARK", "Advice", "marked", "on_failure", "on_task"]
+from hardwon.hooks.events import Event, Step
 
 _CHECK_SECONDS = 0.5
 """For git to say what became of the files."""
@@ -18,13 +16,11 @@ def on_failure(step: Step, project: str, cwd: str = ".") -> list[Advice]:
     return [fresh for one in found if (fresh := _as_it_holds(one, step, cwd) if one.steps else one)]
 
 
-def on_task(
-    task: str | None, project: str, cwd: str, run_id: str | None = None, *, is_first: bool = False
-) -> list[Advice]:
+def on_task(task: str | None, project: str, event: Event, *, is_first: bool = False) -> list[Advice]:
     """Without a task, the project's standing advice. What an instruction file holds is not said again."""
     from hardwon.hooks import surroundings
 
-    brief = tasks.brief_for(Asker().ask, task, project, run_id)
+    brief = tasks.brief_for(Asker().ask, task, project, event.run_id)
     brief = surroundings.volunteered(brief, is_first_prompt=is_first)
     if not any(brief[section] for section in (*tasks.SECTIONS, *surroundings.PARTS)):
         return []
@@ -32,9 +28,9 @@ def on_task(
     from hardwon.checkouts.freshness import freshened
     from hardwon.hooks.written import Written
 
-    if root := root_of(cwd):
+    if root := root_of(event.cwd):
         brief = freshened(brief, root, seconds=_CHECK_SECONDS)
-    return [*tasks.memories_in(brief, Written(cwd).holds), *surroundings.in_brief(brief)]
+    return [*tasks.memories_in(brief, Written(event.cwd, event.agent).holds), *surroundings.in_brief(brief)]
 
 
 def _as_it_holds(remedy: Advice, step: Step, cwd: str) -> Advice | None:

@@ -10,8 +10,10 @@ import json
 import os
 import time
 
+from hardwon.advising.checksums import checksum
 from hardwon.hooks.events import Call
-from hardwon.hooks.places import checksum, destination_path, home_path
+from hardwon.hooks.places import destination_path
+from hardwon.marks import home_path
 
 Cue = list[list[list[str]]]
 """A call is cued if, in each of these lists, it has all the checksums of one spelling."""

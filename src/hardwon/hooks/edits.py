@@ -4,7 +4,8 @@
 
 import os
 
-from hardwon.hooks.places import checksum, home_path
+from hardwon.advising.checksums import checksum
+from hardwon.marks import home_path
 
 
 def has_edited(conversation: str, file: str) -> bool:

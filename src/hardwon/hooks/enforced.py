@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from hardwon.advising.checksums import checksum
 from hardwon.guards import Terms
 from hardwon.guards.paths import choices_of
 from hardwon.guards.patterns import needed_words
@@ -15,7 +16,6 @@ from hardwon.hooks.asking import Asker
 from hardwon.hooks.cues import Cue
 from hardwon.hooks.folder import hooks_folder, write_whole
 from hardwon.hooks.outages import OutageError
-from hardwon.hooks.places import checksum
 from hardwon.hooks.workplace import Place
 
 FRESH_SECONDS = 30

@@ -13,23 +13,32 @@ if TYPE_CHECKING:
 class Step:
     """A tool's call, and what came of it."""
 
-    def __init__(self, tool: str, command: str, output: str, failed: bool, exit_code: int | None = None) -> None:
+    def __init__(
+        self,
+        tool: str,
+        command: str,
+        output: str,
+        failed: bool,
+        exit_code: int | None = None,
+        *,
+        has_ended: bool = True,
+    ) -> None:
         self.tool = tool
         self.command = command
         """A shell's script, or any other tool's arguments as JSON."""
         self.output = output
         self.failed = failed
         self.exit_code = exit_code
+        self.has_ended = has_ended
+        """False if it goes on, or nothing says how it ended. Then it has neither failed nor passed."""
 
 
 class Call:
     """What guards need to know of a tool's call: its command, or the files that it edits."""
 
-    def __init__(self, command: str = "", *, files: list[str] | None = None, goes_on: bool = False) -> None:
+    def __init__(self, command: str = "", *, files: list[str] | None = None) -> None:
         self.command = command
         self.files = [file for file in files or () if file]
-        self.goes_on = goes_on
-        """It has not ended, or nothing says how. So it has not passed."""
 
 
 class Event:
@@ -41,21 +50,29 @@ class Event:
         cwd: str,
         *,
         transcript: str = "",
+        session: str = "",
         prompt: str = "",
         call: Call | None = None,
         step: Step | None = None,
         has_lost_context: bool = False,
+        reaches_agent: bool = True,
+        reaches_person: bool = True,
     ) -> None:
         self.agent = agent
         self.moment = moment
         self.conversation = conversation
         self.cwd = cwd
         self.transcript = transcript
+        self.session = session
+        """Given where the transcript's name does not tell one conversation from another."""
         self.prompt = prompt
         self.call = call or Call()
         self.step = step
         """After a call, unless the user interrupted it."""
         self.has_lost_context = has_lost_context
+        self.reaches_agent = reaches_agent
+        self.reaches_person = reaches_person
+        """Whether the answer to this event can be shown. What cannot is not used up."""
 
     @property
     def run_id(self) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from hardwon.hooks.places import destination_path, home_path
+from hardwon.hooks.places import destination_path
+from hardwon.marks import home_path
 
 
 def home() -> Path:

@@ -4,9 +4,10 @@ import os
 import time
 from pathlib import Path
 
+from hardwon.advising.advice import MARK, Advice, marked
+from hardwon.advising.framing import inert
 from hardwon.guards import Stop, covers, failed_in, passed_in, stop_of, told
-from hardwon.hooks import cues, log, outages, repeats, showing
-from hardwon.hooks.advice import MARK, Advice, marked
+from hardwon.hooks import cues, log, outages, repeats
 from hardwon.hooks.enforced import Enforced, enforced_in
 from hardwon.hooks.events import Call
 from hardwon.hooks.passes import Passes, checkout_of
@@ -35,7 +36,7 @@ def stops_of(line: str, place: Place, *, quiet: bool = False) -> list[tuple[Enfo
 
 
 def text_of(stops: list[tuple[Enforced, Stop]]) -> str:
-    return showing.inert(told([(note.id, note.content, stop) for note, stop in stops]))
+    return inert(told([(note.id, note.content, stop) for note, stop in stops]))
 
 
 def before_command(line: str, place: Place, *, quiet: bool) -> Reply:

@@ -20,7 +20,9 @@ _COMPLAINTS = (
 _DENIES = r"\b(?:0|no) (?:errors?|fail\w*)|(?:errors|failures|failed)[:=] ?0"
 
 
-def may_hide_failure(command: str, output: str) -> bool:
+def may_hide_failure(command: str, output: str, *, has_ended: bool = True) -> bool:
+    """Of a command with no known ending, the last call may have failed too."""
+    command += "" if has_ended else ";"
     if not output or not any(sign in command for sign in "|;\n"):
         return False
     said = (output if len(output) < 2 * _EDGE else output[:_EDGE] + output[-_EDGE:]).lower()

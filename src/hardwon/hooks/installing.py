@@ -6,12 +6,15 @@ import shutil
 import sys
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
+from hardwon.hooks import plugin_files
 from hardwon.hooks.agents import DEFAULT
 from hardwon.hooks.agents.protocol import Agent
-from hardwon.hooks.settings_files import read_settings, write_settings
+from hardwon.hooks.running import options_in
+from hardwon.hooks.settings_files import read_settings, read_text, write_settings
 from hardwon.model.problems import InvalidInputError
 
 _SERVER = "hardwon"
@@ -52,8 +55,10 @@ def server_file(agent: Agent, scope: Scope) -> Path:
 
 
 def connect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:
-    """The hooks and the MCP server. If either file cannot be read, neither is written."""
-    return _both(agent, scope, install_hooks, install_server, dry_run)
+    """The hooks, with the options that they have, and the MCP server. If a file cannot be read, none is written."""
+    installed = installed_hooks(agent, scope)
+    quiet, exclude = options_in(shlex.split(installed.command) if installed else [])[1:]
+    return _both(agent, scope, partial(install_hooks, quiet=quiet, exclude=exclude), install_server, dry_run)
 
 
 def disconnect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:
@@ -66,10 +71,16 @@ def install_hooks(
     """Like the three that follow, it returns whether the file changes."""
     options = ["--agent", agent.name] * (agent.name != DEFAULT) + ["--quiet"] * quiet
     options += [word for glob in exclude for word in ("--exclude", glob)]
-    ours: dict[str, Any] = agent.hooks(shlex.join([*_program(scope), "hooks", "run", *options]))
-    settings = _with_hooks(file := hooks_file(agent, scope))
+    command = shlex.join([*_program(scope), "hooks", "run", *options])
+    # Any agent may read a repository's settings, on a machine without Hardwon.
+    if agent.denies_if_broken or scope is not Scope.USER:
+        command += " || true"
+    file, ours = hooks_file(agent, scope), agent.hooks(command)
+    if isinstance(ours, str):
+        return plugin_files.write_plugin(file, ours, dry_run)
+    settings = _with_hooks(file)
     hooks = _without_ours(settings.get("hooks", {}))
-    for event, entries in ours["hooks"].items():
+    for event, entries in cast("dict[str, Any]", ours["hooks"]).items():
         # Left in its place if it can be, since Codex trusts a hook by its position.
         held = settings.get("hooks", {}).get(event, [])
         is_there = [entry for entry in held if _commands_in(entry)] == entries
@@ -78,9 +89,12 @@ def install_hooks(
 
 
 def uninstall_hooks(agent: Agent, scope: Scope, *, dry_run: bool = False) -> bool:
-    settings = _with_hooks(file := hooks_file(agent, scope))
-    hooks = _without_ours(settings.get("hooks", {}))
-    return hooks != settings.get("hooks", {}) and write_settings(file, _with(settings, "hooks", hooks), dry_run)
+    file, ours = hooks_file(agent, scope), agent.hooks("")
+    if isinstance(ours, str):
+        return bool(plugin_files.command_in(file)) and plugin_files.write_plugin(file, "", dry_run)
+    hooks = _without_ours((settings := _with_hooks(file)).get("hooks", {}))
+    left = _with(settings, "hooks", hooks) if hooks or settings.keys() - ours.keys() else {}
+    return hooks != settings.get("hooks", {}) and write_settings(file, left, dry_run)
 
 
 def install_server(agent: Agent, scope: Scope, *, dry_run: bool = False) -> bool:
@@ -100,11 +114,15 @@ def uninstall_server(agent: Agent, scope: Scope, *, dry_run: bool = False) -> bo
 
 
 def installed_hooks(agent: Agent, scope: Scope) -> Installed | None:
-    hooks = _with_hooks(hooks_file(agent, scope)).get("hooks", {})
+    file = hooks_file(agent, scope)
+    if isinstance(agent.hooks(""), str):
+        command = plugin_files.command_in(file)
+        return Installed(command, read_text(file) == agent.hooks(command)) if command else None
+    hooks = _with_hooks(file).get("hooks", {})
     commands = [command for entries in hooks.values() for entry in entries for command in _commands_in(entry)]
     if not commands:
         return None
-    ours: dict[str, Any] = agent.hooks(commands[0])
+    ours: Any = agent.hooks(commands[0])
     return Installed(commands[0], all(entries[0] in hooks.get(event, []) for event, entries in ours["hooks"].items()))
 
 

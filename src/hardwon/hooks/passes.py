@@ -8,9 +8,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from hardwon.advising.checksums import checksum
 from hardwon.guards.patterns import read_pattern
 from hardwon.hooks.folder import hooks_folder, locked
-from hardwon.hooks.places import checksum
 from hardwon.hooks.workplace import Place
 
 _LISTING = ("git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard")

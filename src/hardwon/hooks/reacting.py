@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hardwon.hooks import cues, outages, spool
+from hardwon.hooks import compactions, cues, outages, spool
 from hardwon.hooks.events import Event, Step
 from hardwon.hooks.hidden_failures import may_hide_failure
 from hardwon.hooks.replies import Reply
@@ -14,7 +14,7 @@ from hardwon.hooks.workplace import Place
 from hardwon.repositories import project_of
 
 if TYPE_CHECKING:
-    from hardwon.hooks.advice import Advice
+    from hardwon.advising.advice import Advice
 
 PROBE = "hardwon-probe"
 """The conversation of an event that only tests the connection."""
@@ -22,7 +22,7 @@ PROBE = "hardwon-probe"
 
 def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> Reply:
     """The event is on disk before anything is asked. If the memory is down, a call goes through."""
-    if event.conversation == PROBE:
+    if is_probe(event):
         return _probed(event)
     _keep(event, exclude)
     try:
@@ -32,6 +32,8 @@ def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> Reply:
             return _after_call(event, event.step, quiet)
         if event.moment == "start" or (event.moment == "prompt" and event.prompt.strip()):
             return _before_work(event, quiet)
+        if event.moment == "compact":
+            compactions.note(event.conversation, has_lost=True)
         return Reply()
     except outages.OutageError as error:
         outages.begin("asking", str(error))
@@ -43,6 +45,10 @@ def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> Reply:
             launch("learning")
 
 
+def is_probe(event: Event) -> bool:
+    return event.conversation.partition(":")[0] == PROBE
+
+
 def _keep(event: Event, exclude: tuple[str, ...]) -> None:
     own = Spool.of(event.conversation)
     # A subagent's turn begins with no prompt. Unmarked, its steps would never be due if it were interrupted.
@@ -50,7 +56,7 @@ def _keep(event: Event, exclude: tuple[str, ...]) -> None:
     if is_unmarked or event.moment in ("prompt", "end"):
         project = os.environ.get("MEM_PROJECT") or (None if event.has_transcript else project_of(event.cwd))
         transcript = event.transcript and str(Path(event.transcript).absolute())
-        turn = Turn(event.run_id, project, transcript, exclude, event.cwd)
+        turn = Turn(event.run_id, project, transcript, exclude, event.cwd, event.session)
         own.add("ended" if event.moment == "end" else "begun", turn)
     if not event.has_transcript:
         if event.step:
@@ -76,17 +82,21 @@ def _after_call(event: Event, step: Step, quiet: bool) -> Reply:
 
     place, call, found = _place(event), event.call, []
     edited = [] if step.failed else call.files
-    if step.failed or may_hide_failure(step.command, step.output):
+    if step.failed or may_hide_failure(step.command, step.output, has_ended=step.has_ended):
         found = advice.on_failure(step, place.project, event.cwd)
         outages.end("asking")
-    if not call.goes_on and cues.may_concern("after", call, event.cwd):
+    if step.has_ended and cues.may_concern("after", call, event.cwd):
         from hardwon.hooks import guarding
 
         with suppress(outages.OutageError):  # the advice is shown all the same
             if call.command:
                 guarding.after_command(call.command, place, failed=step.failed)
             found += [note for file in edited for note in guarding.at_edit(file, place, is_done=True)]
-    return _shown(found + _companions(edited, place), place, quiet)
+    found += _companions(edited, place)
+    if not compactions.has_lost(event.conversation):
+        return _shown(found, place, quiet)
+    found += _standing(event)
+    return Reply(_with_teaching(_shown(found, place, quiet).context, event, is_start=True) * (not quiet))
 
 
 def _companions(edited: list[str], place: Place) -> "list[Advice]":
@@ -109,26 +119,44 @@ def _shown(found: "list[Advice]", place: Place, quiet: bool) -> Reply:
 
 def _before_work(event: Event, quiet: bool) -> Reply:
     """At a conversation's start or at a prompt."""
-    from hardwon.hooks import advice, repeats, showing, teaching, waiting
+    from hardwon.hooks import advice, repeats, showing, waiting
 
-    is_start, project = event.moment == "start", _place(event).project
-    if event.has_lost_context:
-        showing.forget(event.conversation)
-    if not is_start and teaching.is_a_persons(event.prompt):
+    place = _place(event)
+    if event.prompt:
         repeats.reset(event.conversation)
-    is_first = not is_start and showing.is_first_time("a prompt", event.conversation)
-    found = advice.on_task(event.prompt or None, project, event.cwd, event.run_id, is_first=is_first)
-    outages.end("asking")
     if cues.is_remote():  # so the turn's first call sees a guard that a colleague has just added
         Path(cues.cues_path(event.cwd)).unlink(missing_ok=True)
-    lines = [showing.show_once(found, event.conversation, project, quiet=quiet)]
+    if not event.reaches_agent:
+        return Reply()
+    is_start = event.moment == "start" or compactions.has_lost(event.conversation)
+    found = _standing(event) if is_start else []
+    if event.moment == "prompt":
+        is_first = showing.is_first_time("a prompt", event.conversation)
+        found += advice.on_task(event.prompt, place.project, event, is_first=is_first)
+    outages.end("asking")
+    shown = _shown(found, place, quiet).context
     if quiet:
         return Reply()
+    notice = waiting.notice(place.project, is_start=is_start) if event.reaches_person else ""
+    return Reply(_with_teaching(shown, event, is_start=is_start), notice)
+
+
+def _standing(event: Event) -> "list[Advice]":
+    """What a conversation is told at its start, and again when it has lost that."""
+    from hardwon.hooks import advice, showing
+
+    if event.has_lost_context or compactions.has_lost(event.conversation):
+        showing.forget(event.conversation)
+        compactions.note(event.conversation, has_lost=False)
+    return advice.on_task(None, _place(event).project, event)
+
+
+def _with_teaching(shown: str, event: Event, *, is_start: bool) -> str:
+    from hardwon.hooks import showing, teaching
+
     if is_start and showing.is_first_time("how to record a lesson", event.conversation):
-        lines.append(teaching.HOW)
-    elif teaching.looks_like_a_correction(event.prompt):
-        lines.append(teaching.REMINDER)
-    return Reply("\n".join(filter(None, lines)), waiting.notice(project, is_start=is_start))
+        return f"{shown}\n{teaching.HOW}".lstrip()
+    return f"{shown}\n{teaching.REMINDER}".lstrip() if teaching.looks_like_a_correction(event.prompt) else shown
 
 
 def _probed(event: Event) -> Reply:

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from hardwon.advising.checksums import checksum
 from hardwon.hooks.folder import hooks_folder, locked
-from hardwon.hooks.places import checksum
 
 _APART_SECONDS = 600
 """Stops that lie further apart are no loop."""

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from hardwon.advising.checksums import checksum
+from hardwon.advising.framing import text_of
 from hardwon.hooks import advice, cues, outages, showing, spool
 from hardwon.hooks.events import Call, Step
 from hardwon.hooks.launching import launch
 from hardwon.hooks.passing_through import pass_through
-from hardwon.hooks.places import checksum
 from hardwon.hooks.spool import Spool, Turn
 from hardwon.hooks.workplace import Place
+from hardwon.marks import follow_service
 from hardwon.repositories import project_of
 
 STOPPED = 126
@@ -30,6 +32,8 @@ def run(command: Sequence[str], *, project: str | None = None, run_id: str | Non
     """Returns the command's exit code, whatever becomes of the memory."""
     if os.environ.get("MEM_DISTILLING"):
         return pass_through(command)[0]
+    with suppress(OSError):  # the folder may be gone
+        follow_service(Path.cwd())
     if _is_stopped(shlex.join(command), project, run_id):
         return STOPPED
     code, output = pass_through(command)
@@ -94,7 +98,7 @@ def _take(step: Step, cwd: str, turn: Turn) -> Spool:
             outages.end("asking")
             showing.show_once(found, conversation, turn.project or "default")
             for one in found:  # each time, since a person's screen scrolls
-                _remark(showing.text_of(one))
+                _remark(text_of(one))
     except outages.OutageError as error:
         outages.begin("asking", str(error))
         _remark("mem: the memory did not answer: see `mem status`")

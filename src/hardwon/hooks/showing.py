@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hardwon.advising.advice import Advice
-from hardwon.advising.framing import FRAME, MAX_CHARACTERS, RULES_FRAME, framed, inert, text_of
+from hardwon.advising.checksums import checksum
+from hardwon.advising.framing import framed, text_of
 from hardwon.hooks import log
 from hardwon.hooks.folder import hooks_folder, locked
-from hardwon.hooks.places import checksum
 from hardwon.hooks.spool import Spool, Trial
-
-__all__ = ["FRAME", "MAX_CHARACTERS", "RULES_FRAME", "forget", "inert", "is_first_time", "show_once", "text_of"]
 
 
 def show_once(found: Sequence[Advice], conversation: str, project: str, *, quiet: bool = False) -> str:

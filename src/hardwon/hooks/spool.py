@@ -6,9 +6,11 @@ import time
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from hardwon.advising.advice import ends_of
+from hardwon.advising.checksums import checksum
 from hardwon.hooks.events import Step
 from hardwon.hooks.folder import destination_folder, write_whole
-from hardwon.hooks.places import checksum
+from hardwon.model.endings import NO_ENDING
 
 Kind = Literal["begun", "ended", "record", "trial"]
 
@@ -25,6 +27,7 @@ class Turn(NamedTuple):
     transcript: str = ""
     exclude: tuple[str, ...] = ()
     cwd: str = ""
+    session: str = ""
 
 
 class Trial(NamedTuple):
@@ -63,7 +66,8 @@ class Spool(NamedTuple):
 
     def add_step(self, step: Step, cwd: str) -> None:
         facts: dict[str, object] = {"role": "tool_result", "exit_code": step.exit_code, "is_error": step.failed}
-        self._add_record(facts, tool=step.tool, command=step.command, text=step.output, cwd=cwd)
+        output = step.output if step.has_ended else f"{step.output}\n{NO_ENDING}".lstrip()
+        self._add_record(facts, tool=step.tool, command=step.command, text=output, cwd=cwd)
 
     def entries(self, *kinds: Kind) -> list[Path]:
         """The oldest first."""
@@ -94,7 +98,3 @@ def due() -> list[Spool]:
 
 def age(entry: Path) -> float:
     return time.time() - int(entry.name.partition("-")[0]) / 1e9
-
-
-def ends_of(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length // 2]}\n…\n{text[-length // 2 :]}"

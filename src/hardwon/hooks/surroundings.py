@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from hardwon.advising.advice import Advice, marked
+from hardwon.advising.checksums import checksum
 from hardwon.checkouts.folders import file_in, root_of
 from hardwon.hooks import edits
-from hardwon.hooks.advice import Advice, marked
 from hardwon.hooks.asking import Asker
-from hardwon.hooks.places import checksum
 from hardwon.hooks.workplace import Place
 from hardwon.repositories import project_of
 

@@ -5,7 +5,7 @@ The agent judges whether there is a lesson, so a wrong reminder costs one line.
 
 import re
 
-from hardwon.hooks.advice import MARK
+from hardwon.advising.advice import MARK
 
 _COMMAND = '  mem lesson "THE RULE IN ONE SENTENCE" --quote "THEIR VERY WORDS" (or the MCP tool record_lesson)'
 HOW = f"{MARK} When the user corrects you or states a rule that outlasts this task, record it:\n{_COMMAND}"
@@ -29,11 +29,6 @@ _CORRECTS = re.compile(
 
 
 def looks_like_a_correction(prompt: str) -> bool:
-    if len(prompt) > _LONGEST or not is_a_persons(prompt):
+    if len(prompt) > _LONGEST or prompt.lstrip().startswith("<"):  # a tool has put its own text first
         return False
     return _CORRECTS.search(_QUOTED.sub("", prompt).strip()[:_OWN_WORDS]) is not None
-
-
-def is_a_persons(prompt: str) -> bool:
-    """Claude Code sends its own notices, such as a finished task's, as prompts in a tag."""
-    return not prompt.lstrip().startswith("<")

@@ -5,10 +5,10 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
+from hardwon.advising.checksums import checksum
 from hardwon.hooks.asking import Asker
 from hardwon.hooks.folder import destination_folder, write_whole
 from hardwon.hooks.outages import OutageError
-from hardwon.hooks.places import checksum
 
 _LOOK_SECONDS = 600
 _REPEAT_SECONDS = 86400

@@ -1,11 +1,11 @@
-"""Know what Claude Code has read already, because `mem brief --write` put it into an instruction file."""
+"""Know what an agent has read already, because `mem brief --write` put it into an instruction file."""
 
 import re
 from pathlib import Path
 
 from hardwon.formats.advice_block import entry_text
+from hardwon.hooks.agents import DEFAULT, agent_named
 
-_OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _CODE_OR_IMPORT = re.compile(r"```.*?```|`[^`\n]*`|(?<!\S)@(\S+\.md)\b", re.DOTALL)
 _MOST_FILES = 20
 
@@ -13,11 +13,14 @@ _MOST_FILES = 20
 class Written:
     """It goes by the words, so a lesson that was reworded since the file was written is shown."""
 
-    def __init__(self, folder: str) -> None:
-        start = Path(folder).absolute()
-        folders = [start, *start.parents]
-        own = [one / name for one in folders for name in _OWN_FILES if one / name != Path.home() / _OWN_FILES[1]]
-        self._texts = _with_imports(own) or _with_imports([one / "AGENTS.md" for one in folders])
+    def __init__(self, folder: str, name: str = DEFAULT) -> None:
+        agent, start = agent_named(name), Path(folder).absolute()
+        self._texts: list[str] = []
+        for names in agent.instruction_files:
+            files = [one / name for one in (start, *start.parents) for name in names]
+            # The user's own file does not keep the agent from the next group.
+            files = [file for file in files if file.parent != Path(agent.folder())]
+            self._texts = self._texts or _texts_of(files, with_imports=agent.follows_imports)
 
     def holds(self, part: str, title: str, content: str) -> bool:
         """Of an entry in that part of a brief."""
@@ -25,7 +28,7 @@ class Written:
         return any(f"\n{entry}" in text for text in self._texts)
 
 
-def _with_imports(files: list[Path]) -> list[str]:
+def _texts_of(files: list[Path], *, with_imports: bool) -> list[str]:
     texts: list[str] = []
     for file in files:
         try:
@@ -34,5 +37,5 @@ def _with_imports(files: list[Path]) -> list[str]:
             continue
         if text is not None and len(texts) < _MOST_FILES:
             texts.append(text)
-            files += [file.parent / path for path in _CODE_OR_IMPORT.findall(text) if path]
+            files += [file.parent / path for path in _CODE_OR_IMPORT.findall(text) if path and with_imports]
     return texts

@@ -22,7 +22,7 @@ KEPT = ("MEM_", "PYTHONPATH", "HOME")
 class Program:
     """`start` gives its arguments and variables. `shell`, `write` and `mcp` give a call of its tool for that."""
 
-    def converse(self, folder, prompt, *script, usual="Done.", options=()):
+    def converse(self, folder, prompt, *script, usual="Done."):
         """Returns each request to the model, as JSON. One that offers no tool, as for a title, takes no step."""
         steps, requests = list(script), []
 
@@ -30,8 +30,7 @@ class Program:
             if not self.is_work(request):
                 return self.reply("A title")
             requests.append(json.dumps(request))
-            step = steps.pop(0) if steps else usual
-            return self.reply(step(request) if callable(step) else step)
+            return self.reply(steps.pop(0) if steps else usual)
 
         model = ScriptedModel()
         model.usual = answer
@@ -39,10 +38,13 @@ class Program:
         env = {name: value for name, value in os.environ.items() if name.startswith(KEPT)}
         env |= {"PATH": f"{program('node').parent}:/usr/bin:/bin", "PWD": str(folder), "NO_PROXY": "127.0.0.1"}
         env |= {"HTTPS_PROXY": model.url, **own}  # without a namespace, that refuses whatever else would be called
-        with _running([program(self.program), *arguments, *options], model, cwd=folder, env=env) as process:
+        with _running([program(self.program), *arguments], model, cwd=folder, env=env) as process:
             self.printed = process.communicate(timeout=300)[0]
         assert (process.returncode, steps) == (0, []), self.printed
         return requests
+
+    def __repr__(self):
+        return self.name
 
     def is_work(self, request):
         return bool(request.get("tools"))
@@ -73,6 +75,9 @@ class Codex(Program):
     def start(self, url, prompt):
         provider = f'model_providers.mock={{name="mock",base_url="{url}/v1",wire_api="responses"}}'
         options = ["-c", provider, "-c", "model_provider=mock", "--dangerously-bypass-hook-trust"]
+        if (Path.home() / ".codex/config.toml").exists():  # or else the turn would not wait for the server
+            options += ["-c", "mcp_servers.hardwon.required=true"]
+            options += ["-c", f"mcp_servers.hardwon.env.PYTHONPATH={json.dumps(os.environ.get('PYTHONPATH', ''))}"]
         return ["exec", *options, "-s", "danger-full-access", prompt], {}
 
     def is_work(self, request):
@@ -116,6 +121,7 @@ class Copilot(Program):
 
     def start(self, url, prompt):
         env = {"COPILOT_OFFLINE": "true", "COPILOT_PROVIDER_BASE_URL": f"{url}/v1", "COPILOT_MODEL": "mock"}
+        env |= {"GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS": "true"}  # as in a folder that the user has trusted
         return ["--allow-all-tools", "-p", prompt], env
 
     def shell(self, command):
@@ -146,6 +152,12 @@ class OpenCode(Program):
 
     def mcp(self, tool, **arguments):
         return Use(f"hardwon_{tool}", arguments)
+
+
+IN_CI = [ClaudeCode(), Codex()]
+ALL = [*IN_CI, Gemini(), Copilot(), OpenCode()]
+CHOSEN = ALL if os.environ.get("HARDWON_ALL_AGENTS") else IN_CI
+"""scripts/test-agents installs the rest, and sets that."""
 
 
 @contextmanager

@@ -13,11 +13,12 @@ class Use(NamedTuple):
     tool: str
     arguments: dict | str
     """A text is for a tool that takes free text."""
-    namespace: str | None = None
+    tokens: int = 1
+    """How long the conversation is said to be."""
 
 
 def messages(said):
-    id, usage = next(_ids), {"input_tokens": 1, "output_tokens": 1}
+    id, usage = next(_ids), _usage(said)
     if isinstance(said, Use):
         block, reason = {"type": "tool_use", "id": f"call_{id}", "name": said.tool, "input": {}}, "tool_use"
         delta = {"type": "input_json_delta", "partial_json": json.dumps(said.arguments)}
@@ -37,15 +38,12 @@ def responses(said):
     id = next(_ids)
     if not isinstance(said, Use):
         item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": said}]}
-    elif isinstance(said.arguments, str):
-        item = {"type": "custom_tool_call", "call_id": f"call_{id}", "name": said.tool, "input": said.arguments}
     else:
-        item = {"type": "function_call", "call_id": f"call_{id}", "name": said.tool, "namespace": said.namespace}
-        item["arguments"] = json.dumps(said.arguments)
+        item = {"type": "custom_tool_call", "call_id": f"call_{id}", "name": said.tool, "input": said.arguments}
     return _stream(
         {"type": "response.created", "response": {"id": f"r{id}"}},
         {"type": "response.output_item.done", "item": {"id": f"item_{id}", **item}},
-        {"type": "response.completed", "response": {"id": f"r{id}"}},
+        {"type": "response.completed", "response": {"id": f"r{id}", "usage": _usage(said)}},
     )
 
 
@@ -68,6 +66,11 @@ def chat_completions(said):
 def generate_content(said):
     part = {"functionCall": {"name": said.tool, "args": said.arguments}} if isinstance(said, Use) else {"text": said}
     return _stream({"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]})
+
+
+def _usage(said):
+    tokens = said.tokens if isinstance(said, Use) else 1
+    return {"input_tokens": tokens, "output_tokens": 1, "total_tokens": tokens + 1}
 
 
 def _stream(*events, last=""):

@@ -4,6 +4,11 @@ from hardwon.hooks.agents.protocol import Agent
 
 _MODULES = {
     "claude-code": "claude_code",
+    "codex": "codex",
+    "gemini": "gemini",
+    "copilot": "copilot",
+    "opencode": "opencode",
+    "cursor": "cursor",
 }
 NAMES = tuple(_MODULES)
 DEFAULT = "claude-code"

@@ -4,14 +4,14 @@ import re
 
 from hardwon.hooks.agents.protocol import TIMEOUT_SECONDS, Agent, Fields, folder_in, given, grouped
 from hardwon.hooks.events import Call, Event, Step
-from hardwon.hooks.fields import arguments_text, text_of, value_of
+from hardwon.hooks.fields import arguments_text, text_of, typed, value_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hardwon.hooks.events import Moment
     from hardwon.hooks.replies import Reply
 
-MOMENTS: "dict[str, Moment]" = {
+_MOMENTS: "dict[str, Moment]" = {
     "SessionStart": "start",
     "UserPromptSubmit": "prompt",
     "PreToolUse": "before",
@@ -27,7 +27,9 @@ _EXIT_CODE = r"(?:Error: )?Exit code (-?\d{1,10})(?:\n|$)"
 
 class ClaudeCode(Agent):
     name, title, program = "claude-code", "Claude Code", "claude"
-    instruction_files = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
+    instruction_files = (("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"), ("AGENTS.md",))
+    follows_imports = True
+    guests = ("copilot", "cursor")
 
     def folder(self) -> str:
         return folder_in("CLAUDE_CONFIG_DIR", "~/.claude")
@@ -42,14 +44,14 @@ class ClaudeCode(Agent):
     def hooks(self, command: str) -> Fields:
         guarded = dict.fromkeys(("PreToolUse", "PostToolUse"), "|".join(["Bash", *_EDITORS]))
         hook: Fields = {"type": "command", "command": command, "timeout": TIMEOUT_SECONDS}
-        return grouped(hook, {event: guarded.get(event) for event in MOMENTS})
+        return grouped(hook, {event: guarded.get(event) for event in _MOMENTS})
 
     def server_files(self) -> dict[str, str]:
         return {"user": f"{folder_in('CLAUDE_CONFIG_DIR', '~')}/.claude.json", "project": ".mcp.json"}
 
     def read(self, fields: Fields) -> Event | None:
         name = text_of(fields, "hook_event_name")
-        if not (moment := MOMENTS.get(name)):
+        if not (moment := _MOMENTS.get(name)):
             return None
         call = _call(fields)
         return Event(
@@ -58,19 +60,23 @@ class ClaudeCode(Agent):
             conversation_of(fields),
             text_of(fields, "cwd"),
             transcript=text_of(fields, "agent_transcript_path" if name == "SubagentStop" else "transcript_path"),
-            prompt=text_of(fields, "prompt"),
+            prompt=typed(text_of(fields, "prompt")),
             call=call,
             step=_step(fields, call) if moment == "after" else None,
             has_lost_context=text_of(fields, "source") in ("compact", "clear"),
         )
 
     def write(self, fields: Fields, reply: "Reply") -> Fields:
-        specific = given(
-            additionalContext=reply.context, permissionDecision=reply.decision, permissionDecisionReason=reply.reason
-        )
-        named = specific and {"hookEventName": fields["hook_event_name"], **specific}
         ending = {"continue": False, "stopReason": reply.reason} if reply.ends_turn else {}
-        return given(hookSpecificOutput=named, systemMessage=reply.message) | ending
+        return specific_output(fields, reply) | ending
+
+
+def specific_output(fields: Fields, reply: "Reply") -> Fields:
+    specific = given(
+        additionalContext=reply.context, permissionDecision=reply.decision, permissionDecisionReason=reply.reason
+    )
+    named = specific and {"hookEventName": fields["hook_event_name"], **specific}
+    return given(hookSpecificOutput=named, systemMessage=reply.message)
 
 
 def conversation_of(fields: Fields) -> str:
@@ -82,8 +88,7 @@ def _call(fields: Fields) -> Call:
     tool, arguments = text_of(fields, "tool_name"), fields.get("tool_input")
     if tool in _EDITORS:
         return Call(files=[text_of(arguments, "file_path") or text_of(arguments, "notebook_path")])
-    goes_on = value_of(arguments, "run_in_background") or text_of(fields, "tool_response", "backgroundTaskId")
-    return Call(text_of(arguments, "command"), goes_on=bool(goes_on)) if tool == "Bash" else Call()
+    return Call(text_of(arguments, "command") if tool == "Bash" else "")
 
 
 def _step(fields: Fields, call: Call) -> Step | None:
@@ -97,7 +102,8 @@ def _step(fields: Fields, call: Call) -> Step | None:
         return Step(tool, command, error[code.end() :] if code else error, True, int(code[1]) if code else None)
     # What another tool returns is mostly a file's body.
     printed = (text_of(response), text_of(response, "stdout"), text_of(response, "stderr")) if call.command else ()
-    return Step(tool, command, "\n".join(filter(None, printed)), False)
+    goes_on = value_of(fields, "tool_input", "run_in_background") or text_of(response, "backgroundTaskId")
+    return Step(tool, command, "\n".join(filter(None, printed)), False, has_ended=not goes_on)
 
 
 AGENT = ClaudeCode()

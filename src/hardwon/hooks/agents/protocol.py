@@ -25,8 +25,12 @@ class Agent(ABC):
     """As in `--agent`. It begins the ids of its runs."""
     title: str
     program: str
-    instruction_files: tuple[str, ...] = ("AGENTS.md",)
-    """Those that it loads by itself, from its working folder and those above."""
+    instruction_files: tuple[tuple[str, ...], ...] = (("AGENTS.md",),)
+    """It loads the first group of which it finds any, from its working folder and those above."""
+    follows_imports = False
+    """Whether `@file.md` in one of those loads that file too."""
+    denies_if_broken = False
+    """Whether a hook that cannot be run stops the call."""
     servers_key = "mcpServers"
     next_step = ""
     """What the person has to do before new hooks run."""
@@ -46,8 +50,8 @@ class Agent(ABC):
         """By scope. A relative path is the repository's."""
 
     @abstractmethod
-    def hooks(self, command: str) -> Fields:
-        """The settings that run the command: a list for each event under `hooks`, and whatever else the file needs."""
+    def hooks(self, command: str) -> Fields | str:
+        """The settings that run the command, with a list for each event under `hooks`. Or else a plugin's code."""
 
     @abstractmethod
     def server_files(self) -> dict[str, str]:

@@ -104,8 +104,9 @@ def _store(memory: Memory, turn: Turn, spooled: list[Path]) -> tuple[str, list[I
         return turn.run_id, []
     if is_written(turn.transcript):
         path = Path(turn.transcript)
-        source = f"transcript:{path.name}"
-        return source, import_log(memory, path, ImportOptions(turn.project, source, omissions=omissions)).statuses
+        source = f"transcript:{turn.session}/{path.name}" if turn.session else f"transcript:{path.name}"
+        options = ImportOptions(turn.project, source, omissions=omissions, session=turn.session or None)
+        return source, import_log(memory, path, options).statuses
     statuses = []
     for start in range(0, len(spooled), _RECORDS_AT_ONCE):
         part = spooled[start : start + _RECORDS_AT_ONCE]
