@@ -167,7 +167,7 @@ def newton(cases: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
 def report(label: str, trials: Sequence[Trial], weights: Sequence[float], calibration: Sequence[float]) -> None:
     guessed = [(one, best_chances(one.signs, weights, calibration)) for one in trials]
     recall = fmean(len(one.known.intersection(best)) / len(one.known) for one, best in guessed)
-    right = [not one.edited.isdisjoint(named) for one, best in guessed if (named := worth_naming(best))]
+    right = [not one.edited.isdisjoint(named) for one, best in guessed if (named := worth_naming(best, one.signs))]
     print(f"{label}: {len(trials)} prompts, recall {recall:.3f}, named in {len(right)}, rightly in {sum(right)}")
 
 

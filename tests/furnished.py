@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from hardwon.learn import read_run
+from tests.tasks import converse, mending
 from tests.transcripts import deploying, installing, pushing, ran, said, solved_in_chat
 
 
@@ -34,6 +35,9 @@ def furnish(memory):
     memory.record_lesson("Groom the zebra daily.", "the zebra needs a daily brush")
     memory.put_instructions({"AGENTS.md": "Count the zebra's stripes."})
     memory.ingest([ran("make test-zebra")])
+    converse(
+        memory, mending(conclusion="The zebra shares one frozen clock with the others, so its timeout fires early.")
+    )
     commit = {"hash": "e" * 40, "timestamp": "2026-03-02", "subject": "Pen the zebra", "files": ["zebra.py"]}
     memory.put_commits([{**commit, "renames": [{"old": "horse.py", "new": "zebra.py"}]}])
     memory.put_instructions({"CLAUDE.md": "Water the zebra."}, project=f"{memory.project}-stable")

@@ -22,9 +22,8 @@ def paths(brief):
 
 
 def guesses(task, *tasks):
-    return [
-        one.path for one in likely_files(task, Nearby([], [Footprint("shop", NOW, True, one, one) for one in tasks]))
-    ]
+    nearby = Nearby([], [Footprint("shop", NOW, True, one, one) for one in tasks])
+    return [one.path for one in likely_files(task, nearby).files]
 
 
 def commit(number, subject, *files):
@@ -41,7 +40,31 @@ def test_commits_alone_say_where_the_work_is(memory, worked_on):
     assert paths(brief)[:2] == ["billing/invoice.rb", "billing/tax.rb"]
     assert len(brief.files) == 5
     assert [one.confidence for one in brief.files] == sorted((one.confidence for one in brief.files), reverse=True)
-    assert brief.text.endswith("best first):\n  - billing/invoice.rb\n  - billing/tax.rb")
+    assert "best first):\n  - billing/invoice.rb\n  - billing/tax.rb" in brief.text
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Implement the following plan:\n",
+        "# Goal\nSee lib/a.rb.\n## Steps\nEdit lib/b.rb and lib/c.rb.\n## Reason\n",
+    ],
+)
+def test_a_task_that_is_worked_out_is_told_no_place_and_no_earlier_work(memory, worked_on, opening):
+    brief = memory.brief(f"{opening}Round the invoice total", project="shop")
+    assert "billing/invoice.rb" in paths(brief)
+    assert brief.text == ""
+
+
+def test_the_file_that_a_task_names_is_not_said_back_to_it(memory, worked_on):
+    brief = memory.brief("Add a docstring to billing/tax.rb", project="shop")
+    assert (paths(brief)[0], brief.text) == ("billing/tax.rb", "")
+
+
+def test_a_file_is_not_named_just_for_being_busy():
+    busy = Footprint("shop", NOW, False, ["lib/cart.ex"], ["lib/cart.ex"])
+    [guess] = likely_files("Answer the review", Nearby([], [busy] * 60)).files
+    assert (guess.confidence > 0.5, guess.is_likely) == (True, False)
 
 
 def test_weak_guesses_are_listed_and_not_said(memory, worked_on):

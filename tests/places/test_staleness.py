@@ -212,3 +212,10 @@ def test_all_that_a_text_cites_is_inside_the_repository(text):
     cited = cited_in(text)
     for path in [*cited.paths, *(path for script in cited.scripts for path in script.manifests)]:
         assert {"", ".", "..", ".git"}.isdisjoint(path.split("/"))
+
+
+def test_what_is_known_of_a_file_names_no_companion_that_is_gone(memory, worked_on):
+    (worked_on.folder / "billing/tax.rb").unlink()
+    assert "tax.rb (5 of 5)" in memory.about_file("billing/invoice.rb", project="shop").text
+    text = memory.about_file("billing/invoice.rb", project="shop", checkout=worked_on.folder).text
+    assert ("Round the invoice" in text, "tax.rb" in text) == (True, False)

@@ -49,8 +49,9 @@ def about_file(
 ) -> None:
     """Print what is known of a file: its notes, earlier work on it, and what changes with it."""
     project = project_here(project)
+    checkout = checkout_for(project)
     with Memory(project=project) as memory:
-        found = memory.about_file(_in_repository(path, checkout_for(project)))
+        found = memory.about_file(_in_repository(path, checkout), checkout=checkout)
     if as_json:
         say_json(found)
     elif found.text:

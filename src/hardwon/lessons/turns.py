@@ -1,5 +1,6 @@
 """The turns in which a person spoke: their prompts, and their reasons for refusing a call."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -22,6 +23,8 @@ NO_PERSONS = (
 )
 """Claude Code writes these in the person's name."""
 _CONTEXT_LENGTH = 200
+_SHORTEST_SENTENCE = 5
+"""In the characters of Chinese or Japanese, which put no space between words."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ def turns_in(run_id: str | None, records: Sequence[Record]) -> Iterator[Turn]:
 
 def turn_of(run_id: str | None, record: Record, before: Record | None) -> Turn | None:
     """None for a single word too, which teaches nothing."""
-    if " " not in (words := words_of(run_id, record)):
+    words = words_of(run_id, record)
+    if " " not in words and sum(map(_is_wide, words)) < _SHORTEST_SENTENCE:
         return None
     at, is_refusal = record.timestamp or datetime.now(UTC), record.role == "tool_result"
     context = shorten(f"{record.tool}: {record.command}", _CONTEXT_LENGTH) if is_refusal else _last_words(before)
@@ -59,6 +63,10 @@ def words_of(run_id: str | None, record: Record) -> str:
     """Empty if no person wrote any of it."""
     said = record.text if record.role == "user" else _reason(run_id, record)
     return "" if said.lstrip().startswith(NO_PERSONS) else own_words(said)
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) == "W"
 
 
 def _last_words(before: Record | None) -> str:

@@ -68,7 +68,7 @@ class Tools:
     ) -> str:
         """Get a file's notes, the earlier work on it, and the files that change with it. Ask before you change it."""
         with self._memory(ctx) as memory:
-            return replies.of_file(memory.about_file(path, project=project))
+            return replies.of_file(memory.about_file(path, project=project, checkout=self._checkout_for(project)))
 
     def search(
         self,

@@ -14,5 +14,7 @@ class FileMemory(Shape):
     earlier_work: list[EarlierWork] = []
     """The latest tasks that changed it, and then those that only read it."""
     changes_with: list[Companion] = []
+    changes: int = 0
+    """How many of its changes those were counted in."""
     text: str = ""
     """The same, ready for a prompt. Empty when nothing is known."""

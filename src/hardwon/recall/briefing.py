@@ -10,12 +10,12 @@ from hardwon.model.fields import Shape
 from hardwon.recall.brief_text import is_within, text_of
 from hardwon.recall.commands import marked_for
 from hardwon.recall.earlier_work import earlier_work, worth_reading
-from hardwon.recall.likely_files import likely_files
+from hardwon.recall.likely_files import borne_out, likely_files
 from hardwon.recall.overlap import Wording
 from hardwon.recall.quoting import beginning
 from hardwon.recall.sources import BriefSource, Sought
 from hardwon.recall.task_fit import task_fit
-from hardwon.work.requests import request_in
+from hardwon.work.requests import is_worked_out, request_in
 
 _SHARE_OF_BEST = 0.75
 """What runs taught would only distract with less than this share of the best fit of its kind."""
@@ -35,13 +35,13 @@ def brief(task: str | None, max_tokens: int, source: BriefSource) -> Brief:
     advice = _for_task(source.expected(), list(_fitting(task, source)), max_tokens)
     request = request_in(task)
     similar = source.similar_work(Sought(request, request))
-    work = earlier_work(task, similar, source.accounts(worth_reading(similar)))
-    files = likely_files(task, source.nearby(similar))
-    commands = marked_for(request, source.commands())
+    files, pointed_at = likely_files(task, source.nearby(similar))
+    work = earlier_work(task, similar, source.accounts(worth_reading(similar)), pointed_at)
+    commands = source.commands() if is_worked_out(task) else marked_for(request, source.commands())
     entries: list[tuple[str, Shape]] = [
         *(("earlier_work", one) for one in work if one.is_close),
         *(("commands", one) for one in commands if one.is_told),
-        *(("files", one) for one in files),
+        *(("files", one) for one in borne_out(files, work)),
         *(("earlier_work", one) for one in work if not one.is_close),
         *(("commands", one) for one in commands if not one.is_told),
     ]

@@ -14,8 +14,8 @@ _ASKS: dict[Purpose, str] = {
     "setup": r"\b(?:set ?up|bootstrap|install)\b[^.?!\n]{0,25}"
     r"\b(?:project|repo\w*|checkout|environment|dep(?:s|endencies))\b",
     "test": rf"{_DO}\btests?\b|\btests? (?:\w+ )?(?:fail|pass|break|broke)|\b(?:failing|flaky|broken) (?:\w+ )?tests?\b"
-    rf"|{_FIRST}test (?:it|this|everything|the (?:project|code|changes?))\b",
-    "lint": r"\b(?:lint(?:s|er|ers|ing)?|type-?check\w*)\b",
+    rf"|{_FIRST}test (?:everything|the (?:project|code|changes?))\b",
+    "lint": rf"(?<![\w-])(?:lint(?:s|ing)?|type-?check\w*)\b|{_DO}\bthe linters?\b|\blinters? (?:fail|complain|error)",
     "format": rf"\b(?:fmt|formatter)\b|{_FIRST}(?:re)?format (?:\w+ ){{0,2}}(?:code|files|everything|project|repo)\b",
     "build": rf"{_DO}\bthe build\b|\bbuild (?:\w+ )?(?:fail|break|broke|error)"
     rf"|{_FIRST}(?:(?:re)?build|compile)(?: (?:it|everything|the (?:project|app|binary|code|package|site))\b|\W*$)",
@@ -24,7 +24,9 @@ _LABELS: dict[Purpose, str] = {"setup": "Set up", "test": "Test", "lint": "Lint"
 
 
 def marked_for(request: str | None, commands: Sequence[ProjectCommand]) -> list[ProjectCommand]:
-    """Those on which conversations agree are told. A task is told only those of a purpose that it asks for."""
+    """Those that conversations agree on are told to a task that asks for their purpose, and gives no command itself."""
+    if request and any(" ".join(one.command.split()[:2]) in request for one in commands if " " in one.command):
+        return list(commands)
     told = []
     for purpose, asks in _ASKS.items():
         agreed = [one for one in commands if one.purpose == purpose and one.is_agreed]

@@ -1,7 +1,7 @@
 """Choose the earlier work that is on a task's subject."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hardwon.learn.words import shorten
@@ -9,12 +9,13 @@ from hardwon.model.context import Hit
 from hardwon.model.work import Account, EarlierWork
 from hardwon.recall.wording import stems_of, weight
 from hardwon.work.excerpts import excerpt
-from hardwon.work.requests import request_in
+from hardwon.work.requests import is_worked_out, request_in
 from hardwon.work.subjects import EVERYDAY, names_in, without_pointers
 
 _WEIGHED = 10
 _WORDS = 0.25
 _MOST = 3
+_MOST_CLOSE = 2
 _REQUEST_LENGTH = 160
 _CONCLUSION_LENGTH = 420
 _MOST_FILES = 4
@@ -23,9 +24,11 @@ _MOST_FILES = 4
 _LISTED = 0.75
 _CLOSE = 0.81
 _CLOSE_TOO = 1.0
-"""For a second or a third entry."""
+"""For a second entry."""
 _NAMES = 0.25
 """Added if the work holds every name of a test or a function that the task does."""
+_PLACE = 0.2
+"""Added if it is the best by words, and changed the files that the task points at."""
 _AGEING = 0.015
 _MEANING_OF_WORDS = 1.3
 """Where the model gave no cosine, the words are taken to tell it."""
@@ -36,6 +39,8 @@ _RELATED = 0.38
 _SEVERAL_WORDS = 3
 _RARE_WORDS = 0.6
 _NEAR = 0.52
+_BEST_BY_WORDS = 0.95
+_SAME_PLACE = 0.35
 
 _TEXT_LENGTH = 2500
 _UNSEEN = 6
@@ -55,17 +60,19 @@ def worth_reading(hits: Sequence[Hit]) -> list[Hit]:
     return sorted(hits, key=lambda hit: -(hit.closeness or 0) - _WORDS * hit.by_words)[:_WEIGHED]
 
 
-def earlier_work(task: str, similar: Sequence[Hit], nearest: Sequence[tuple[Hit, Account]]) -> list[EarlierWork]:
-    """Best first. Of two that fit alike, the later one knows more."""
+def earlier_work(
+    task: str, similar: Sequence[Hit], nearest: Sequence[tuple[Hit, Account]], places: Mapping[str, float]
+) -> list[EarlierWork]:
+    """Best first. Of two that fit alike, the later one knows more. `places` are the files that the task points at."""
     request = request_in(task)
     subject, rarity = _subject(request), _Rarity(similar)
-    matches = [_match(request, subject, rarity, hit, work) for hit, work in nearest]
+    matches = [_match(request, subject, rarity, hit, work, places) for hit, work in nearest]
     if not (matches := [match for match in matches if match.fit >= _LISTED]):
         return []
     latest = max(match.work.timestamp for match in matches)
     matches.sort(key=lambda one: _AGEING * math.log1p((latest - one.work.timestamp).days) - one.fit)
-    close = [one for one in matches if one.is_on_subject and one.fit >= _CLOSE]
-    close[1:] = [one for one in close[1:] if one.fit >= _CLOSE_TOO]
+    close = [one for one in matches if one.is_on_subject and one.fit >= _CLOSE and not is_worked_out(task)]
+    close[1:] = [one for one in close[1:_MOST_CLOSE] if one.fit >= _CLOSE_TOO]
     first: dict[tuple[str, str], _Match] = {}
     for one in (*close, *matches):
         first.setdefault((one.work.request, one.work.conclusion), one)
@@ -90,7 +97,9 @@ class _Rarity:
         return self._weights[stem]
 
 
-def _match(request: str, subject: set[str], rarity: _Rarity, hit: Hit, work: Account) -> _Match:
+def _match(
+    request: str, subject: set[str], rarity: _Rarity, hit: Hit, work: Account, places: Mapping[str, float]
+) -> _Match:
     """A request such as "review this branch" has no subject: it is like many, and none of them tells of this branch."""
     asked = _subject(work.request)
     told = asked.union(*map(stems_of, [work.follow_ups, work.conclusion, *work.files]))
@@ -102,9 +111,11 @@ def _match(request: str, subject: set[str], rarity: _Rarity, hit: Hit, work: Acc
     names, said = names_in(request), names_in(f"{work.request}\n{work.conclusion}")
     has_its_names = names <= said and rarity.of(names) >= _RARE_WORDS
     shares_rare_words = len(subject & told) >= _SEVERAL_WORDS and rarity.of(subject & asked) >= _RARE_WORDS
-    is_same = is_asked_again or has_its_names
+    is_there = sum(places.get(path, 0) for path in work.files) >= _SAME_PLACE
+    has_its_place = is_there and hit.by_words >= _BEST_BY_WORDS and len(subject & told) >= _SEVERAL_WORDS
+    is_same = is_asked_again or has_its_names or has_its_place
     is_on_subject = (is_same and closeness >= _RELATED) or (shares_rare_words and closeness >= _NEAR)
-    fit = by_words + closeness + _NAMES * has_its_names
+    fit = by_words + closeness + max(_NAMES * has_its_names, _PLACE * has_its_place)
     return _Match(hit.entity.id, hit.entity.project, work, fit, is_on_subject and bool(work.conclusion or work.files))
 
 

@@ -23,14 +23,20 @@ def file_memory(companions: Companions, notes: Sequence[Entity], work: Mapping[s
     path = companions.path
     subject = set(stems_of(splitext(basename(path))[0]))
     entries = [of_note(note).entry for note in notes]
-    accounts = [entry_of(id, told, subject) for id, told in work.items()]
-    lines = ["Notes:"] * bool(entries)
-    for entry in entries:
+    accounts = [entry_of(id, account, subject) for id, account in work.items()]
+    known = FileMemory(
+        path=path, notes=entries, earlier_work=accounts, changes_with=companions.files, changes=companions.changes
+    )
+    return told(known)
+
+
+def told(known: FileMemory) -> FileMemory:
+    lines = ["Notes:"] * bool(known.notes)
+    for entry in known.notes:
         lines.append(f"- {quoted(entry.title)[0].lstrip('# ')} ({entry.id})")
         lines += quoted(beginning(entry.content, _NOTE_LENGTH)) * (entry.content != entry.title)
-    if companions.files:
-        counted = ", ".join(f"{one.path} ({one.together} of {companions.changes})" for one in companions.files)
+    if known.changes_with:
+        counted = ", ".join(f"{one.path} ({one.together} of {known.changes})" for one in known.changes_with)
         lines += ["Changes with it:", *quoted(counted)]
-    lines += work_lines(accounts)
-    text = marked([f"What is known of {path}:", *lines]) if lines else ""
-    return FileMemory(path=path, notes=entries, earlier_work=accounts, changes_with=companions.files, text=text)
+    lines += work_lines(known.earlier_work)
+    return known.model_copy(update={"text": marked([f"What is known of {known.path}:", *lines]) if lines else ""})

@@ -10,6 +10,9 @@ _HARNESS = re.compile(r"<([a-z]+[-_][a-z_-]{1,40})>.*?</\1>|\[Image[^\]\n]{0,200
 _TAGGED = re.compile(r"<\w{1,20}_(?:query|request|description|task)>([^<]*)")
 _TITLE = re.compile(r"\A#+ (?:(?:Implementation )?Plan\b[:\s]*)?(.*)")
 _HEADING = re.compile(r"(?m)^(?:#+ .*|```.*|[-=*_]{3,})$")
+_SECTION = re.compile(r"(?m)^#{1,4} \w")
+_PATH = re.compile(r"\w/[\w.-]{0,80}\w\.[a-z]{1,6}\b")
+_OF_A_SPECIFICATION = 3
 
 
 def request_in(message: str) -> str:
@@ -22,3 +25,9 @@ def request_in(message: str) -> str:
 
 def is_plan(message: str) -> bool:
     return _POINTS_ON.match(message) is not None
+
+
+def is_worked_out(message: str) -> bool:
+    """Whoever wrote a plan, or a text with sections that names its files, has read the code as it is today."""
+    counts = len(_SECTION.findall(message)), len(_PATH.findall(message))
+    return is_plan(message) or min(counts) >= _OF_A_SPECIFICATION
