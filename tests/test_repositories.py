@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hardwon.repositories import folders_of, project_of, project_of_log, project_of_remote
+from hardwon.repositories import folders_of, project_of, project_of_log, project_of_remote, repository_of
 
 
 def git(folder, *args):
@@ -157,3 +157,8 @@ def test_one_path_on_two_servers_is_one_project_only_if_the_histories_are_one(sh
 def test_a_remote_that_names_nothing_else_leaves_the_folders_name(shop, remote):
     git(shop, "remote", "add", "origin", remote)
     assert project_of(shop, keep=False) == project_of(shop) == "shop"
+
+
+def test_a_name_that_a_person_chose_is_not_given_to_a_later_folder(shop, tmp_path):
+    repository_of(shop).rename("api")
+    assert project_of(shop) == "api" != project_of(repository(tmp_path / "api"))

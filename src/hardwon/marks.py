@@ -47,18 +47,20 @@ def follow_service(folder: str | os.PathLike[str]) -> None:
 
 
 def service_variables(folder: str | os.PathLike[str]) -> dict[str, str]:
-    """The variables that lead to the service which the repository has joined, unless the environment names a place.
-
-    The address and the key are in the user's own folder. The mark has only the random name of that file.
-    """
-    if not os.path.isdir(os.path.dirname(service_file(""))) or not (checkout := checkout_around(folder)):
-        return {}
-    name = read_fields(checkout[1], MARK).get("service", "")
-    joined = read_fields(service_file(name)) if name.isalnum() else {}
+    """Those that lead to the service which the repository has joined, unless the environment names a place."""
+    joined = joined_service(folder)
     url, named = joined.get("MEMORY_SERVICE_URL"), os.environ.get("MEMORY_SERVICE_URL", "").strip().rstrip("/")
     if not url or (named != url and (named or os.environ.get("MEM_DATABASE_URL"))):
         return {}
     return {name: value for name, value in joined.items() if not os.environ.get(name)}
+
+
+def joined_service(folder: str | os.PathLike[str]) -> dict[str, str]:
+    """The address and the key are in the user's own folder. The mark has only the random name of that file."""
+    if not os.path.isdir(os.path.dirname(service_file(""))) or not (checkout := checkout_around(folder)):
+        return {}
+    name = read_fields(checkout[1], MARK).get("service", "")
+    return read_fields(service_file(name)) if name.isalnum() else {}
 
 
 def service_file(name: str) -> str:

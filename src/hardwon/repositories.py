@@ -80,6 +80,7 @@ class Repository(NamedTuple):
         if project == project_of(self.root, keep=False):
             project_of(self.root)  # which enters it as the name's holder
         self.change_mark(project=project)
+        _reserve(project)
         for folder in former_folders:
             _enter("folder", folder, project)
         if hosted := self.hosted_name:
@@ -152,7 +153,9 @@ def folders_of(folder: str | os.PathLike[str]) -> list[str]:
 
 def follow_rename(old: str, new: str) -> None:
     """Give this machine's checkouts of a project its new name, and so the remotes and the folders that led to it."""
-    for folder in _entered_folders(old):
+    if folders := _entered_folders(old):
+        _reserve(new)
+    for folder in folders:
         with suppress(OSError):  # its former name leads there too
             if (git := marks.git_folder(folder)) and (found := Repository(folder, git)).marked_name == old:
                 found.change_mark(project=new)
@@ -240,6 +243,12 @@ def _keep(repository: Repository, project: str, holder: str | None, *, is_marked
         _enter("remote", hosted, project)
     if repository.root and _entry("folder", repository.root) != project:
         _enter_folders(repository, project)
+
+
+def _reserve(name: str) -> None:
+    """One that a person chose, so that no folder comes by it later."""
+    if "/" not in name and not _entry("name", name):
+        _enter("name", name, "chosen")
 
 
 def _enter_folders(repository: Repository, project: str) -> None:

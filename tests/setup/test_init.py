@@ -134,9 +134,9 @@ def test_a_renamed_project_is_the_repositorys_from_then_on(mem):
 
 
 def test_a_colleague_joins_a_service_and_the_key_stays_out_of_the_repository(
-    mem, service, serving, user, shop, tmp_path, monkeypatch
+    mem, service, serving, user, shop, repository, tmp_path, monkeypatch
 ):
-    key = service.keys.create(NewKey(name="colleague", projects=["acme/shop"]))
+    key = service.keys.create(NewKey(name="colleague"))
     with serving() as (url, _):
         monkeypatch.setenv("MEM_HOME", str(own := tmp_path / "own"))
         assert "MEMORY_API_KEY" in mem.refuses("init", "--yes", "--service", url)
@@ -145,6 +145,8 @@ def test_a_colleague_joins_a_service_and_the_key_stays_out_of_the_repository(
         note = mem.json("remember", "Shared")["id"]
         with Memory(url, api_key=key) as team:
             assert team.get(note).project == "acme/shop"
+        mem("ingest", logged(user, shop, "a"), logged(user, repository("diary"), "b"))
+        assert runs(mem) == {"acme/shop": 1}
         [kept] = [path for path, content in files(user, own).items() if key.encode() in content]
         assert (kept.parent.parent, kept.stat().st_mode & 0o077) == (own, 0)
         monkeypatch.chdir(user)

@@ -34,6 +34,12 @@ def environment(variables: dict[str, str]) -> Iterator[None]:
             os.environ.pop(name) if value is None else os.environ.update({name: value})
 
 
+def joined_project() -> str | None:
+    """The repository's, if this command goes to the service that it joined."""
+    joined, named = marks.joined_service(_folder()), os.environ.get("MEMORY_SERVICE_URL", "").strip().rstrip("/")
+    return set_up_project(_folder()) if joined.get("MEMORY_SERVICE_URL") == named else None
+
+
 def warn_if_astray(stored_in: str | None, named: str | None) -> None:
     if (
         stored_in == DEFAULT_PROJECT

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from time import sleep
 from typing import Annotated
 
 import typer
 
-from hardwon.cli.here import warn_if_astray
+from hardwon.cli.here import joined_project, warn_if_astray
 from hardwon.cli.intake import Intake
 from hardwon.cli.intake_commits import ingest_commits
 from hardwon.cli.intake_docs import ingest_docs
@@ -84,6 +85,7 @@ def ingest(
         raise InvalidInputError("standard input can be read only once: give - once")
     overrides = checked_overrides(project=project, source=source, ingest_id=ingest_id, run_id=run_id)
     options = ImportOptions(project, source, format, Omissions(keep_file_bodies, tuple(exclude or ())), again)
+    options = options if project else replace(options, only=joined_project())
     if watch:
         are_several = len(paths) > 1 or paths[0].is_dir()
         _watch(paths, Uploader(options, overrides, are_several), wait, as_json)

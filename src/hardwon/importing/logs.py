@@ -29,6 +29,8 @@ class ImportOptions:
     """Send every record, even those that were stored or erased before."""
     session: str | None = None
     """Of a database that holds many conversations, read only this one and its subagents."""
+    only: str | None = None
+    """Leave out the runs of every project but this."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ def new_parts(
         is_excluded = options.omissions.excludes(own, run.folder, str(path.absolute()))
         if is_excluded or _is_the_distillers(run):
             skipped.runs["excluded" if is_excluded else "the distiller's own"] += 1
+            continue
+        if options.only and own != options.only and run.folder:
+            skipped.runs["of other repositories, which this one's service is not sent"] += 1
             continue
         project, end = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
         source = options.source or f"transcript:{plain_name(path)}"

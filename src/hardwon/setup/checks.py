@@ -1,6 +1,5 @@
 """Try each connection as its agent would use it, and say how to mend those that fail."""
 
-import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -15,11 +14,11 @@ from hardwon.hooks.agents.protocol import Agent
 from hardwon.hooks.installing import Scope
 from hardwon.hooks.probing import probe
 from hardwon.importing.misreadings import misreadings
+from hardwon.marks import joined_service
 from hardwon.model.fields import Shape
 from hardwon.model.problems import ForbiddenError, HardwonError, UnauthorizedError
 from hardwon.repositories import project_of, repository_of, set_up_project
 from hardwon.settings import Settings
-from hardwon.setup import services
 from hardwon.setup.mcp_probe import fault_of_server
 
 _NOT_RUN = "The repository names a program of its own, which was not run."
@@ -41,7 +40,7 @@ def check_all(folder: str) -> Iterator[Finding]:
     if not agents:
         yield Finding(subject="Agents", state="fault", detail="None was found.", remedy="Run `mem init --agent NAME`.")
     try_server = cache(lambda *command: fault_of_server(list(command), folder))
-    for agent in agents if os.name == "posix" else []:
+    for agent in agents:
         yield from _guarded(f"{agent.title} hooks", _hooks(agent, folder, project, is_reached))
     for agent in agents:
         yield from _guarded(f"{agent.title} MCP", _server(agent, try_server, is_reached))
@@ -51,7 +50,7 @@ def check_all(folder: str) -> Iterator[Finding]:
 def _project(folder: str, project: str | None) -> Finding:
     if not (repository := repository_of(folder)):
         return Finding(subject="Project", state="note", detail="This is no repository.", remedy="Run this in one.")
-    if repository.mark.get("service") and not services.joined(repository):
+    if repository.mark.get("service") and not joined_service(folder):
         detail = f"{project} joined a service whose address is no longer in this MEM_HOME."
         return Finding(subject="Project", state="fault", detail=detail, remedy="Run `mem init --service URL` again.")
     if not set_up_project(folder) and not Settings.read().project:
@@ -147,7 +146,7 @@ def _server(
 
 
 def _background() -> Iterator[tuple[str, str, str | None]]:
-    for one in outages.current() if os.name == "posix" else []:
+    for one in outages.current():
         yield "fault", f"The hooks' {one.work} last failed: {one.detail}", "Mend that, and run `mem hooks flush`."
     for log in misreadings():
         detail = f"{log.not_understood:,} of {log.calls:,} calls in the newest {log.format} log were not understood."
@@ -168,7 +167,7 @@ def _guarded(subject: str, found: Iterator[tuple[str, str, str | None]]) -> Iter
 def _is_ours(command: str) -> bool:
     """A repository's settings come from whoever wrote to it, so only Hardwon's own command is run from there."""
     try:
-        words = shlex.split(command)
+        words = shlex.split(command := command.removesuffix(" || true"))
     except ValueError:
         return False
     programs = ["mem"], [sys.executable, "-P", "-m", "hardwon"]

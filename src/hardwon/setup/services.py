@@ -11,14 +11,9 @@ from hardwon.repositories import Repository
 URL, KEY, TENANT = "MEMORY_SERVICE_URL", "MEMORY_API_KEY", "MEM_TENANT"
 
 
-def joined(repository: Repository) -> dict[str, str]:
-    name = repository.mark.get("service", "")
-    return marks.read_fields(marks.service_file(name)) if name.isalnum() else {}
-
-
 def variables_for(repository: Repository, url: str) -> dict[str, str]:
     """With the environment's key, unless that is the one that was stored for another service."""
-    url, before = url.strip().rstrip("/"), joined(repository)
+    url, before = url.strip().rstrip("/"), marks.joined_service(repository.root)
     if not url.lower().startswith(("http://", "https://")):
         raise InvalidInputError("--service takes the address of `mem serve`, such as https://memory.example.com")
     named = os.environ.get(URL, "").strip().rstrip("/")
@@ -31,7 +26,7 @@ def variables_for(repository: Repository, url: str) -> dict[str, str]:
 
 def join(repository: Repository, variables: dict[str, str]) -> None:
     """In place of the one before."""
-    if (fields := {name: text for name, text in variables.items() if text}) != joined(repository):
+    if (fields := {name: text for name, text in variables.items() if text}) != marks.joined_service(repository.root):
         name = secrets.token_hex(8)
         marks.write_private(marks.service_file(name), fields)
         leave(repository)

@@ -54,6 +54,8 @@ def init(
 
 def doctor(as_json: AsJson = False) -> None:
     """Send an event through each connection, and say what is wrong and how to mend it."""
+    if os.name != "posix":
+        raise InvalidInputError("`mem doctor` needs Linux, macOS or WSL, as the hooks do: here, use `mem status`")
     from hardwon.setup.checks import check_all
 
     findings = []
