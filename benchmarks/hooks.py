@@ -26,6 +26,13 @@ UNKNOWN = {**FAILURE, "error": "Exit code 1\nerror: the remote end is jammed"}
 PROMPT = {"hook_event_name": "UserPromptSubmit", "prompt": "Rename the checkout button"}
 BEFORE = {"hook_event_name": "PreToolUse", "tool_name": "Bash"}
 UNGUARDED = {**BEFORE, "tool_input": {"command": "git status --short && go test ./... 2>&1 | tail"}}
+UNGUARDED_OF_OTHERS = {
+    "codex": UNGUARDED,
+    "gemini": {**UNGUARDED, "hook_event_name": "BeforeTool", "tool_name": "run_shell_command"},
+    "copilot": UNGUARDED,
+    "opencode": {"hook_event_name": "tool.execute.before", "tool": "bash", "args": UNGUARDED["tool_input"]},
+    "cursor": {**UNGUARDED, "hook_event_name": "preToolUse", "tool_name": "Shell"},
+}
 NEAR_MISS = {**BEFORE, "tool_input": {"command": "git push --force-with-lease"}}
 STOPPED = {**BEFORE, "tool_input": {"command": "git push -f origin login"}}
 sessions = itertools.count()
@@ -48,14 +55,14 @@ def timed(command, sent=b""):
     return time.perf_counter() - start, done.stdout
 
 
-def measure(name, event, repeats, before=lambda: None):
+def measure(name, event, repeats, before=lambda: None, agent="claude-code"):
     """The two commands take turns, so that a busy machine slows both."""
     bare, hooked, answered = [], [], 0
     for _ in range(repeats):
         before()
         bare.append(timed([sys.executable, "-c", "pass"])[0])
         sent = {"session_id": str(next(sessions)), "transcript_path": __file__, "cwd": "/", **event}
-        seconds, printed = timed([*MEM, "hooks", "run"], json.dumps(sent).encode())
+        seconds, printed = timed([*MEM, "hooks", "run", "--agent", agent], json.dumps(sent).encode())
         hooked.append(seconds)
         answered += b"git push -u origin login" in printed
     base, median = statistics.median(bare), statistics.median(hooked)
@@ -85,6 +92,8 @@ def main(repeats, folder):
     measure("successful call", SUCCESS, repeats)
     measure("successful call, no transcript", {**SUCCESS, "transcript_path": ""}, repeats)
     measure_questions("no service", repeats)
+    for agent, event in UNGUARDED_OF_OTHERS.items():
+        measure(f"before a call that no guard concerns, {agent}", event, repeats, agent=agent)
     measure("known failure, no service, nothing loaded", FAILURE, repeats, before=dismiss_answerer)
     dismiss_answerer()
     log = folder / "service.log"

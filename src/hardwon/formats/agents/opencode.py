@@ -82,6 +82,7 @@ def _unquoted(text: str) -> str:
 def _add_call(conversation: Conversation, tool: str, state: Mapping[str, Any]) -> None:
     arguments = {_ARGUMENTS.get(name, name): value for name, value in object_at(state, "input").items()}
     status, error, text = state.get("status"), text_at(state, "error"), _without_advice(text_at(state, "output"))
+    conversation.timestamp = instant(object_at(state, "time").get("end")) or conversation.timestamp
     conversation.call(None, _TOOLS.get(tool, tool), text_at(arguments, "patchText") or arguments)
     # A command that ran is `completed`, whatever its exit code.
     if status == "error" and (tool == "bash" or error.removeprefix("Error: ").startswith(_REFUSED) or _ADVICE in error):
