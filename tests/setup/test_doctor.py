@@ -1,6 +1,8 @@
 import json
 import sys
 
+from hardwon.hooks.agents import NAMES
+
 
 def states(mem, exits):
     return {one["subject"]: one for one in mem.json("doctor", exits=exits)["findings"]}
@@ -35,3 +37,10 @@ def test_a_store_that_cannot_be_opened_is_named(mem, home):
     home.mkdir()
     (home / "hardwon.db").write_text("This is no database, whatever its name says.")
     assert states(mem, 1)["Memory"]["state"] == "fault"
+
+
+def test_every_agent_is_connected_answers_and_is_taken_back_without_a_trace(mem, user, shop):
+    mem("init", "--yes", *(word for name in NAMES for word in ("--agent", name)))
+    assert [one["state"] for one in states(mem, 0).values()] == ["ok"] * (2 + 2 * len(NAMES))
+    mem("init", "--undo", "--yes")
+    assert [path for path in user.rglob("*") if path.is_file() and shop not in path.parents] == []

@@ -84,7 +84,7 @@ def test_undoing_the_last_repository_restores_the_agents_settings(mem, user, sho
     monkeypatch.chdir(user / "blog")
     mem("init", "--undo", "--yes")
     assert json.loads(settings.read_text()) == THEIRS
-    assert "hardwon" not in (user / ".claude.json").read_text()
+    assert not (user / ".claude.json").exists()
     assert "nothing to undo" in mem("init", "--undo").stdout
 
 

@@ -63,7 +63,7 @@ def new_parts(
             skipped.runs["excluded" if is_excluded else "the distiller's own"] += 1
             continue
         if options.only and own != options.only and run.folder:
-            skipped.runs["of other repositories, which this one's service is not sent"] += 1
+            skipped.runs["of another repository than the one that joined this service"] += 1
             continue
         project, end = _place(memory, run, chosen or own, search=not chosen and run.folder is not None)
         source = options.source or f"transcript:{plain_name(path)}"

@@ -108,7 +108,7 @@ def _planned(agents: Sequence[Agent], dialogue: Dialogue) -> dict[Agent, list[Ch
     changes = {}
     for agent in agents:
         try:
-            changes[agent] = connections.connect(agent, dry_run=True)
+            changes[agent] = installing.connect(agent, dry_run=True)
         except InvalidInputError as error:
             dialogue.problem(f"{agent.title} is left out: {error}")
     return changes
