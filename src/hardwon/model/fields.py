@@ -104,6 +104,10 @@ class Request(Shape):
         if not isinstance(sent, dict):
             return sent
         fields = cls.model_fields
+        # Pydantic stops at a list's limit, but checks every entry of a mapping before it counts them.
+        for name, value in sent.items():
+            if isinstance(value, dict) and len(value) > limits.MAX_ITEMS_PER_PUT and _meant(cls, str(name)[:64])[0]:
+                raise ValueError(f"{name}: it has {len(value):,} entries, which is far too many")
         given = {name: value for name, value in sent.items() if not cls._is_absent(name, value)}
         for name in list(islice((name for name in given if name not in fields), _UNKNOWN_FIELDS_READ)):
             field, resembled = _meant(cls, str(name)[:64])

@@ -60,7 +60,9 @@ class Redactor:
             changed += self._sweep(caller.tenant, found)
         with self._database.write(caller.tenant) as connection:
             self._database.index.scrub(connection)
-        self._database.compact()
+            may_have_traces = changed or is_due(connection, caller.tenant)  # an earlier call may have been cut off
+        if may_have_traces:
+            self._database.compact()
         with self._database.write(caller.tenant) as connection:
             redactions.record(connection, caller.tenant, rules_in_force())
         while changed and self._vectors.catch_up():
