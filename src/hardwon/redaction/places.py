@@ -162,7 +162,10 @@ PLACES = (
         r"(?:(?:secret|password)\ [05789]|snmp-server\ community)\ (\S++)",
         _is_generated,
     ),
-    Place("line of a login file", (":",), r"(?m):(?<=\w:)([^\s:]{8,100}+)\r?$", values.is_strong),
+    # The ids of agents' sessions and calls are random too, and end the ids of runs.
+    Place(
+        "line of a login file", (":",), r"(?m):(?<=\w:)(?!(?:ses|call|toolu)_)([^\s:]{8,100}+)\r?$", values.is_strong
+    ),
     Place("key after AWS's key id", ("akia", "asia"), r"A[KS]IA[A-Z0-9]{16}\W{1,40}?([A-Za-z0-9+/]{40,}+=*+)"),
     Place("value to be masked", ("::add-mask::",), rf"::add-mask::{VALUE}", _is_generated),
     Place("Basic login", ("basic ",), r"\bBasic\ ([A-Za-z0-9+/]{12,}+=*+)", lambda value: values.is_random(value, 12)),
