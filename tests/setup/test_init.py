@@ -1,11 +1,14 @@
 import json
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
 from hardwon import Memory
 from hardwon.distiller import choice
 from hardwon.model.access import NewKey
+from tests.formats import agent_logs
 from tests.logs import ClaudeLog
 from tests.transcripts import pushing
 
@@ -41,6 +44,25 @@ def test_it_learns_this_repositorys_past_alone_and_a_second_run_changes_nothing(
     assert "nothing new" in second
     assert "Connect " not in second
     assert (files(user), runs(mem)) == (before, {"acme/shop": 2})
+
+
+def test_each_agents_logs_are_read_and_a_database_gives_only_this_repositorys_sessions(mem, user, shop, monkeypatch):
+    monkeypatch.setattr(agent_logs, "FOLDER", str(shop))
+    steps = agent_logs.FAILED, agent_logs.FIXED
+    agent_logs.save(user / ".codex/sessions/2026/rollout.jsonl", agent_logs.codex(*steps))
+    agent_logs.save(user / ".copilot/session-state/one/events.jsonl", agent_logs.copilot(*steps))
+    agent_logs.save(user / ".gemini/tmp/shop/chats/session-1.jsonl", agent_logs.gemini(*steps))
+    (user / ".codex/sessions/cut.jsonl.gz").write_bytes(b"\x1f\x8b")
+    for folder in (".config/opencode", ".local/share/opencode"):
+        (user / folder).mkdir(parents=True)
+    sessions = [*agent_logs.opencode(*steps, name="ses_a"), *agent_logs.opencode(*steps, name="ses_b")]
+    with (
+        closing(sqlite3.connect(agent_logs.save_database(user / folder / "opencode.db", sessions))) as database,
+        database,
+    ):
+        database.execute("UPDATE session SET directory = '/' WHERE id = 'ses_a'")
+    assert "cut.jsonl.gz" in mem("init", "--yes").stderr
+    assert runs(mem) == {"acme/shop": 4}
 
 
 def test_a_deleted_worktree_of_any_name_is_known_by_a_commit_in_its_log(mem, user):
