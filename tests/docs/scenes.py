@@ -68,7 +68,8 @@ def begin_a_branch(memory):
 def _():
     commit_all(".", "main")
     for session in "ab":
-        write(f"~/.claude/projects/shop/{session}.jsonl", str(ClaudeLog(Path.cwd(), session).failing().fixing()))
+        log = ClaudeLog(Path.cwd(), session).row("user", f"This is task {session}")
+        write(f"~/.claude/projects/shop/{session}.jsonl", str(log.failing().fixing()))
     yield
 
 

@@ -16,7 +16,8 @@ THEIRS = {"model": "opus", "hooks": {"Stop": [{"hooks": [{"type": "command", "co
 
 
 def logged(user, cwd, session):
-    return ClaudeLog(cwd, session).failing().fixing().save(user / f".claude/projects/any/{session}.jsonl")
+    log = ClaudeLog(cwd, session).row("user", f"This is task {session}")
+    return log.failing().fixing().save(user / f".claude/projects/any/{session}.jsonl")
 
 
 def runs(mem):
