@@ -1,7 +1,7 @@
 """Middleware that gives a LangChain or LangGraph agent a memory."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from hardwon.client import Memory
 from hardwon.frameworks.asking import Answer
@@ -13,7 +13,7 @@ from hardwon.model.problems import missing_extra
 
 try:
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
-    from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+    from langchain_core.messages import AIMessage, BaseMessage, SystemMessage, ToolMessage
     from langgraph.errors import GraphBubbleUp
     from langgraph.prebuilt.tool_node import ToolCallRequest
     from langgraph.runtime import ExecutionInfo
@@ -24,6 +24,7 @@ except ModuleNotFoundError as error:
 __all__ = ["MemoryMiddleware"]
 
 _Result = ToolMessage | Command[Any]
+_Sent = TypeVar("_Sent")
 
 
 class MemoryMiddleware(AgentMiddleware[Any, Any, Any]):
@@ -100,19 +101,19 @@ class MemoryMiddleware(AgentMiddleware[Any, Any, Any]):
     def _find(self, state: Any, info: ExecutionInfo | None) -> tuple[Conversation, str]:
         """And its latest prompt. A subagent shares the thread, so the first message names a conversation too."""
         messages = _messages_in(state)
-        opening = (one.id or one.text for one in messages[:1])
+        opening = (one.id or one.text for one in messages[:1] if isinstance(one, BaseMessage))
         conversation = self._conversations.named(digest(str(info and info.thread_id), *opening))
-        if not (said := next((one for one in reversed(messages) if isinstance(one, HumanMessage)), None)):
+        if not (said := next((one for one in reversed(messages) if getattr(one, "type", "") == "human"), None)):
             return conversation, ""
         results = (one.text for one in messages if isinstance(one, ToolMessage))
         conversation.hear(said.id or said.text, str(said.text), results)
         return conversation, str(said.text)
 
 
-def _messages_in(state: Any) -> Sequence[BaseMessage]:
+def _messages_in(state: Any) -> Sequence[Any]:
     """A graph's state is a mapping, an object, or the messages themselves."""
     held = state.get("messages", ()) if isinstance(state, Mapping) else getattr(state, "messages", state)
-    return [one for one in held if isinstance(one, BaseMessage)] if isinstance(held, list | tuple) else ()
+    return held if isinstance(held, list | tuple) else ()
 
 
 def _briefed(request: ModelRequest[Any], conversation: Conversation) -> ModelRequest[Any]:
@@ -156,8 +157,8 @@ def _refusal(request: ToolCallRequest, reason: str) -> ToolMessage:
     return ToolMessage(reason, tool_call_id=request.tool_call["id"], name=request.tool_call["name"], status="error")
 
 
-def _advised(message: Any, advice: str) -> Any:
-    if not advice or advice in message.text:
+def _advised(message: _Sent, advice: str) -> _Sent:
+    if not advice or not isinstance(message, BaseMessage) or advice in message.text:
         return message
     if isinstance(message.content, str):
         return message.model_copy(update={"content": f"{message.content}\n\n{advice}".lstrip("\n")})

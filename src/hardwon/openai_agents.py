@@ -143,7 +143,9 @@ class _Runs:
 
         context.run_config = replace(config, tool_error_formatter=formatter)
 
-    async def _after(self, context: ToolContext[Any], output: object, *, may_advise: bool) -> Any:
+    async def _after(
+        self, context: ToolContext[Any], output: object, *, may_advise: bool
+    ) -> ToolGuardrailFunctionOutput:
         call, error = read_call(context.tool_name, context.tool_arguments), self._errors.pop(context, None)
         failed = error is not None or (isinstance(output, str) and output.startswith(_TIMED_OUT % context.tool_name))
         advice = await self.find(context).after_call(call, error or output, failed=failed, may_advise=may_advise)

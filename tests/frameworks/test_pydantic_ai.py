@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from pydantic_ai import Agent, ApprovalRequired, DeferredToolRequests, ToolFailed
+from pydantic_ai import Agent, ApprovalRequired, BinaryContent, DeferredToolRequests, ToolFailed
 
 from hardwon.pydantic_ai import MemoryCapability
 from tests.frameworks.drivers import Replies
@@ -48,3 +48,11 @@ def test_a_call_that_waits_for_approval_has_not_failed(memory, run):
 
     run([refund], ("refund", {}), output_type=[str, DeferredToolRequests])
     assert memory.errors().errors == []
+
+
+def test_a_result_that_is_no_text_is_passed_on_and_recorded(memory, run):
+    def photo():
+        return BinaryContent(b"\x89PNG\xff", media_type="image/png")
+
+    run([photo], ("photo", {}))
+    assert "photo" in {one.tool for one in memory.query(entity_type="record").results}

@@ -54,7 +54,8 @@ class Asker:
         self._opening = threading.Lock()
         self._places = threading.Semaphore(_AT_ONCE)
         location = memory.location if memory else Settings.read().service_url or ""
-        self._is_starting = not location.lower().startswith("http")
+        self.has_service = location.lower().startswith("http")
+        self._is_starting = not self.has_service
         self._pause = 0.0
         self._silent_until = 0.0
 
@@ -85,7 +86,7 @@ class Asker:
                 except Exception as error:
                     work.set_result(error)
 
-    def _reply_of(self, work: futures.Future[T | Exception] | futures.Future[T]) -> T | None:
+    def _reply_of(self, work: futures.Future[Any]) -> Any:
         self._is_starting = False
         reply = TimeoutError("it took too long") if work.cancel() or not work.done() else work.result()
         if not isinstance(reply, Exception):

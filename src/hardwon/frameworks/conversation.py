@@ -10,12 +10,12 @@ from typing import Any
 from cachetools import LRUCache
 
 from hardwon.advising import failures, tasks, trials
-from hardwon.advising.advice import MARK, Advice, ends_of
+from hardwon.advising.advice import MARK, Advice
 from hardwon.advising.framing import framed, inert
 from hardwon.client import Memory
 from hardwon.frameworks.asking import Answer
 from hardwon.frameworks.link import Link
-from hardwon.frameworks.steps import Call, Step, step_of
+from hardwon.frameworks.steps import Call, Step, step_of, storable
 from hardwon.guards import Stop, failed_in, passed_in, stop_of, told
 from hardwon.guards.calls import required_as, stop_of_call
 from hardwon.model.guards import GuardMatch
@@ -81,7 +81,7 @@ class Conversation:
 
     def say(self, text: str, *, role: str = "assistant") -> None:
         if text.strip():
-            self._record({"role": role, "text": ends_of(text)})
+            self._record({"role": role, "text": storable(text)})
 
     def after_work(self) -> Answer:
         """The turn is stored once it is waited for."""

@@ -28,7 +28,7 @@ class Link:
         named = project or (memory.project if memory else Settings.read().project) or "default"
         self.project = GuardFilter.parse({"project": named}).project
         self.asker = Asker(memory, timeout)
-        self.outbox = Outbox(self.asker.memory, self.project, lessons=lessons)
+        self.outbox = Outbox(self.asker, self.project, lessons=lessons)
         self.guards: list[GuardMatch] = []
         """The last that were read. They go on holding during an outage."""
         self._guards_read_at: float | None = None

@@ -2,17 +2,16 @@
 
 import atexit
 import threading
+import time
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hardwon.client import Memory
-from hardwon.frameworks.asking import logger
+from hardwon.frameworks.asking import Asker, logger
 from hardwon.model.evidence import IngestStatus
-from hardwon.model.problems import HardwonError, RateLimitedError
+from hardwon.model.problems import HardwonError, NotFoundError, RateLimitedError
 from hardwon.redaction import redact
 
 _PAUSE = 5.0
@@ -32,8 +31,8 @@ class _Waiting(NamedTuple):
 
 
 class Outbox:
-    def __init__(self, memory: Callable[[], Memory], project: str | None, *, lessons: bool) -> None:
-        self._memory = memory
+    def __init__(self, asker: Asker, project: str | None, *, lessons: bool) -> None:
+        self._asker = asker
         self._options = {"project": project, "no_lessons": None if lessons else True}
         self._waiting: deque[_Waiting] = deque()
         self._waiters: list[Future[None]] = []
@@ -69,10 +68,14 @@ class Outbox:
         return stored
 
     def until_learned(self, seconds: float) -> None:
-        """It may take that long for each of the latest runs."""
+        """Raises `TimeoutError` if the latest runs are not."""
+        deadline = time.monotonic() + seconds
         self.hurry().result(seconds)
         for sent in {one.ingest_id: one for one in self._latest.copy()}.values():
-            self._memory().ingest_status(sent.ingest_id, project=sent.project, wait=seconds)
+            with suppress(NotFoundError):  # erased meanwhile
+                left = max(0, deadline - time.monotonic())
+                if not self._asker.memory().ingest_status(sent.ingest_id, project=sent.project, wait=left).has_ended:
+                    raise TimeoutError
             with suppress(ValueError):
                 self._latest.remove(sent)
 
@@ -99,11 +102,12 @@ class Outbox:
                 self._own_up(0)
                 if not self._waiting:
                     self._sender = None
-                    atexit.unregister(self._at_exit)
+                    if self._asker.has_service:
+                        atexit.unregister(self._at_exit)
                     return
 
     def _send_first(self, count: int) -> None:
-        self._memory()
+        self._asker.memory()
         self._last_word()
         for start in range(0, count, _BATCH):
             with self._lock:
@@ -119,7 +123,7 @@ class Outbox:
             runs.setdefault(run_id, []).append(record)
         ingests = [{"run_id": id, "source": id, "records": records, **self._options} for id, records in runs.items()]
         try:
-            self._latest += self._memory().ingest_many(ingests, wait=False)
+            self._latest += self._asker.memory().ingest_many(ingests, wait=False)
         except HardwonError as error:
             if error.status >= 500 or isinstance(error, RateLimitedError):
                 raise
@@ -135,8 +139,12 @@ class Outbox:
         atexit.register(self._at_exit)
 
     def _at_exit(self) -> None:
-        with suppress(TimeoutError):
-            self.hurry().result(_EXIT_SECONDS)
+        """Without a service, nobody else would learn from the last run."""
+        with suppress(TimeoutError, HardwonError):
+            if self._asker.has_service:
+                self.hurry().result(_EXIT_SECONDS)
+            else:
+                self.until_learned(_EXIT_SECONDS)
         self._own_up(len(self._waiting))
 
     def _own_up(self, unsent: int) -> None:

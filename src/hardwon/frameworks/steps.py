@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
 from hardwon.advising.advice import ends_of
 from hardwon.guards.calls import script_of
@@ -51,7 +51,7 @@ def read_call(tool: str, arguments: str | Mapping[str, Any] | None) -> Call:
 def step_of(call: Call, result: object, *, failed: bool) -> Step:
     """Many tools return their errors. The learner says whether this one has, if a word suggests it."""
     command = call.script or json.dumps(call.arguments, ensure_ascii=False, sort_keys=True, default=str)
-    step = Step(call.tool, _storable(command), _storable(text_of(result)), failed)
+    step = Step(call.tool, storable(command), storable(text_of(result)), failed)
     if failed or not _COMPLAINS.search(step.output[-4000:] if call.script else step.output[:_OPENING]):
         return step
     return step._replace(failed=any(one.failure for one in read_steps([Record.model_construct(**step.record)])))
@@ -64,9 +64,9 @@ def text_of(result: object) -> str:
         return result
     try:
         return to_json(result, fallback=str).decode()
-    except ValueError:  # it holds bytes, or itself
+    except (ValueError, PydanticSerializationError):  # it holds bytes, or itself
         return f"<{type(result).__name__}>"
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     return ends_of(text).encode(errors="replace").decode()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hardwon.client import Memory
+from hardwon.learn.advice.fit import fit
 from hardwon.learn.cases import errors_in
 from hardwon.learn.fixes.actions import command_key, written_actions
 from hardwon.learn.steps import Step, command_and_output, read_steps
@@ -118,6 +119,9 @@ def _name(ingest: Ingest) -> str:
 
 def _agrees(advice: Sequence[str], fix: Occurrence) -> bool:
     """The run took every step of the advice, or the advice holds all that the run did."""
+    as_told = fit(fix.symptom, fix.symptom, fix.actions, None).fit if any(one.call for one in fix.actions) else None
+    if as_told and as_told.steps == tuple(advice):  # both leave the same values open
+        return True
     done = [{action.key, command_key(action.text), action.text} for action in fix.actions]
     told = [{action.key, command_key(action.text), action.text} for action in written_actions(advice, fix.symptom)]
     return bool(told) and any(
