@@ -8,6 +8,7 @@ from hardwon import Record
 from hardwon.work.accounts import accounts_in
 from hardwon.work.excerpts import excerpt
 from hardwon.work.requests import request_in
+from hardwon.work.subjects import without_pointers
 from tests.tasks import CAUSE, FLAKY, ROOT, committed, dated, edited, exporting, mending, read
 from tests.transcripts import failed, ran, said
 
@@ -113,3 +114,8 @@ def test_a_task_keeps_its_key_as_the_run_grows(records, data):
     end = data.draw(st.integers(0, len(records)))
     concluded = {key for key, work in told(records[:end]).items() if work.files}
     assert concluded <= told(records).keys()
+
+
+def test_a_line_number_without_its_file_leaves_only_the_names_as_a_subject():
+    assert without_pointers("Reword the warning in line 12 of loadCart") == "loadCart"
+    assert "warning" in without_pointers("Reword the warning in line 12 of cart.go")

@@ -13,8 +13,8 @@ _FIRST = r"(?:^|[.?!,\n] ?|\b(?:please|and|then|you|to|I|we) )"
 _ASKS: dict[Purpose, str] = {
     "setup": r"\b(?:set ?up|bootstrap|install)\b[^.?!\n]{0,25}"
     r"\b(?:project|repo\w*|checkout|environment|dep(?:s|endencies))\b",
-    "test": rf"{_DO}\btests?\b|\btests? (?:\w+ )?(?:fail|pass|break|broke)|\b(?:failing|flaky|broken) (?:\w+ )?tests?\b"
-    rf"|{_FIRST}test (?:everything|the (?:project|code|changes?))\b",
+    "test": rf"{_DO}(?<!\bto )\btests?\b|\btests? (?:\w+ )?(?:fail|pass|break|broke)"
+    rf"|\b(?:failing|flaky|broken) (?:\w+ )?tests?\b|{_FIRST}test (?:everything|the (?:project|code|changes?))\b",
     "lint": rf"(?<![\w-])(?:lint(?:s|ing)?|type-?check\w*)\b|{_DO}\bthe linters?\b|\blinters? (?:fail|complain|error)",
     "format": rf"\b(?:fmt|formatter)\b|{_FIRST}(?:re)?format (?:\w+ ){{0,2}}(?:code|files|everything|project|repo)\b",
     "build": rf"{_DO}\bthe build\b|\bbuild (?:\w+ )?(?:fail|break|broke|error)"

@@ -65,7 +65,11 @@ class Embedder:
         if not batches or not self.warm() or not self._model:
             return {}
         with ThreadPoolExecutor(_THREADS, "hardwon-embed", initializer=_give_way) as threads:
-            made = threads.map(partial(self._run, self._model), batches)
+            run = partial(self._run, self._model)
+            try:
+                made = threads.map(run, batches)
+            except RuntimeError:  # a program that is ending starts no thread
+                made = map(run, batches)
             return {
                 text: vector for both in zip(batches, made, strict=True) for text, vector in zip(*both, strict=False)
             }

@@ -32,7 +32,9 @@ def tier_text(ranked: Sequence[Advice], seen: Seen) -> str:
 
 def _paragraph(advice: Advice, *, is_first: bool) -> list[str]:
     match, learned = advice.match, advice.candidate.variant or advice.candidate.fix.standing
-    subject = "This error" if match.tier == 1 else f"A similar error ({shorten(match.error, 120)})"
+    # A tool's error names another run's customer or order.
+    cited = "" if any(action.call for action in learned.actions) else f" ({shorten(match.error, 120)})"
+    subject = "This error" if match.tier == 1 else f"A similar error{cited}"
     is_new = is_edited(advice.candidate.fix) and not match.successes + match.failures
     record = "given this fix, as a person edited it" if is_new else _record(match)
     heading = f"{subject if is_first or match.tier == 2 else 'It'} {'was' if is_first else 'was also'} {record}:"

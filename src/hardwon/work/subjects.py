@@ -21,6 +21,8 @@ EVERYDAY = frozenset(
 )
 """Those of the round that every change makes. What they refer to is another thing each day."""
 _POINTERS = re.compile(r"https?://\S+|\A/[\w:-]+|\b[A-Za-z]{2,10}-\d+\b")
+_LINE = re.compile(r"(?i)\blines? \d")
+_FILE = re.compile(r"\w\.[a-z]{1,6}\b")
 _NAME = re.compile(r"\b(?=\w{8,120}\b)\w*?(?:[a-z][A-Z]|[a-z\d]_[a-z])\w*")
 
 
@@ -30,5 +32,9 @@ def names_in(text: str) -> set[str]:
 
 
 def without_pointers(request: str) -> str:
-    """A link, a ticket's number and a slash command say where the subject is, and not what."""
-    return _POINTERS.sub(" ", request)
+    """A link, a ticket's number and a slash command say where the subject is, and not what.
+
+    A line's number with no file is in whatever the person has open, so all but the names in that request is a pointer.
+    """
+    text = _POINTERS.sub(" ", request)
+    return " ".join(_NAME.findall(text)) if _LINE.search(text) and not _FILE.search(text) else text
