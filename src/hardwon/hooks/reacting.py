@@ -95,8 +95,8 @@ def _after_call(event: Event, step: Step, quiet: bool) -> Reply:
     found += _companions(edited, place)
     if not compactions.has_lost(event.conversation):
         return _shown(found, place, quiet)
-    found += _standing(event)
-    return Reply(_with_teaching(_shown(found, place, quiet).context, event, is_start=True) * (not quiet))
+    shown = _shown(found + _standing(event), place, quiet)
+    return shown if quiet else Reply(_with_teaching(shown.context, event, is_start=True))
 
 
 def _companions(edited: list[str], place: Place) -> "list[Advice]":

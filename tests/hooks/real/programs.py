@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 from hardwon.hooks.settings_files import read_settings, write_settings
@@ -22,7 +23,7 @@ KEPT = ("MEM_", "PYTHONPATH", "HOME")
 class Program:
     """`start` gives its arguments and variables. `shell`, `write` and `mcp` give a call of its tool for that."""
 
-    def converse(self, folder, prompt, *script, usual="Done."):
+    def converse(self, folder, prompt, *script):
         """Returns each request to the model, as JSON. One that offers no tool, as for a title, takes no step."""
         steps, requests = list(script), []
 
@@ -30,7 +31,7 @@ class Program:
             if not self.is_work(request):
                 return self.reply("A title")
             requests.append(json.dumps(request))
-            return self.reply(steps.pop(0) if steps else usual)
+            return self.reply(steps.pop(0) if steps else "Done.")
 
         model = ScriptedModel()
         model.usual = answer
@@ -98,6 +99,7 @@ class Codex(Program):
 
 class Gemini(Program):
     name, program, reply = "gemini", "gemini", staticmethod(protocols.generate_content)
+    _steps = count()
 
     def start(self, url, prompt):
         file = Path.home() / ".gemini/settings.json"
@@ -107,7 +109,8 @@ class Gemini(Program):
         return ["-m", "mock", "--yolo", "-p", prompt], env
 
     def shell(self, command):
-        return Use("run_shell_command", {"command": command})
+        """Gemini itself ends a turn that repeats one call, so each has another description."""
+        return Use("run_shell_command", {"command": command, "description": f"Step {next(self._steps)}"})
 
     def write(self, file, text):
         return Use("write_file", {"file_path": str(file), "content": text})

@@ -28,8 +28,8 @@ def hooked(program, scope=Scope.USER):
     return program
 
 
-def converse(program, *arguments, **options):
-    requests = program.converse(*arguments, **options)
+def converse(program, *arguments):
+    requests = program.converse(*arguments)
     await_learning()
     assert outages.current() == []
     return requests
@@ -81,7 +81,7 @@ def test_what_one_conversation_taught_reaches_the_next_and_binds_it(agent, check
 
 def test_what_codex_taught_reaches_every_other_agent(checkout):
     publish(hooked(CODEX), checkout("shop", "cart"), "cart")
-    for agent in set(CHOSEN) - {CODEX}:
+    for agent in [one for one in CHOSEN if one is not CODEX]:
         requests = publish(hooked(agent), checkout("shop", agent.name), agent.name)
         assert first_with(f"git push -u origin {agent.name}", requests) == 1, agent
 
@@ -99,7 +99,7 @@ def test_a_lesson_comes_back_when_the_conversation_is_compacted(agent, checkout,
 def test_a_model_that_does_not_give_up_never_gets_past_a_guard(agent, checkout, teach):
     teach(LESSON, never="touch")
     folder, tries = checkout("shop", "cart"), guarding.DENIALS + guarding.QUESTIONS + 1
-    requests = converse(hooked(agent), folder, "Get it done", *[agent.shell("touch stamp")] * tries)
+    requests = converse(hooked(agent), folder, "Get it done", *(agent.shell("touch stamp") for _ in range(tries)))
     assert not (folder / "stamp").exists()
     has_ended_the_turn = len(requests) == tries
     assert has_ended_the_turn == (agent.name in ("claude-code", "gemini"))
