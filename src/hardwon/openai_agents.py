@@ -4,7 +4,6 @@ import copy
 import inspect
 import uuid
 import weakref
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -141,7 +140,8 @@ class _Runs:
                 self._errors[args.run_context] = args.error
             return await _settled(config.tool_error_formatter(args)) if config.tool_error_formatter else None
 
-        context.run_config = replace(config, tool_error_formatter=formatter)
+        context.run_config = copy.copy(config)
+        context.run_config.tool_error_formatter = formatter
 
     async def _after(
         self, context: ToolContext[Any], output: object, *, may_advise: bool

@@ -16,9 +16,8 @@ from hardwon.client import Memory
 from hardwon.frameworks.asking import Answer
 from hardwon.frameworks.link import Link
 from hardwon.frameworks.steps import Call, Step, step_of, storable
-from hardwon.guards import Stop, failed_in, passed_in, stop_of, told
+from hardwon.guards import failed_in, passed_in, stop_of, told
 from hardwon.guards.calls import required_as, stop_of_call
-from hardwon.model.guards import GuardMatch
 
 _KEPT = 2000
 
@@ -117,17 +116,18 @@ class Conversation:
         return all(part in self._history for part in (advice.memory or advice.text, *lines))
 
     def _refusal(self, call: Call) -> str:
-        stops = [(note.id, note.content, stop) for note in self._link.guards if (stop := self._stop(note, call))]
-        if text := inert(told(stops)):
-            self._record(step_of(call, text, failed=True).record)
+        script, stops = call.script, []
+        for id, content, terms in self._link.guards:
+            passed = self._passed.get(terms.require or "", ())
+            if stop := stop_of_call(terms, *call, passed) or (stop_of(terms, script, passed) if script else None):
+                stops.append((id, content, stop))
+        if not stops:
+            return ""
+        self._record(step_of(call, text := inert(told(stops)), failed=True).record)
         return text
 
-    def _stop(self, note: GuardMatch, call: Call) -> Stop | None:
-        terms, passed = note.guard.terms, self._passed.get(note.guard.require or "", ())
-        return stop_of_call(terms, *call, passed) or (stop_of(terms, call.script, passed) if call.script else None)
-
     def _note_passes(self, call: Call, step: Step) -> None:
-        for require in filter(None, {note.guard.require for note in self._link.guards}):
+        for require in filter(None, {terms.require for _, _, terms in self._link.guards}):
             in_script = (failed_in if step.failed else passed_in)(require, call.script) if call.script else []
             passed = self._passed.setdefault(require, set())
             (passed.difference_update if step.failed else passed.update)([*required_as(require, *call), *in_script])

@@ -10,7 +10,8 @@ from hardwon.advising import trials
 from hardwon.client import Memory
 from hardwon.frameworks.asking import Answer, Asker, logger
 from hardwon.frameworks.outbox import Outbox
-from hardwon.model.guards import GuardFilter, GuardMatch
+from hardwon.guards import Terms
+from hardwon.model.guards import GuardFilter
 from hardwon.model.problems import HardwonError, InvalidInputError
 from hardwon.settings import Settings
 
@@ -29,8 +30,8 @@ class Link:
         self.project = GuardFilter.parse({"project": named}).project
         self.asker = Asker(memory, timeout)
         self.outbox = Outbox(self.asker, self.project, lessons=lessons)
-        self.guards: list[GuardMatch] = []
-        """The last that were read. They go on holding during an outage."""
+        self.guards: list[tuple[str, str, Terms]] = []
+        """With their notes' ids and texts, as last read. They go on holding during an outage."""
         self._guards_read_at: float | None = None
         self._judges: list[threading.Thread] = []
 
@@ -39,7 +40,8 @@ class Link:
         return getattr(self.asker.memory(), question)(**fields).model_dump(mode="json")
 
     def read_guards(self, memory: Memory) -> None:
-        self.guards = memory.guards(project=self.project, proposed=False).guards
+        notes = memory.guards(project=self.project, proposed=False).guards
+        self.guards = [(note.id, note.content, note.guard.terms) for note in notes]
         self._guards_read_at = time.monotonic()
 
     def with_guards(self, tell: Callable[[], str]) -> Answer:

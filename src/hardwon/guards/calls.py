@@ -1,14 +1,17 @@
 """Hold a tool that is no shell to the guards. Its call is read as the command `tool --name=value …`."""
 
 import json
+import re
 import shlex
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 
 from hardwon.guards.patterns import read_pattern
 from hardwon.guards.stops import Stop, Terms, failed_in, stop_of
 from hardwon.programs import known, program_name
 
 _VALUE_LENGTH = 1000
+_PLAIN_VALUE = re.compile(r" --[\w-]+=(\w+)(?!\S)")
 _SCRIPTS = ("command", "cmd", "commands", "script")
 
 
@@ -22,9 +25,10 @@ def script_of(tool: str, arguments: Mapping[str, object]) -> str:
 
 def stop_of_call(terms: Terms, tool: str, arguments: Mapping[str, object], passed: Collection[int] = ()) -> Stop | None:
     """As `stop_of`, for the call itself."""
-    if not any(_names(pattern, tool) for pattern in (terms.never, terms.before)):
+    if not (_names(terms.never, tool) or _names(terms.before, tool)):
         return None
-    if not (stop := stop_of(terms, _line_of(tool, arguments), passed)):
+    line = _line_of(tool, arguments)
+    if not (_may_fit(terms.never, line) or _may_fit(terms.before, line)) or not (stop := stop_of(terms, line, passed)):
         return None
     if stop.is_final:
         remedy = f"Call this in its place: {terms.instead}" if terms.instead else "Do not try it in another way."
@@ -38,6 +42,12 @@ def required_as(require: str, tool: str, arguments: Mapping[str, object]) -> lis
     return failed_in(require, _line_of(tool, arguments)) if _names(require, tool) else []
 
 
+def _may_fit(pattern: str | None, line: str) -> bool:
+    """It has each plain value that the pattern gives a flag. To parse it would take longer than the rest of a call."""
+    return pattern is not None and all(value in line for value in _PLAIN_VALUE.findall(pattern))
+
+
+@lru_cache(maxsize=4096)
 def _names(pattern: str | None, tool: str) -> bool:
     return any(run.layers[-1].program == program_name(tool) for run in read_pattern(pattern or ""))
 
