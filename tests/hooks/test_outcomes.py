@@ -3,6 +3,8 @@
 import pytest
 
 from hardwon.hooks import log
+from hardwon.model.access import Caller
+from hardwon.model.showings import CaseFilter
 from tests.transcripts import NO_MODULE, NO_UPSTREAM, installing, pushing
 
 NO_YAML, LOGIN = NO_MODULE.format("yaml"), NO_UPSTREAM.format("login")
@@ -85,3 +87,14 @@ def test_a_fix_that_was_erased_meanwhile_holds_nothing_up(claude, memory, home):
     memory.forget(id)
     agent.stop()
     assert not list(home.glob("hooks/*/spool/*/*"))
+
+
+@pytest.mark.parametrize("keeps_transcript", [True, False])
+def test_what_was_shown_reaches_the_overview_with_its_outcome(claude, memory, service, keeps_transcript):
+    id, agent = taught(memory, installing()), claude(keeps_transcript=keeps_transcript)
+    assert agent.bash("python app.py", NO_YAML, 1)
+    agent.bash("pip install pyyaml", "Successfully installed")
+    agent.bash("python app.py", "ready")
+    agent.stop()
+    [case], _ = service.effects.cases(Caller(), CaseFilter(project="shop"))
+    assert (case.memory.id, case.followed, case.characters) == (id, "worked", log.read()[0].characters)

@@ -53,6 +53,19 @@ def test_the_api_does_not_take_the_cookie(web, key):
         assert web.get(path).status_code == 401
 
 
+def test_a_page_names_the_key_that_is_signed_in(web, key):
+    assert ">release team</span>" in web.sign_in(key("release team")).text
+
+
+def test_a_form_from_before_a_new_sign_in_is_shown_again_and_can_be_sent(web, key, memory):
+    web.sign_in(key("first"))
+    form = web.get("/procedures/new")
+    web.sign_in(key("second"))
+    again = web.press(form, "Create procedure", goal="Ship")
+    assert (again.status_code, memory.procedures().procedures) == (403, [])
+    assert web.read(web.press(again, "Create procedure")).startswith("Saved. Ship")
+
+
 def test_revoking_a_key_or_signing_out_ends_the_session(web, key, service):
     web.sign_in(key("first"))
     service.keys.revoke("first", None)
@@ -116,16 +129,16 @@ def test_a_read_only_key_sees_no_way_to_write(web, key, memory):
     assert not [url for url in pages if re.search("/new|^/edit|^/erase", url)]
     posts = {form for reply in pages.values() for form in re.findall(r'method="post"[^>]*', reply.text)}
     assert posts == {'method="post" action="/sign-out"', 'method="post" action="/ask"'}
-    for url in ("/procedures/new", "/edit/feeding", "/erase/feeding", "/items/feeding", "/status/feeding"):
+    for url in ("/procedures/new", "/edit/feeding", "/erase/feeding", "/items/feeding", "/decide/feeding"):
         assert web.send_form(url, goal="Mine", success="true", status="retired").status_code == 403
 
 
 def test_a_contribute_only_key_proposes_and_cannot_approve(web, key, memory):
     web.sign_in(key(rights="contribute"))
-    page = web.read(web.send_form("/procedures/new", id="ship", goal="Ship"))
-    assert "Proposed" in page
+    page = web.read(web.send_form("/procedures/new", goal="Ship"))
+    assert page.startswith("Proposed.")
     assert not re.search("Approve|Edit|Erase", page + web.read("/review"))
-    assert web.send_form("/status/ship", status="active").status_code == 403
+    assert web.send_form(f"/decide/{memory.proposals().proposals[0].id}", choice="approve").status_code == 403
     memory.ingest(pushing(), ingest_id="first")
     assert web.send_form("/erase-run/first").status_code == 403
 
@@ -150,12 +163,12 @@ def test_no_address_or_form_reaches_into_another_project(web, key, memory):
     memory.add_procedure("Ship", id="ours", project="shop")
     ids = "hidden", "theirs", memory.fixes().fixes[0].id, memory.candidates().candidates[0].id
     web.sign_in(key(projects=["shop"]))
-    sent = {"csrf": web.token(), "status": "retired", "success": "true", "version": "1", "goal": "Mine"}
+    sent = {"csrf": web.token(), "choice": "retire", "success": "true", "goal": "Mine"}
     for page, id, query in product([page for page in PAGES if "{" in page.path], ids, ("", "?of=zoo")):
         for method in page.methods:
             reply = web.request(method, re.sub(r"\{.*", id, page.path) + query, data=sent)
             assert (reply.status_code in (403, 404, 422), "zebra" in reply.text) == (True, False), reply.url
-    assert web.send_form("/items/ours", do="link", memory_id="theirs").status_code == 403
+    assert web.send_form("/items/ours", memory="theirs").status_code == 403
     assert web.send_form("/procedures/new", goal="Mine", project="zoo").status_code == 403
 
 

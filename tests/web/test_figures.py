@@ -1,3 +1,5 @@
+import re
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -5,11 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardwon import Memory, connectors
+from hardwon.connectors.workspace import STATE_FOLDER
 from hardwon.model.access import Caller
 from hardwon.model.overview import Period
+from hardwon.service import Service
 from hardwon.service.upkeep.overview import Overview
+from hardwon.settings import Settings
 from hardwon.store import tables
 from hardwon.web.charts import over_time
+from hardwon.web.wording import percent
 from tests.transcripts import failed, installing, pushing, solved_in_chat
 
 on_both = pytest.mark.database("sqlite", "postgresql")
@@ -73,12 +79,30 @@ def test_a_failed_job_is_shown_and_can_be_tried_again(web, service):
     assert "1 run waiting" in web.read("/")
 
 
-def test_why_a_connector_failed_is_not_told_to_a_limited_key(web, key, monkeypatch):
+@on_both
+def test_both_lists_are_for_the_period(web, memory):
+    memory.ingest(days_ago(20, [*installing("old"), failed("make", "error: no straw")]))
+    memory.ingest(days_ago(1, [*installing("new", "pip install new"), failed("make", "error: no hay")]))
+    assert re.findall("'old'|'new'|straw|hay", web.read("/?days=7")) == ["'new'", "hay"]
+    assert re.findall("'old'|'new'|straw|hay", web.read("/?days=30")) == ["'old'", "'new'", "hay", "straw"]
+
+
+def test_the_health_panel_names_a_failed_connector_and_a_missing_model(visitor_of, key, monkeypatch, tmp_path):
     broken = connectors.ConnectorStatus(name="slack", ok=False, last_attempt=datetime.now(UTC), error="No such channel")
-    monkeypatch.setattr(connectors, "statuses", lambda: [broken])
-    assert "slack Failed just now : No such channel" in web.read("/")
-    web.sign_in(key(tenant="acme"))
-    assert web.read("/").endswith("slack Failed just now")
+    (tmp_path / STATE_FOLDER).mkdir(parents=True)
+    (tmp_path / STATE_FOLDER / "slack.status.json").write_text(broken.model_dump_json())
+    monkeypatch.chdir(tmp_path)
+    with closing(Service(Settings.read(embedding_model=str(tmp_path / "none")))) as service, visitor_of(service) as web:
+        assert not service.embedder.warm()
+        assert re.search("Model Unavailable: .* slack Failed just now : No such channel", web.read("/"))
+        web.sign_in(key(projects=["shop"]))
+        assert web.read("/").endswith("slack Failed just now")
+        web.sign_in(key(tenant="acme"))
+        assert "slack" not in web.read("/")
+
+
+def test_only_all_is_a_hundred_percent():
+    assert [percent(share) for share in (0, 1 / 201, 0.5, 200 / 201, 1)] == ["0%", "1%", "50%", "99%", "100%"]
 
 
 @given(st.lists(st.tuples(st.dates(), st.integers(0, 10**6)), min_size=1))

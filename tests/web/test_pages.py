@@ -36,7 +36,7 @@ def test_an_empty_store_shows_how_to_get_the_first_run_in(web, service):
     service.worker.start()
     posted = web.post("/memory/ingest?wait=30", content=re.search(r"-d '(.*?)'", page)[1])
     assert posted.json()["learned"]["fixes"] == 1
-    assert "1 errors met" in web.read("/")
+    assert "1 error met" in web.read("/")
 
 
 def commands(reply):
@@ -46,11 +46,12 @@ def commands(reply):
 def test_the_first_commands_fill_the_chosen_tenant_and_project(web, service):
     place = {"tenant": "a $(b)", "project": """it's "$(ours)"; é"""}
     ingest, run, (_, url, _, header, _, body) = commands(web.get("/", params=place))
-    assert ingest == ["MEM_TENANT=a $(b)", "mem", "ingest", "~/.claude/projects", "--project", place["project"]]
-    assert run[:5] == ["MEM_TENANT=a $(b)", "mem", "run", "--project", place["project"]]
+    here = "MEM_TENANT=a $(b)", "MEMORY_SERVICE_URL=http://localhost:8080"
+    assert ingest == [*here, "mem", "ingest", "~/.claude/projects", "--project", place["project"]]
+    assert run[:6] == [*here, "mem", "run", "--project", place["project"]]
     service.worker.start()
     web.post(f"{url}?wait=30", content=body, headers=[header.split(": ")])
-    assert "1 errors met" in web.read(web.get("/", params=place))
+    assert "1 error met" in web.read(web.get("/", params=place))
 
 
 def test_the_first_commands_of_a_key_name_the_service_and_a_project_that_it_may_write(web, key):
@@ -60,7 +61,7 @@ def test_the_first_commands_of_a_key_name_the_service_and_a_project_that_it_may_
 
 def test_a_refusal_keeps_the_tenant_and_the_theme(web):
     web.cookies["hardwon_theme"] = "dark"
-    for url, status in (("/items/none", 404), ("/fixes/none", 404), ("/status/none", 405)):
+    for url, status in (("/items/none", 404), ("/fixes/none", 404), ("/decide/none", 405)):
         reply = web.get(f"{url}?tenant=acme")
         assert reply.status_code == status
         assert re.search(r'data-theme="dark".*href="/\?tenant=acme"', reply.text, re.DOTALL)
@@ -72,7 +73,7 @@ def test_asking_shows_the_tiers_at_an_address_without_secrets(web, memory):
     error = "Using postgres://app:hunter2@db/shop\r\n" + NO_UPSTREAM.format("cart")
     reply = web.send_form("/ask", error=error, command="git push")
     assert "hunter2" not in str(reply.url)
-    assert re.search("Tier 1 .* git push -u origin cart .* Tier 2 .* Tier 3 .*git.md", web.read(str(reply.url)))
+    assert re.search("Tier 1 .* git push -u origin cart .* Tier 3 .*git.md", web.read(str(reply.url)))
 
 
 def test_a_question_too_long_for_an_address_is_still_answered(web, memory):
@@ -112,6 +113,47 @@ def test_the_pages_of_a_list_hold_each_entry_once_and_keep_the_filter(web, memor
     [second] = web.links("/procedures?type=habit", "cursor=")
     shown = web.links("/procedures?type=habit", "^/items") + web.links(second, "^/items")
     assert sorted(shown) == sorted(f"/items/{id}" for id in ids)
+    assert web.read("/procedures").endswith("1\u201324 of 31 Next")
+    assert web.read(second).endswith("25\u201330 of 30 Previous")
+
+
+def test_ask_says_once_that_it_has_nothing_and_why_a_fix_was_withheld(web, memory):
+    memory.ingest(installing())
+    memory.edit(memory.fixes().fixes[0].id, status="retired")
+    question = {"error": installing()[0]["text"], "command": "python app.py"}
+    [reason] = memory.context(**question, why=True).withheld[0].reasons
+    page = web.read(web.send_form("/ask", **question))
+    assert page.count("good enough") == 1
+    assert re.search(f"Withheld .* pip install pyyaml {reason.rule}", page)
+
+
+def test_a_run_gives_each_steps_verdict_and_rule_and_an_error_leads_to_its_failure(web, memory):
+    failure, remedy, retry = installing()
+    chatter = [said(f"Turn {n}") for n in range(60)]
+    memory.ingest([failure, ran("ls"), remedy, retry, *chatter, failed("make", "error: no hay")], ingest_id="first")
+    page = web.read("/runs/first")
+    for step in memory.explain("first").failures[0].steps:
+        assert f"After #0: {step.verdict} {step.reasons[0].rule}" in page
+    [error] = web.links("/errors?solved=false", "^/errors/")
+    reply = web.get(*web.links(error, "^/runs/"), follow_redirects=False)
+    assert reply.headers["location"].endswith("start=62#at-64")
+
+
+@on_both
+def test_earlier_work_is_found_by_task_and_by_file_beside_the_projects_commands(web, memory):
+    files = {"Add tax": ["tax.py", "cart.py"], "Round the tax": ["tax.py"], "Draw a logo": ["logo.svg"]}
+    commits = [
+        {"hash": f"{n}" * 40, "timestamp": f"2026-03-0{n}", "subject": subject, "files": paths}
+        for n, (subject, paths) in enumerate(files.items(), start=1)
+    ]
+    memory.put_commits(commits)
+    memory.ingest([ran("make test")])
+    assert re.search("Draw a logo .* Round the tax .* Add tax", web.read("/work"))
+    assert "tax" not in web.read("/work?query=logo")
+    [busiest] = web.links("/files?path=TAX", "^/file[?]")
+    assert re.search("tax.py .* 2 tasks", web.read("/files"))
+    assert re.findall("Round the tax|Add tax|logo", web.read(busiest)) == ["Round the tax", "Add tax"]
+    assert "Test make test" in web.read("/commands")
 
 
 def test_any_id_has_a_page(web, memory):
@@ -150,7 +192,7 @@ def test_a_bad_address_is_refused_with_its_cause(web, memory):
         "/errors?solved=perhaps": "Solved",
         "/errors/x": "Project",
         "/errors/x?of=default": "No run has met",
-        "/fixes?cursor=x": "Cursor",
+        "/fixes?cursor=x": "no such page",
         "/procedures?type=x": "Type",
         "/search?since=soon": "ISO 8601",
         "/review?show=x": "Show",

@@ -22,6 +22,8 @@ Question = Literal["context", "brief", "guards", "proposals", "companions"]
 
 SOCKET = "answers.sock"
 _TIMEOUT_SECONDS = 0.7
+_UNCOUNTED = {"counted": False}
+"""Not all of an answer is shown, so the hooks report what was."""
 _START_SECONDS = 15
 """For loading the store's code on a busy machine."""
 
@@ -42,7 +44,7 @@ class Asker:
     def _of_service(self, question: Question, fields: dict[str, object]) -> Any:
         url, is_list = urlsplit(self._url), question in ("guards", "proposals", "companions")
         method, query, body = (
-            ("GET", f"?{urlencode(fields)}", b"") if is_list else ("POST", "", json.dumps(fields).encode())
+            ("GET", f"?{urlencode(fields)}", b"") if is_list else ("POST", "", json.dumps(fields | _UNCOUNTED).encode())
         )
         if url.scheme not in ("http", "https") or not url.hostname:
             raise ValueError("write a URL such as http://localhost:8080")

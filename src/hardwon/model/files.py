@@ -1,9 +1,24 @@
 """What is known of one file."""
 
+from datetime import datetime
+
 from hardwon.model.briefs import BriefEntry
-from hardwon.model.fields import Shape
+from hardwon.model.fields import Label, Listing, Shape
 from hardwon.model.places import Companion
 from hardwon.model.work import EarlierWork
+
+
+class FileFilter(Listing):
+    path: Label = ""
+    """A part of it."""
+
+
+class ChangedFile(Shape):
+    project: str
+    path: str
+    changes: int
+    """The tasks that changed it."""
+    last_changed: datetime
 
 
 class FileMemory(Shape):

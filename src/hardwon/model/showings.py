@@ -41,15 +41,18 @@ class Showings(Request):
     """Of those that name none."""
 
 
-class Tally(Shape):
-    count: int = 0
-    wrong: int = 0
-    """How many of those a person has marked wrong."""
+class Sized(Shape):
     characters: int = 0
 
     @property
     def tokens(self) -> int:
         return round(self.characters / BYTES_PER_TOKEN)
+
+
+class Tally(Sized):
+    count: int = 0
+    wrong: int = 0
+    """How many of those a person has marked wrong."""
 
 
 class Effect(Shape):
@@ -70,7 +73,7 @@ class CaseFilter(Period):
     cursor: Label | None = None
 
 
-class Case(Shape):
+class Case(Sized):
     """One of the events that a figure counts."""
 
     id: str
@@ -80,7 +83,6 @@ class Case(Shape):
     at: datetime
     memory: Entity | None
     is_wrong: bool
-    characters: int = 0
     followed: Followed | None = None
     is_answer: bool = False
     was_active: bool = False

@@ -20,6 +20,7 @@ class Undo(Shape):
     needs_review: str | None = None
     restores: str | None = None
     """The note that the decision retired."""
+    restores_as: Status | None = None
     erases: bool = False
     """The decision made this memory."""
     reopens: str | None = None
@@ -33,7 +34,9 @@ class Receipt(Shape):
     """`warn` when nothing was stored."""
     path: str = "/items"
     id: str | None = None
-    """With `path`, the page to go to."""
+    """With `path`, the page to go to. Without a path, the form's own page."""
+    row: str | None = None
+    """The id of the row to go on from."""
     undo: Undo | None = None
     earlier: str | None = None
     """The key of the receipt before it, whose decision is the next to be undone."""

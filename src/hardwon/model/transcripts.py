@@ -25,6 +25,7 @@ class RunSummary(Shape):
     run_id: str | None
     source: str | None
     received_at: datetime
+    began_at: datetime | None
     status: JobStatus
     error: str | None
     title: str | None
@@ -93,6 +94,17 @@ class Episode(Shape):
     at: datetime
     failed_at: int
     records: list[ShownRecord]
+
+
+class Said(Shape):
+    """One time that a person taught a lesson."""
+
+    ingest_id: str
+    at: datetime
+    quote: str
+    turn: ShownRecord
+    before: ShownRecord | None
+    """What the agent had last said or done."""
 
 
 class EpisodePage(Page):

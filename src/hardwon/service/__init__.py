@@ -19,6 +19,7 @@ from hardwon.service.evidence.ingests import Ingests
 from hardwon.service.evidence.learning import Learner
 from hardwon.service.fixes.kind import FixKind
 from hardwon.service.fixes.use_cases import Fixes
+from hardwon.service.guards.previews import GuardPreviews
 from hardwon.service.guards.use_cases import GuardDecisions, Guards
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.items.editing import Editor
@@ -107,7 +108,8 @@ class Service:
         self.batches = Distilling(database, Batches(database, notes, meanings, vectors), notes, vectors)
         self.guards = Guards(database)
         self.guard_decisions = GuardDecisions(database, notes, self.items, vectors)
-        self.review = Review(database, self.items)
+        self.guard_previews = GuardPreviews(database)
+        self.review = Review(database, self.items, settings.extra_bypasses)
 
         self.submits = Submits(database)
         self.reports = Reports(database)

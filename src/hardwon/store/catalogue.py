@@ -44,9 +44,9 @@ def memories(connection: sa.Connection, scope: Scope) -> set[int]:
 
 
 def titled(connection: sa.Connection, scope: Scope, words: str, limit: int) -> list[int]:
-    """The memories whose title holds these words, the shortest title first."""
+    """The advice whose title holds these words, the shortest title first."""
     found = sa.select(entities.c.pk).where(_of_types(connection, scope, _MEMORY_TYPES))
-    found = found.where(entities.c.title.icontains(words, autoescape=True))
+    found = found.where(entities.c.entity_type != "work", entities.c.title.icontains(words, autoescape=True))
     return list(connection.scalars(found.order_by(sa.func.length(entities.c.title), entities.c.pk).limit(limit)))
 
 

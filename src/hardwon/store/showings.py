@@ -56,6 +56,11 @@ def tallies(connection: sa.Connection, scope: Scope, since: datetime) -> dict[st
     return {name: Tally(count=next(sums), wrong=next(sums), characters=next(sums) or 0) for name in _COUNTED_IN}
 
 
+def count(connection: sa.Connection, scope: Scope, since: datetime, figure: Figure) -> int:
+    counted = sa.select(sa.func.count()).where(within(showings, scope), showings.c.at >= since, _COUNTED_IN[figure])
+    return connection.execute(counted).scalar_one()
+
+
 def latest(
     connection: sa.Connection, scope: Scope, since: datetime, figure: Figure, offset: int, limit: int
 ) -> Sequence[sa.RowMapping]:

@@ -55,6 +55,14 @@ def commonest(
     return _errors(connection, within(sightings, scope), solved, offset, limit)
 
 
+def count(connection: sa.Connection, scope: Scope, solved: bool | None) -> int:
+    errors = sa.select(*_IDENTITY).where(within(sightings, scope)).distinct().subquery()
+    counted = sa.select(sa.func.count()).select_from(errors)
+    if solved is not None:
+        counted = counted.where(fixes_for(errors).exists() if solved else ~fixes_for(errors).exists())
+    return connection.execute(counted).scalar_one()
+
+
 def unsolved_since(connection: sa.Connection, scope: Scope, since: datetime, limit: int) -> list[KnownError]:
     return _errors(connection, within(sightings, scope) & (sightings.c.at >= since), False, 0, limit)
 
@@ -77,7 +85,8 @@ def fixes_for(error: sa.FromClause) -> sa.Select[str]:
         sa.select(entities.c.id)
         .join_from(fixes, entities)
         .where(fixes.c.entity_pk.in_(sa.union_all(own, overcame)), entities.c.status == "active", ~fixes.c.is_in_doubt)
-        .where(*(entities.c[name] == error.c[name] for name in ("tenant", "project")))
+        # As expressions, or the planner would walk through all of the project's entities for each error.
+        .where(*(entities.c[name].concat("") == error.c[name] for name in ("tenant", "project")))
         .correlate(error)
     )
 

@@ -1,7 +1,7 @@
 """Read runs and their records a page at a time."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
@@ -12,18 +12,28 @@ from hardwon.store.tables import entities, ingests, jobs, occurrences, records, 
 
 _END_LENGTH = 2000
 """A longer text than two of these is cut to its ends."""
-_OPENING = 10
-"""A run is titled by the user's first message, if that is among so many records."""
+_NEAR = timedelta(minutes=1)
+_OPENING = 20
+"""A run is titled by the user's first message that is no slash command, if that is among so many records."""
 
 
 def newest(connection: sa.Connection, scope: Scope, only_failed: bool, offset: int, limit: int) -> list[int]:
+    found = _listed(scope, only_failed).order_by(runs.c.pk.desc())
+    return list(connection.scalars(found.offset(offset).limit(limit)))
+
+
+def count(connection: sa.Connection, scope: Scope, only_failed: bool) -> int:
+    return connection.execute(_listed(scope, only_failed).with_only_columns(sa.func.count(runs.c.pk))).scalar_one()
+
+
+def _listed(scope: Scope, only_failed: bool) -> sa.Select[int]:
     """A decision is stored as a run without records, and is left out."""
     found = sa.select(runs.c.pk).where(within(runs, scope), sa.exists().where(records.c.run_pk == runs.c.pk))
     if only_failed:
         found = found.where(
             runs.c.pk.in_(sa.select(ingests.c.run_pk).join_from(ingests, jobs).where(jobs.c.status == "failed"))
         )
-    return list(connection.scalars(found.order_by(runs.c.pk.desc()).offset(offset).limit(limit)))
+    return found
 
 
 def summaries(connection: sa.Connection, pks: Sequence[int]) -> list[RunSummary]:
@@ -41,7 +51,8 @@ def summaries(connection: sa.Connection, pks: Sequence[int]) -> list[RunSummary]
         .order_by(urgency, ingests.c.pk)
     )
     opening = sa.select(entities.c.title).join_from(records, entities).where(records.c.run_pk == runs.c.pk)
-    asked = opening.where(records.c.role == "user", records.c.position < _OPENING)
+    asked = opening.where(records.c.role == "user", records.c.position < _OPENING, ~entities.c.title.startswith("/"))
+    began = opening.with_only_columns(entities.c.timestamp).order_by(records.c.position).limit(1)
     found = sa.select(
         *runs.c["pk", "project", "run_id"],
         *ingests.c["ingest_id", "source", "received_at"],
@@ -49,6 +60,7 @@ def summaries(connection: sa.Connection, pks: Sequence[int]) -> list[RunSummary]
         sa.func.coalesce(
             *(one.order_by(records.c.position).limit(1).correlate(runs).scalar_subquery() for one in (asked, opening))
         ).label("title"),
+        began.correlate(runs).label("began_at"),
         count(ingests.c.pk, "parts"),
         count(records.c.position, "records"),
         count(sightings.c.pk, "errors"),
@@ -73,16 +85,16 @@ def at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> li
     return _read(connection, run_pk, among(records.c.position, positions), None)
 
 
-def last_before(
+def around(
     connection: sa.Connection, scope: Scope, run_id: str, moment: datetime, role: str
-) -> tuple[str, ShownRecord] | None:
-    """What a named run had last recorded in this role by then, with its ingest's id."""
+) -> Iterator[tuple[str, ShownRecord]]:
+    """What a named run recorded in this role at about that time, the nearest first, each with its ingest's id."""
     run = sa.select(runs.c.pk).where(within(runs, scope), runs.c.run_id == run_id).scalar_subquery()
     at = sa.select(entities.c.timestamp).where(entities.c.pk == records.c.entity_pk).scalar_subquery()
-    found = sa.select(*records.c["run_pk", "position", "ingest_id"])
-    found = found.where(records.c.run_pk == run, records.c.role == role, at <= moment)
-    row = connection.execute(found.order_by(records.c.position.desc()).limit(1)).first()
-    return (row.ingest_id, starting_at(connection, row.run_pk, row.position, 1)[0]) if row else None
+    found = sa.select(*records.c["run_pk", "position", "ingest_id"], at.label("at"))
+    found = found.where(records.c.run_pk == run, records.c.role == role, at.between(moment - _NEAR, moment + _NEAR))
+    for row in sorted(connection.execute(found), key=lambda row: abs(row.at - moment)):
+        yield row.ingest_id, starting_at(connection, row.run_pk, row.position, 1)[0]
 
 
 def start_before(connection: sa.Connection, run_pk: int, start: int, limit: int) -> int | None:

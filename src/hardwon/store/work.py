@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from hardwon.model.access import Scope
+from hardwon.model.files import ChangedFile
 from hardwon.model.work import Account
 from hardwon.store.columns import among, among_pks, within
 from hardwon.store.tables import account_commits, accounts, entities, runs, work_files, works
@@ -96,6 +97,16 @@ def touching(connection: sa.Connection, scope: Scope, path: str, limit: int) -> 
     found = found.where(within(work_files, scope), work_files.c.path == path, entities.c.status == "active")
     latest = found.order_by(work_files.c.is_edited.desc(), work_files.c.at.desc(), work_files.c.work_pk.desc())
     return dict(connection.execute(latest.limit(limit)).all())
+
+
+def most_changed(connection: sa.Connection, scope: Scope, words: str, offset: int, limit: int) -> list[ChangedFile]:
+    """The files whose path holds these words."""
+    place, changes = work_files.c["project", "path"], sa.func.count().label("changes")
+    found = sa.select(*place, changes, sa.func.max(work_files.c.at).label("last_changed"))
+    found = found.where(within(work_files, scope), work_files.c.is_edited).group_by(*place)
+    found = found.where(work_files.c.path.icontains(words, autoescape=True)) if words else found
+    rows = connection.execute(found.order_by(changes.desc(), *place).offset(offset).limit(limit))
+    return [ChangedFile.model_validate(row) for row in rows.mappings()]
 
 
 def known_paths(connection: sa.Connection, scope: Scope, paths: Collection[str]) -> list[str]:

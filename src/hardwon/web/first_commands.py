@@ -25,10 +25,10 @@ class FirstCommands:
 def first_commands(visit: Visit) -> FirstCommands:
     """Names come from the page's address, so each is quoted for the shell."""
     caller, url = visit.caller, str(visit.request.base_url).removesuffix("/")
-    project = visit.home_project if visit.project or caller.projects else None
-    mem, curl = "mem", f"curl {quote(f'{url}/memory/ingest')}"
+    project = visit.project or next(iter(caller.projects or ()), None)
+    mem, curl = f"MEMORY_SERVICE_URL={quote(url)} mem", f"curl {quote(f'{url}/memory/ingest')}"
     if not visit.picks_tenant:
-        mem, curl = f"MEMORY_SERVICE_URL={quote(url)} {mem}", f'{curl} -H "apikey: $MEMORY_API_KEY"'
+        curl = f'{curl} -H "apikey: $MEMORY_API_KEY"'
     elif caller.tenant != DEFAULT_TENANT:
         mem, curl = f"MEM_TENANT={quote(caller.tenant)} {mem}", f"{curl} -H {quote(f'x-tenant-id: {caller.tenant}')}"
     option = f" --project {quote(project)}" if project else ""

@@ -9,8 +9,9 @@ import jinja2
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from hardwon.model.review import fingerprint, guard_in_words
-from hardwon.web import wording
+from hardwon.model.review import guard_in_words
+from hardwon.web import choices, navigation, states, wording
+from hardwon.web.paging import Trail
 from hardwon.web.steps import step_rows
 
 STATIC = Path(__file__).with_name("static")
@@ -30,13 +31,15 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters |= {
-    name: getattr(wording, name) for name in ("ago", "clipped", "counted", "kind", "labelled", "percent", "plain")
-}
-_templates.filters |= {"fingerprint": fingerprint, "guard_in_words": guard_in_words}
+_FILTERS = "ago", "around", "clipped", "counted", "kind", "label", "labelled", "percent", "plain", "with_code"
+_templates.filters |= {name: getattr(wording, name) for name in _FILTERS}
+_templates.filters |= {"guard_in_words": guard_in_words, "list_of": navigation.list_of}
 _templates.globals |= {
-    "new_id": lambda prefix: f"{prefix}_{secrets.token_hex(8)}",
-    "notices": wording.NOTICES,
+    "new_id": lambda: secrets.token_hex(16),
+    "choices": choices,
+    "states": states,
+    "groups": navigation.GROUPS,
+    "Trail": Trail,
     "step_rows": step_rows,
     # In the files' URLs, so that browsers may keep them until they change.
     "assets": hashlib.sha256(b"".join(path.read_bytes() for path in sorted(STATIC.iterdir()))).hexdigest()[:10],

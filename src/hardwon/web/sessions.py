@@ -6,8 +6,6 @@ import secrets
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from hardwon.model.problems import ForbiddenError
-
 _KEY = "hardwon_key"
 _NONCE = "hardwon_csrf"
 _SESSION_SECONDS = 14 * 24 * 3600
@@ -33,10 +31,9 @@ class FormToken:
         self._nonce = request.cookies.get(_NONCE) or secrets.token_urlsafe(24)
         self.value = hmac.new((session_key(request) or "").encode(), self._nonce.encode(), "sha256").hexdigest()
 
-    def check(self, sent: str) -> None:
+    def fits(self, sent: str) -> bool:
         is_foreign = self._request.headers.get("sec-fetch-site", "same-origin") not in ("same-origin", "none")
-        if is_foreign or not hmac.compare_digest(sent.encode(), self.value.encode()):
-            raise ForbiddenError("this form is from another site or an earlier session: load its page again")
+        return not is_foreign and hmac.compare_digest(sent.encode(), self.value.encode())
 
     def keep(self, response: Response) -> None:
         if self._request.cookies.get(_NONCE) != self._nonce:

@@ -1,6 +1,8 @@
 """One request for a page: who asks, about which project, and how to answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
@@ -10,14 +12,20 @@ from starlette.responses import RedirectResponse, Response
 
 from hardwon.model import fields
 from hardwon.model.access import DEFAULT_PROJECT, DEFAULT_TENANT, Caller
+from hardwon.model.guards import GuardProposal
 from hardwon.model.items import Item
 from hardwon.model.operations import GET_ITEM, Operation, Reply, Sent
 from hardwon.model.overview import Waiting
+from hardwon.model.problems import InvalidInputError
+from hardwon.model.submits import Receipt
 from hardwon.service import Service
-from hardwon.service.cursors import paged
+from hardwon.service.cursors import paged, read_offset
 from hardwon.service.evidence.transcripts import Transcripts
 from hardwon.service.upkeep.overview import Overview
+from hardwon.web import states
+from hardwon.web.differences import Conflict
 from hardwon.web.forms import Form
+from hardwon.web.paging import Span, Trail
 from hardwon.web.rendering import render
 from hardwon.web.sessions import FormToken, session_key
 
@@ -37,6 +45,8 @@ class Visit:
         self.query = Form(request.query_params.multi_items())
         self.token = FormToken(request)
         self.is_post = request.method == "POST"
+        self.began = datetime.now(UTC)
+        self.conflict: Conflict | None = None
         self.project = self.query["project"] or None
         self.picks_tenant: bool = getattr(request.state, "picks_tenant", False)
 
@@ -59,6 +69,10 @@ class Visit:
     def is_signed_in(self) -> bool:
         return bool(session_key(self.request))
 
+    @property
+    def key_name(self) -> str | None:
+        return self.service.keys.name_of(key) if (key := session_key(self.request)) else None
+
     # What about
 
     @property
@@ -71,13 +85,30 @@ class Visit:
 
     @property
     def home_project(self) -> str:
-        """Where a new memory goes unless its form says otherwise."""
-        known = self.caller.projects or self.projects
-        return self.project or (known[0] if self.caller.projects or len(known) == 1 else DEFAULT_PROJECT)
+        """Where a new memory goes unless its form says otherwise. Among several, that is the person's to choose."""
+        known = self.caller.projects or self.projects or [DEFAULT_PROJECT]
+        return self.project or (known[0] if len(known) == 1 else "")
+
+    def chosen_project(self) -> str:
+        """Of a form that writes a new memory."""
+        if project := self.form["project"].strip() or self.home_project:
+            return project
+        self.form["project"] = ""
+        raise InvalidInputError("project: choose the project that it belongs to")
+
+    @cached_property
+    def guards_from_fixes(self) -> list[GuardProposal]:
+        return self.service.guard_previews.from_fixes(self.caller, self.project)
 
     @cached_property
     def waiting(self) -> Waiting:
-        return self.overview.waiting(self.caller, self.project)
+        stored = self.overview.waiting(self.caller, self.project)
+        return stored.model_copy(update={"proposed": stored.proposed + len(self.guards_from_fixes)})
+
+    @cached_property
+    def receipt(self) -> Receipt | None:
+        """Of the form that led to this page."""
+        return self.service.submits.receipt(self.caller, self.query["done"]) if self.query["done"] else None
 
     def wanted(self, shape: type[R], **given: object) -> R:
         """A page of a list, in the chosen project."""
@@ -96,8 +127,16 @@ class Visit:
     def listed(self, operation: Operation[Sent, Reply], **given: object) -> Reply:
         return self.service.call(operation, self.caller, self.wanted(operation.sent, **given))
 
-    def item(self) -> Item:
-        return self.call(GET_ITEM, id=self.id)
+    def item(self, id: str | None = None) -> Item:
+        return self.call(GET_ITEM, id=id or self.id)
+
+    def replaced_by(self, item: Item) -> Item | None:
+        """The note that is retired once this one is active."""
+        old = self.item(item.supersedes) if item.supersedes and item.status != "active" else None
+        return old if old and old.status != "retired" else None
+
+    def state_of(self, item: Item) -> Form:
+        return states.of_item(item, self.replaced_by(item))
 
     # The answer
 
@@ -120,14 +159,25 @@ class Visit:
         self.token.keep(response)
         return response
 
+    def show_list(
+        self,
+        template: str,
+        rows: Sequence[object],
+        next_cursor: str | None,
+        total: Callable[[], int] | None,
+        **values: Any,
+    ) -> Response:
+        """A last page that has been emptied leads to the one before it. `total` is asked only if need be."""
+        if self.query["cursor"] and not rows:
+            return RedirectResponse(self.here(**Trail(self.query).back(), done=self.query["done"]), 303)
+        start = None
+        with suppress(InvalidInputError):  # such a cursor marks a time
+            start = read_offset(self.query["cursor"])
+        counted = total() if total and next_cursor else None if next_cursor or start is None else start + len(rows)
+        return self.show(template, rows=rows, span=Span(next_cursor, start, len(rows), counted), **values)
+
     def go(self, path: str, id: str | None = None, /, **params: object) -> Response:
         return RedirectResponse(self.url(path, id, **params), 303)
-
-    def finish(self, notice: str, path: str, id: str | None = None) -> Response:
-        """After a change, go back to the list that it was made from, or else to `path`."""
-        if back := own_url(self.form["back"]):
-            return RedirectResponse(f"{back}{'&' if '?' in back else '?'}done={notice}", 303)
-        return self.go(path, id, done=notice)
 
 
 def chosen_tenant(request: Request) -> str | None:

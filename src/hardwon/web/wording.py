@@ -8,18 +8,10 @@ _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
 _UNITS = (("d", 86400), ("h", 3600), ("min", 60))
 _RECENT_DAYS = 30
 
-NOTICES = {
-    "saved": "Saved.",
-    "recorded": "Recorded. It now counts towards this memory's record.",
-    "active": "It is active: recall will offer it.",
-    "retired": "Retired: recall no longer offers it.",
-    "accept": "It is active, and its guard is on.",
-    "decline": "The guard is declined.",
-    "erased": "Erased.",
-    "dismissed": "Dismissed.",
-    "linked": "Linked.",
-    "queued": "Queued to be learned again.",
-}
+_PLURALS = {"fix": "fixes", "memory": "memories"}
+_LABELS = {"step_action": "Step", "needs_review": "Flagged", "skills_required": "Required skills"}
+_CODE = re.compile(r"`([^`\n]+)`")
+
 REFUSALS = {
     403: "Not allowed",
     404: "Not found",
@@ -40,11 +32,30 @@ def ago(moment: datetime) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('x') else 's'}"
+    return f"{number:,} {noun if number == 1 else _PLURALS.get(noun, f'{noun}s')}"
 
 
 def percent(share: float) -> str:
-    return f"{share:.0%}"
+    """Only all is 100%, and only none is 0%."""
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.01), 0.99):.0%}"
+
+
+def label(field: str) -> str:
+    return _LABELS.get(field) or kind(field.removeprefix("step_"))
+
+
+def with_code(text: str) -> list[str]:
+    """Every second part stood between backticks."""
+    return _CODE.split(text)
+
+
+def around(text: str, quote: str, reach: int = 240) -> tuple[str, str, str]:
+    """What comes before a quote, the quote, and what follows. If the text was cut there, the quote alone."""
+    found = re.search(r"\s+".join(map(re.escape, quote.split())), text, re.IGNORECASE)
+    if not found:
+        return "", quote, ""
+    before = text[: found.start()]
+    return before if len(before) <= reach else f"…{before[-reach:]}", found[0], clipped(text[found.end() :], reach)
 
 
 def kind(entity_type: str) -> str:

@@ -1,7 +1,9 @@
 """One Chromium and one server for all. Each test has a tenant of its own."""
 
 import os
+import re
 from contextlib import closing
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -9,6 +11,8 @@ from playwright.sync_api import sync_playwright
 from hardwon import Memory
 from tests.servers.hardwon import Daemon
 from tests.servers.programs import program
+
+REFUSED = re.compile("responded with a status of (404|409|422)")
 
 
 @pytest.fixture(scope="module")
@@ -22,9 +26,14 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def served_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("served")
+
+
+@pytest.fixture(scope="module")
+def server(served_home):
     env = {name: value for name, value in os.environ.items() if not name.startswith(("MEM_", "MEMORY_"))}
-    env |= {"MEM_HOME": str(tmp_path_factory.mktemp("served")), "MEM_EMBEDDING_MODEL": "none"}
+    env |= {"MEM_HOME": str(served_home), "MEM_EMBEDDING_MODEL": "none"}
     with Daemon("serve", "--port", "0", env=env) as process:
         yield process.url()
 
@@ -35,20 +44,39 @@ def memory(server, request):
         yield opened
 
 
-@pytest.fixture
-def page(browser, server):
-    """It fails the test on any error in the console, any dialog, and any request to another site."""
-    faults = []
+@pytest.fixture(scope="module")
+def tabs(browser, server):
+    """Opening a tab costs more than most tests."""
     with browser.new_context(base_url=server, permissions=["clipboard-read", "clipboard-write"]) as context:
-        opened = context.new_page()
-        opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        opened.on("pageerror", lambda error: faults.append(error.message))
-        opened.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        opened.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
-        yield opened
+        faults = []
+        context.on(
+            "console", lambda said: said.type == "error" and not REFUSED.search(said.text) and faults.append(said.text)
+        )
+        context.on("weberror", lambda error: faults.append(error.error.message))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        context.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
+        yield context.new_page(), context.new_page(), faults
+
+
+@pytest.fixture
+def page(tabs):
+    """It fails the test on any error in the console, any dialog, and any request to another site."""
+    opened, _, faults = tabs
+    faults.clear()
+    opened.context.clear_cookies()
+    opened.set_viewport_size({"width": 1280, "height": 800})
+    opened.emulate_media(color_scheme="light")
+    yield opened
     assert faults == []
 
 
 @pytest.fixture
+def other_tab(tabs):
+    return tabs[1]
+
+
+@pytest.fixture
 def visit(page, request):
-    return lambda path: page.goto(f"{path}{'&' if '?' in path else '?'}tenant={request.node.name}")
+    return lambda path, tab=page: tab.goto(
+        f"{path}{'&' if '?' in path else '?'}{urlencode({'tenant': request.node.name})}"
+    )

@@ -1,13 +1,22 @@
 import re
+from contextlib import nullcontext
 from urllib.parse import quote
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from hardwon import Guard
 from hardwon.model.access import NewKey
+from hardwon.web.pages import PAGES
+from tests.teaching import taught
 from tests.transcripts import failed, installing, pushing, ran, said, solved_in_chat
+from tests.web.browser.forms import CASES, CONFLICT
 
 MARKUP = """</textarea></title>"'><img src=x onerror=alert(1)><marquee>{{ 7*7 }}"""
+SMALL_TARGETS = """[...document.querySelectorAll("a:not(.skip, .cards a), button, input, select, textarea, summary")]
+    .filter((one) => one.checkVisibility() && one.getBoundingClientRect().height < 43.5)
+    .map((one) => [location.pathname, "under 44 px", one.outerHTML.slice(0, 150)])"""
 
 
 def press(page, name):
@@ -20,6 +29,124 @@ def serious(page):
         page.evaluate(AXE_SCRIPT)
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     return [(page.url, one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
+
+
+def test_every_change_has_a_case():
+    assert {case.route for case in CASES.values()} == {page.path.partition("/{")[0] for page in PAGES if page.change}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_form_bears_back_a_double_click_and_a_second_tab(name, page, other_tab, visit, memory, served_home):
+    case = CASES[name]
+    address = case.page.format(case.prepare(memory, served_home))
+    url = visit(address).url
+    if case.before:
+        with page.expect_navigation() as decided:
+            press(page, case.before)
+        url = decided.value.url
+    other_tab.goto(url)
+    for tab, word in ((page, "mine"), (other_tab, "theirs")):
+        for label, text in case.typed.items():
+            tab.get_by_label(label, exact=True).fill(text.format(word))
+
+    def holds(tab, word):
+        return all(
+            tab.get_by_label(label, exact=True).input_value() == text.format(word) for label, text in case.typed.items()
+        )
+
+    if not case.before:  # Back drops a notice, and its button with it
+        page.goto("/static/icon.svg")
+        page.go_back()
+    assert holds(page, "mine")
+    with page.expect_request(lambda sent: sent.method == "POST") as first, page.expect_navigation():
+        page.get_by_role("button", name=case.button, exact=True).dblclick()
+    expect(page.locator(".receipt.good")).to_be_visible()
+    sent = first.value
+    again = page.request.post(sent.url, data=sent.post_data, headers={"content-type": sent.headers["content-type"]})
+    assert page.get_by_role("status").inner_text() in again.text()
+    page.go_back()
+    assert (case.effects(memory), page.get_by_text("your draft").count()) == (1, 0)
+
+    press(other_tab, case.rival or case.button)
+    expect(other_tab.locator("main")).to_contain_text(case.told)
+    assert case.effects(memory) == 1 + other_tab.locator(".receipt.good").count() == 1 + case.told.endswith(".")
+    assert case.told != CONFLICT or holds(other_tab, "theirs")
+
+
+def test_back_brings_the_whole_draft_and_then_a_conflict(page, visit, memory):
+    memory.add_procedure("Ship", id="ship", steps=["build", "needless", "push"])
+    visit("/edit/ship")
+    page.get_by_label("Remove step").nth(1).click()
+    for action in ("tag", "wait"):
+        press(page, "Add step")
+        page.keyboard.type(action)
+    press(page, "Overview")
+    memory.edit("ship", title="Their goal")
+    for _ in range(2):  # the second time from the page that showed the conflict
+        page.go_back()
+        assert [one.input_value() for one in page.get_by_label("Action").all()] == ["build", "push", "tag", "wait"]
+        if page.get_by_label("Goal").input_value() == "Ship":
+            press(page, "Save")
+            expect(page.locator(".conflict ins")).to_have_text("Goal: Their goal")
+            press(page, "Overview")
+    press(page, "Save")
+    expect(page.locator(".breakdown code")).to_have_text(["build", "push", "tag", "wait"])
+    assert memory.procedure("ship").goal == "Their goal"
+
+
+def test_a_draft_is_discarded(page, visit):
+    visit("/notes/new")
+    page.get_by_label("Title").fill("Hay")
+    page.reload()
+    press(page, "Discard it")
+    expect(page.get_by_label("Title")).to_have_value("")
+
+
+def test_typed_text_outlasts_a_new_sign_in(page, serving, service):
+    first, second = (service.keys.create(NewKey(name=name)) for name in ("first", "second"))
+    with serving() as (url, _):
+        page.goto(f"{url}/procedures/new")
+        assert serious(page) == []
+        page.get_by_label("Key").fill(first)
+        page.keyboard.press("Enter")
+        page.get_by_label("Goal").fill("Ship")
+        assert page.evaluate("document.cookie") == ""
+        service.keys.revoke("first", None)
+        press(page, "Create procedure")
+        page.get_by_label("Key").fill(second)
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Goal")).to_have_value("Ship")
+        press(page, "Create procedure")
+        expect(page.get_by_role("status")).to_have_text("Saved.")
+        press(page, "Sign out")
+        expect(page.get_by_label("Key")).to_be_visible()
+
+
+def test_review_is_worked_through_by_keyboard_and_undone_step_by_step(page, visit, memory):
+    ids = [memory.remember(f"Note {n}", "Content", guard=Guard(never=f"tool{n}")).id for n in range(4)][::-1]
+
+    def after(*keys):
+        for key in keys:
+            with nullcontext() if key == "j" else page.expect_navigation(url=re.compile("/review(?!.*done=)")):
+                page.keyboard.press(key)
+        return [(note.status, bool(note.guard)) for note in map(memory.get, ids)]
+
+    visit("/review")
+    waiting = "proposed", True
+    assert after("a", "j", "g", "d") == [("active", False), waiting, ("active", True), ("retired", True)]
+    assert after("u", "u") == [("active", False), waiting, waiting, waiting]
+    expect(page.locator(f'[data-row="{ids[2]}"]')).to_be_focused()
+    assert after("u") == [waiting] * 4
+
+
+def test_slash_finds_the_search_and_escape_closes_a_menu(page, visit):
+    visit("/review")
+    page.locator(".menu summary").last.click()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Escape")
+    expect(page.locator(".menu:not([open]) summary").last).to_be_focused()
+    page.keyboard.press("/")
+    expect(page.get_by_label("Search everything")).to_be_focused()
 
 
 def test_a_procedure_is_created_reordered_and_edited(page, visit, memory):
@@ -51,26 +178,18 @@ def test_a_procedure_is_created_reordered_and_edited(page, visit, memory):
     expect(page.locator("del").first).to_be_visible()
 
 
-def test_saving_a_procedure_untouched_changes_nothing(page, visit, memory):
+def test_saving_changes_no_field_that_was_not_touched(page, visit, memory):
     steps = [{"action": "cat <<A\n x\nA", "conditions": "If so"}, {"action": "b", "conditions": ["c", "d"]}]
     lists = {"examples": ["two\nlines", "one"], "metadata": {"license": "MIT"}}
     before = memory.add_procedure("Ship\nit", id="ship", steps=steps, instructions="# Title\n\n    code", **lists)
     visit("/edit/ship")
     press(page, "Save")
+    expect(page.get_by_role("status")).to_have_text("Nothing was changed.")
+    page.go_back()
+    page.get_by_label("Expected outcome").fill("Shipped")
+    press(page, "Save")
     expect(page.get_by_role("status")).to_have_text("Saved.")
-    assert memory.procedure("ship") == before
-
-
-def test_an_execution_is_recorded(page, visit, memory):
-    memory.add_procedure("Ship", id="ship", steps=["make"])
-    visit("/items/ship")
-    page.get_by_label("Note", exact=True).fill("The disk was full")
-    page.get_by_label("Quality").fill("0.1")
-    page.keyboard.press("Enter")
-    press(page, "Did not work")
-    expect(page.locator("#executions li")).to_have_text(re.compile(r"Failed\s+The disk was full"))
-    press(page, "Worked")
-    expect(page.get_by_role("img", name="Worked: 1 of 2")).to_be_visible()
+    assert memory.procedure("ship").text_alone() == before.text_alone().model_copy(update={"outcome": "Shipped"})
 
 
 def test_a_fix_is_found_by_keyboard_corrected_and_copied(page, visit, memory):
@@ -88,14 +207,6 @@ def test_a_fix_is_found_by_keyboard_corrected_and_copied(page, visit, memory):
     assert memory.fixes().fixes[0].steps == ["uv add pyyaml"]
 
 
-def test_a_note_is_approved(page, visit, memory):
-    note = memory.remember("Migrate first", "Apply the schema before the deploy.")
-    visit("/review")
-    press(page, "Approve")
-    expect(page.get_by_text("Nothing is waiting.")).to_be_visible()
-    assert memory.get(note.id).status == "active"
-
-
 def test_the_theme_is_switched_and_kept(page, visit):
     visit("/")
     press(page, "Switch between light and dark")
@@ -107,21 +218,8 @@ def test_a_phone_shows_every_section_and_a_fixs_buttons_before_its_transcripts(p
     memory.ingest(installing())
     page.set_viewport_size({"width": 360, "height": 800})
     visit(f"/items/{memory.fixes().fixes[0].id}")
-    expect(page.get_by_role("link", name="Prompts")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="History")).to_be_in_viewport()
     assert page.get_by_text("Did not work").bounding_box()["y"] < page.locator("#episodes").bounding_box()["y"]
-
-
-def test_signing_in_and_out(page, serving, service):
-    key = service.keys.create(NewKey(name="team"))
-    with serving() as (url, _):
-        page.goto(f"{url}/procedures")
-        assert serious(page) == []
-        page.get_by_label("Key").fill(key)
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("heading", name="Procedures")).to_be_visible()
-        assert page.evaluate("document.cookie") == ""
-        press(page, "Sign out")
-        expect(page.get_by_label("Key")).to_be_visible()
 
 
 def test_markup_in_every_field_stays_text(page, visit, memory):
@@ -158,6 +256,7 @@ def test_axe_finds_nothing_serious_wide_and_light_or_narrow_and_dark(page, visit
         page.emulate_media(color_scheme="dark")
         found += serious(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        found += page.evaluate(SMALL_TARGETS)
     assert found == []
     page.evaluate("document.querySelector('main').append(document.createElement('button'))")
     assert [rule for _, rule, _ in serious(page)] == ["button-name"]
@@ -183,11 +282,21 @@ def every_page(memory, text):
         one | {"username": text + one["username"], "channel": text} for one in solved_in_chat(f"error: {text}", "make")
     ]
     memory.put_messages(chat, **named)
+    taught(memory, f"pnpm please, {text}", **named)
+    commit = {"hash": "e" * 40, "timestamp": "2026-03-02", "subject": text, "files": [text]}
+    memory.put_commits([commit], **named)
+    memory.ingest([ran("make test")], **named)
+    memory.remember(f"Guard {text}", text, guard=Guard(editing=text), verified=True, **named)
+    memory.report_showings(
+        [{"id": "a", "timestamp": "2999-01-01", "kind": "brief", "characters": 9, "memory_id": "note"}]
+    )
+    work = memory.query(entity_type="work").results[-1].id
     asked, learned = quote(text, safe=""), memory.fixes(ingest_id=text).fixes[0].id
     lists = ["/", "/errors", "/fixes", "/procedures", "/notes", "/decisions", "/prompts", "/runs", "/review"]
     return [
         *lists,
-        *(f"/items/{id}" for id in (fix.id, learned, "plan", "note", decision)),
+        *("/guards", "/commands", "/work", "/files", f"/file?path={asked}", "/cases"),
+        *(f"/items/{id}" for id in (fix.id, learned, "plan", "note", decision, work)),
         *("/review?show=candidates", "/versions/plan", "/edit/plan", "/edit/note", "/erase/plan", "/fixes/new"),
         f"/threads/{memory.candidates().candidates[0].id}",
         f"/runs/{asked}",

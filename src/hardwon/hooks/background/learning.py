@@ -10,6 +10,7 @@ from pathlib import Path
 from hardwon.client import Memory
 from hardwon.client.background import distill_if_due
 from hardwon.hooks import outages, spool
+from hardwon.hooks.background.reporting import report_showings
 from hardwon.hooks.background.trials import judge_trials
 from hardwon.hooks.events import is_written
 from hardwon.hooks.folder import destination_folder, hooks_folder, locked
@@ -92,6 +93,8 @@ def _deliver(memory: Memory, own: Spool) -> None:
     if all(status.has_ended for status in learned):
         judge_trials(memory, trials, source)
     _delete(marks)
+    if statuses:
+        report_showings(memory, own, turn.run_id, statuses[-1].project)
     if turn.cwd and statuses and not Omissions(exclude=tuple(turn.exclude)).excludes(turn.cwd):
         with suppress(HardwonError, OSError):  # the turn is stored, and the next one tries again
             send_instructions(memory, turn.cwd, statuses[-1].project)

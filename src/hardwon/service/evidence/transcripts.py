@@ -10,6 +10,7 @@ from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed
 from hardwon.model.fixes import KnownError
 from hardwon.model.items import PartsOf
+from hardwon.model.lessons import StoredSaying
 from hardwon.model.occurrences import Occurrence
 from hardwon.model.overview import ErrorNamed
 from hardwon.model.problems import NotFoundError
@@ -21,6 +22,7 @@ from hardwon.model.transcripts import (
     Mark,
     RunFilter,
     RunPage,
+    Said,
     ShownRecord,
     Taught,
     Transcript,
@@ -28,7 +30,7 @@ from hardwon.model.transcripts import (
 )
 from hardwon.service.access import reach_entity, reach_ingest, read_scope
 from hardwon.service.cursors import paged
-from hardwon.store import entities, fixes, occurrences, records, sightings, tasks, transcripts
+from hardwon.store import entities, fixes, occurrences, records, sayings, sightings, tasks, transcripts
 from hardwon.store.database import Database
 
 
@@ -62,11 +64,21 @@ class Transcripts:
                 later=found[-1].position if len(found) > wanted.limit else None,
             )
 
-    def parts(self, caller: Caller, named: IngestNamed) -> list[IngestNamed]:
-        """Every ingest of an ingest's run, newest first."""
+    def said(self, caller: Caller, wanted: PartsOf) -> list[Said]:
+        """The turns that a note rests on: the one that it quotes, and then the latest."""
         with self._database.read() as connection:
-            one = reach_ingest(connection, caller, named.ingest_id, named.project)
-            return [IngestNamed(ingest_id=id, project=one.project) for id in transcripts.parts(connection, one.run_pk)]
+            note = reach_entity(connection, caller, wanted.id)
+            found = sorted(sayings.of_note(connection, note.pk), key=lambda one: one.saying.quote == note.entity.quote)
+            turns = list({one.digest: one for one in found}.values())
+            turns.sort(key=lambda one: (one.saying.quote == note.entity.quote, one.at), reverse=True)
+            return [_said(connection, one) for one in turns[: wanted.limit]]
+
+    def position_of(self, caller: Caller, run: IngestNamed, signature: str) -> int | None:
+        """Where a run first met an error."""
+        with self._database.read() as connection:
+            stored = records.of_run(connection, reach_ingest(connection, caller, run.ingest_id, run.project).run_pk)
+        met = read_run([one.record for one in stored]).sightings
+        return next((one.position for one in met if one.symptom.signature == signature), None)
 
     def episodes(self, caller: Caller, wanted: PartsOf) -> EpisodePage:
         """What taught a fix, newest first."""
@@ -96,6 +108,8 @@ class Transcripts:
         for met in read_run(list(by_position.values())).sightings:
             if (met.symptom.tool, met.symptom.signature) == (named.tool, named.signature):
                 command = met.symptom.command
+                if not met.symptom.error:
+                    return Failure(error="", command=command)
                 suffices = read_symptom(error.error, command, named.tool).signature == named.signature
                 return Failure(error=error.error if suffices else by_position[met.position].text, command=command)
         return Failure(error=error.error, command="")
@@ -106,6 +120,15 @@ def _reach_error(connection: sa.Connection, caller: Caller, named: ErrorNamed) -
     if error := sightings.error(connection, caller.tenant, named):
         return error
     raise NotFoundError("no run has met this error: take one from the list of errors")
+
+
+def _said(connection: sa.Connection, one: StoredSaying) -> Said:
+    [stored] = records.get(connection, [one.record_pk])
+    position = stored.record.source_position or 0
+    *before, turn = transcripts.at(connection, one.run_pk, [position - 1, position])
+    return Said(
+        ingest_id=stored.ingest_id, at=one.at, quote=one.saying.quote, turn=turn, before=next(iter(before), None)
+    )
 
 
 def _episode(connection: sa.Connection, stored: occurrences.StoredOccurrence) -> Episode:

@@ -4,7 +4,7 @@ A proposal is worked out when it is asked for and never stored, so it goes with 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 
 import sqlalchemy as sa
@@ -22,20 +22,29 @@ _OCCURRENCES_LOOKED_AT = 2000
 
 
 def from_fixes(connection: sa.Connection, scope: Scope, enforced: Sequence[GuardMatch]) -> Iterator[GuardProposal]:
+    return undecided(connection, scope, recurring(connection, scope), enforced)
+
+
+def undecided(
+    connection: sa.Connection, scope: Scope, found: Iterable[GuardProposal], enforced: Sequence[GuardMatch]
+) -> Iterator[GuardProposal]:
+    for one in found:
+        guards_here = (guard.guard.terms for guard in enforced if guard.project == one.project)
+        is_guarded = any(stop_of(terms, one.guard.never or "") for terms in guards_here)
+        ids = (_id_of(name, one.guard.terms) for name in former_names.all_of(connection, scope.tenant, one.project))
+        is_decided = any(entities.find(connection, scope.tenant, id) for id in ids)
+        if not (is_guarded or is_decided):
+            yield one
+
+
+def recurring(connection: sa.Connection, scope: Scope) -> Iterator[GuardProposal]:
     past_of = cache(partial(_past_of, connection, scope.tenant))
     for (project, terms), seen in _corrections(connection, scope).items():
         conversations = len(independent(origin for _, origin in seen))
-        if conversations < RECURRING:
-            continue
-        names = former_names.all_of(connection, scope.tenant, project)
-        ids = [f"note_{digest('guard', name, terms.never or '', terms.instead or '')[:16]}" for name in names]
-        if any(entities.find(connection, scope.tenant, id) for id in ids):  # a person has decided
-            continue
-        is_guarded = any(one.project == project and stop_of(one.guard.terms, terms.never or "") for one in enforced)
-        if is_guarded or _has_worked(terms, past_of(project)):
+        if conversations < RECURRING or _has_worked(terms, past_of(project)):
             continue
         yield GuardProposal(
-            id=ids[0],
+            id=_id_of(project, terms),
             project=project,
             title=f"Run `{terms.instead}`, not `{terms.never}`",
             content=f"Run `{terms.instead}`, not `{terms.never}`, which fails in this project.",
@@ -44,6 +53,10 @@ def from_fixes(connection: sa.Connection, scope: Scope, enforced: Sequence[Guard
             fixes=sorted({fix for fix, _ in seen}),
             conversations=conversations,
         )
+
+
+def _id_of(project: str, terms: Terms) -> str:
+    return f"note_{digest('guard', project, terms.never or '', terms.instead or '')[:16]}"
 
 
 def _corrections(connection: sa.Connection, scope: Scope) -> dict[tuple[str, Terms], list[tuple[str, Origin]]]:

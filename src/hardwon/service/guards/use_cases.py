@@ -39,7 +39,7 @@ class Guards:
     def check(self, caller: Caller, sent: CheckRequest) -> Check:
         """Whether a guard stops this command. Nothing is stored."""
         with self._database.read() as connection:
-            enforced = _enforced(connection, read_scope(caller, sent.project))
+            enforced = enforced_in(connection, read_scope(caller, sent.project))
         stops = []
         for note in enforced:
             required = note.guard.require
@@ -53,7 +53,7 @@ class Guards:
         """The guards that are on, and those that are proposed."""
         scope = read_scope(caller, sent.project)
         with self._database.read() as connection:
-            enforced = _enforced(connection, scope)
+            enforced = enforced_in(connection, scope)
             proposals = _proposals(connection, scope) if sent.proposed else []
         return GuardPage(guards=enforced, proposals=proposals, count=len(enforced))
 
@@ -91,7 +91,7 @@ class GuardDecisions:
         return item
 
 
-def _enforced(connection: sa.Connection, scope: Scope) -> list[GuardMatch]:
+def enforced_in(connection: sa.Connection, scope: Scope) -> list[GuardMatch]:
     notes = (one.entity for one in entities.get(connection, guards.notes_with(connection, scope, "guard")).values())
     return [
         GuardMatch(**note.model_dump(include=_NOTE_FIELDS), guard=note.guard)
@@ -107,7 +107,7 @@ def _proposals(connection: sa.Connection, scope: Scope) -> list[GuardProposal]:
         for one in lessons
         if one.entity.proposed_guard
     ]
-    return [*of_lessons, *from_fixes(connection, scope, _enforced(connection, scope))]
+    return [*of_lessons, *from_fixes(connection, scope, enforced_in(connection, scope))]
 
 
 def _proposal(connection: sa.Connection, caller: Caller, id: str) -> GuardProposal:

@@ -1,9 +1,15 @@
 """List what waits for a person's decision."""
 
+from collections.abc import Sequence
+
 import sqlalchemy as sa
 
+from hardwon.learn import read_symptom
+from hardwon.learn.fixes.actions import written_actions
+from hardwon.learn.fixes.cautions import cautions_of
 from hardwon.model.access import Caller
 from hardwon.model.fields import Listing
+from hardwon.model.fixes import Caution
 from hardwon.model.review import Proposal, ProposalPage, fingerprint
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import paged
@@ -14,7 +20,8 @@ from hardwon.store.proposals import Waiter
 
 
 class Review:
-    def __init__(self, database: Database, items: Items) -> None:
+    def __init__(self, database: Database, items: Items, bypasses: Sequence[str]) -> None:
+        self._bypasses = bypasses
         self._database = database
         self._items = items
 
@@ -26,6 +33,11 @@ class Review:
             page, marks = paged(sent, lambda offset, limit: waiting[offset : offset + limit])
             found = [self._proposal(connection, caller, one) for one in page]
         return ProposalPage(proposals=found, total=len(waiting), lessons=sum(one.is_lesson for one in waiting), **marks)
+
+    def cautions(self, steps: Sequence[str], error: str = "", command: str = "") -> list[Caution]:
+        """Of steps that are no fix, or none yet."""
+        symptom = read_symptom(error, command)
+        return cautions_of(written_actions(steps, symptom), symptom, 0, self._bypasses)
 
     def _proposal(self, connection: sa.Connection, caller: Caller, waiter: Waiter) -> Proposal:
         item = self._items.whole(connection, waiter.pk)

@@ -1,10 +1,11 @@
 """Count what the memory did for agents in a period, list the cases, and take a person's word that one was wrong."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 
 import sqlalchemy as sa
 
+from hardwon.guards import stop_of
 from hardwon.model.access import Caller, Scope
 from hardwon.model.entities import EVIDENCE_TYPES
 from hardwon.model.items import Outcome
@@ -19,8 +20,6 @@ from hardwon.store.database import Database
 
 _AFTER_A_CALL = {"fix", "advice", "docs", "unsolved", "note", STOP}
 """Other kinds are shown at a prompt."""
-_LAG = timedelta(seconds=2)
-"""A hook can run a little before its event is written to the log."""
 _WRONG_STOP = "its guard stopped a call that it should not have"
 
 
@@ -51,6 +50,13 @@ class Effects:
                 return [_of_repeat(connection, one) for one in said], marks["next_cursor"]
             rows, marks = paged(wanted, partial(showings.latest, connection, scope, wanted.start, wanted.figure))
             return [_of_showing(connection, caller, row) for row in rows], marks["next_cursor"]
+
+    def count(self, caller: Caller, wanted: CaseFilter) -> int:
+        scope = read_scope(caller, wanted.project)
+        with self._database.read() as connection:
+            if wanted.figure == "repeated":
+                return len(repeats.since(connection, scope, wanted.start))
+            return showings.count(connection, scope, wanted.start, wanted.figure)
 
     def is_wrong(self, caller: Caller, named: CaseNamed) -> bool:
         with self._database.read() as connection:
@@ -103,9 +109,11 @@ def _memory(connection: sa.Connection, caller: Caller, row: sa.RowMapping) -> en
 
 def _of_showing(connection: sa.Connection, caller: Caller, row: sa.RowMapping) -> Case:
     own, role = Scope(caller.tenant, (row["project"],)), "tool_result" if row["kind"] in _AFTER_A_CALL else "user"
-    place = row["run_id"] and transcripts.last_before(connection, own, row["run_id"], row["at"] + _LAG, role)
-    ingest_id, record = place or (None, None)
     memory = _memory(connection, caller, row)
+    near = transcripts.around(connection, own, row["run_id"], row["at"], role) if row["run_id"] else iter(())
+    if row["kind"] == STOP and memory and (guard := memory.entity.guard):
+        near = (place for place in near if stop_of(guard.terms, place[1].command or ""))
+    ingest_id, record = next(near, (None, None))
     return Case.model_validate({**row, "memory": memory and memory.entity, "ingest_id": ingest_id, "record": record})
 
 

@@ -7,13 +7,15 @@ from functools import partial
 from hardwon.model.access import Caller
 from hardwon.model.entities import Entity
 from hardwon.model.fields import Listing
+from hardwon.model.fixes import ErrorFilter
 from hardwon.model.items import LinkPage
 from hardwon.model.overview import Day, Figures, Period, Shelf, Vitals, Waiting
 from hardwon.model.search import ResultPage
+from hardwon.model.transcripts import RunFilter
 from hardwon.recall.embedding import Embedder
 from hardwon.service.access import read_scope
 from hardwon.service.cursors import paged
-from hardwon.store import catalogue, entities, figures, proposals, sightings
+from hardwon.store import catalogue, entities, figures, proposals, sightings, transcripts
 from hardwon.store.database import Database
 from hardwon.store.search import results
 
@@ -64,6 +66,27 @@ class Overview:
         with self._database.read() as connection:
             pks, marks = paged(wanted, partial(catalogue.newest, connection, scope, wanted.types, wanted.status))
             return ResultPage(results=results.read(connection, dict.fromkeys(pks, 0.0)), **marks)
+
+    def count(self, caller: Caller, wanted: Shelf) -> int:
+        with self._database.read() as connection:
+            return catalogue.count(connection, read_scope(caller, wanted.project), wanted.types, wanted.status)
+
+    def count_runs(self, caller: Caller, wanted: RunFilter) -> int:
+        with self._database.read() as connection:
+            return transcripts.count(connection, read_scope(caller, wanted.project), wanted.failed)
+
+    def count_errors(self, caller: Caller, wanted: ErrorFilter) -> int:
+        with self._database.read() as connection:
+            return sightings.count(connection, read_scope(caller, wanted.project), wanted.solved)
+
+    def titled(self, caller: Caller, project: str, words: str) -> list[Entity]:
+        """A few memories whose id is this, or else whose title holds it."""
+        with self._database.read() as connection:
+            if found := entities.find(connection, caller.tenant, words):
+                read_scope(caller, found.entity.project)
+                return [found.entity]
+            pks = catalogue.titled(connection, read_scope(caller, project), words, _LISTED)
+            return [one.entity for one in entities.get(connection, pks).values()]
 
     def named(self, caller: Caller, ids: Sequence[str], wanted: Listing) -> LinkPage:
         """A page of the entities that an item lists by id, without those that the caller may not read."""

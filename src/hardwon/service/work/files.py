@@ -2,17 +2,21 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
+from functools import partial
 
 import sqlalchemy as sa
 
 from hardwon.guards.paths import covers
 from hardwon.model.access import Caller, Scope
 from hardwon.model.entities import NOTE_KINDS, Entity
-from hardwon.model.files import FileMemory
+from hardwon.model.files import ChangedFile, FileFilter, FileMemory
 from hardwon.model.places import CompanionFilter
+from hardwon.model.work import Work
 from hardwon.recall.file_memory import MOST_NOTES, MOST_WORK, file_memory
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
+from hardwon.service.cursors import paged
 from hardwon.service.places.use_cases import companions_of
 from hardwon.store import entities, guards, work
 from hardwon.store.database import Database
@@ -38,6 +42,29 @@ class Files:
                 self._notes(connection, scope, path)[:MOST_NOTES],
                 {id: told[pk] for pk, id in ids.items()},
             )
+
+    def most_changed(self, caller: Caller, wanted: FileFilter) -> tuple[list[ChangedFile], str | None]:
+        """A page of them, and the next cursor."""
+        scope = read_scope(caller, wanted.project)
+        with self._database.read() as connection:
+            found, marks = paged(wanted, partial(work.most_changed, connection, scope, wanted.path))
+        return found, marks["next_cursor"]
+
+    def tasks(self, caller: Caller, wanted: FileFilter) -> tuple[list[Entity], str | None]:
+        """A page of the work that changed a file, and then of that which only read it, and the next cursor."""
+        scope = read_scope(caller, wanted.project)
+        with self._database.read() as connection:
+            pks, marks = paged(
+                wanted, lambda at, count: list(work.touching(connection, scope, wanted.path, at + count))[at:]
+            )
+            found = entities.get(connection, pks)
+        return [found[pk].entity for pk in pks], marks["next_cursor"]
+
+    def told(self, caller: Caller, found: Sequence[Entity]) -> dict[str, Work]:
+        """The accounts of these entries, by id."""
+        with self._database.read() as connection:
+            ids = {stored.pk: one.id for one in found if (stored := entities.find(connection, caller.tenant, one.id))}
+            return {ids[pk]: account for pk, account in work.get(connection, ids).items()}
 
     def _notes(self, connection: sa.Connection, scope: Scope, path: str) -> list[Entity]:
         """Those that guard it come first."""

@@ -24,15 +24,16 @@ def ask(visit: Visit) -> Response:
             return visit.go("/ask", **clean)
     if visit.is_post or asked["error"]:
         with form.checked():
-            answer = visit.call(op.CONTEXT, project=visit.project, counted=False, **asked)
+            answer = visit.call(op.CONTEXT, project=visit.project, why=True, counted=False, **asked)
     return visit.show("ask", form=form, answer=answer)
 
 
 def search(visit: Visit) -> Response:
-    form, page = visit.query, None
+    form = visit.query
     wanted = form.fields("query", "entity_type", "tool", "source", "since", "until", "status", "cursor")
     if len(wanted["until"]) == len("2026-03-02"):
         wanted["until"] += "T23:59:59.999999"
     with form.checked():
         page = visit.call(op.QUERY, project=visit.project, limit=PAGE_SIZE, **wanted)
-    return visit.show("search", form=form, page=page, types=get_args(EntityType))
+        return visit.show_list("search", page.results, page.next_cursor, None, form=form, types=get_args(EntityType))
+    return visit.show("search", form=form, rows=None, types=get_args(EntityType))

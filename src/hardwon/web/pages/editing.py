@@ -1,4 +1,4 @@
-"""Edit, approve, retire or erase a memory."""
+"""Edit a fix, a procedure or a note."""
 
 from starlette.responses import Response
 
@@ -6,86 +6,67 @@ from hardwon.model import operations as op
 from hardwon.model.entities import NOTE_KINDS
 from hardwon.model.guards import Guard
 from hardwon.model.items import Item
-from hardwon.model.notes import NoteText
-from hardwon.model.problems import InvalidInputError, StaleError
+from hardwon.model.problems import InvalidInputError
+from hardwon.model.submits import Receipt
 from hardwon.service.access import must_curate
-from hardwon.web.differences import Line, between
-from hardwon.web.forms import Form
-from hardwon.web.pages import procedure_form
+from hardwon.web.choices import offered_guard
+from hardwon.web.pages import deciding, procedure_form
 from hardwon.web.steps import commands_in
+from hardwon.web.submitting import changed
 from hardwon.web.visit import Visit
-
-_LISTS = {"fix": "/fixes", "procedure": "/procedures", "agent_decision": "/decisions"} | dict.fromkeys(
-    NOTE_KINDS, "/notes"
-)
 
 
 def edit(visit: Visit) -> Response:
     must_curate(visit.caller)
-    item, form, theirs = visit.item(), visit.form, None
-    template, unchanged = _form_for(item)
-    if not visit.is_post:
-        form = unchanged
-        form["version"] = len(item.versions)
-    else:
-        with form.checked():
-            try:
-                _save(visit, item)
-                return visit.finish("saved", "/items", item.id)
-            except StaleError:
-                theirs = _conflict(form, visit.item())
-    return visit.show(template, form=form, item=item, theirs=theirs, types=procedure_form.TYPES)
-
-
-def set_status(visit: Visit) -> Response:
-    form = visit.form
-    verdicts: dict[str, dict[str, Guard | None]] = {
-        "accept": {"guard": visit.item().proposed_guard},
-        "decline": {"proposed_guard": Guard()},
-    }
-    guards = verdicts.get(form["guard"], {})
-    item = visit.call(op.EDIT_ITEM, id=visit.id, status=form["status"], if_unchanged=form["shown"], **guards)
-    return visit.finish(form["guard"] if guards else item.status, "/items", item.id)
-
-
-def erase(visit: Visit) -> Response:
-    must_curate(visit.caller)
     item = visit.item()
-    if not visit.is_post:
-        return visit.show("erase", item=item)
-    visit.call(op.ERASE_ITEM, id=item.id)
-    return visit.finish("erased", _LISTS.get(item.entity_type, "/search"))
+    state = visit.state_of(item)
+    form = visit.form if visit.is_post else state
+    return visit.show(_template_for(item), form=form, item=item, state=state, types=procedure_form.TYPES)
 
 
-def _form_for(item: Item) -> tuple[str, Form]:
-    if item.procedure:
-        return "procedure_form", procedure_form.form_of(item.procedure)
-    if item.fix:
-        return "fix_form", Form(("step_action", step) for step in item.fix.steps)
+def save(visit: Visit) -> Receipt:
+    """An edit that began in Review goes back there."""
+    receipt = _saved(visit)
+    return (
+        receipt.model_copy(update={"path": "/review", "id": None, "row": receipt.id})
+        if visit.query["review"]
+        else receipt
+    )
+
+
+def _saved(visit: Visit) -> Receipt:
+    must_curate(visit.caller)
+    before = visit.item()
+    shown = visit.state_of(before)
+    _template_for(before)
+    if edited := changed(visit.form, shown):
+        _send(visit, before, edited)
+    after = visit.item()
+    is_saved = bool(changed(visit.state_of(after), shown) - {"needs_review"})
+    if visit.form["approve"] and after.status == "proposed":
+        guard = offered_guard(after)  # it goes on waiting
+        waits: dict[str, object] = {"guard": Guard(), "proposed_guard": guard} if guard else {}
+        approval = deciding.carry_out(visit, after, {"status": "active", **waits})
+        return approval.model_copy(update={"notice": "Saved. " * is_saved + approval.notice})
+    if not is_saved:
+        return Receipt(notice="Nothing was changed.", tone="warn", id=after.id)
+    return Receipt(notice="Saved." if after.status == "active" else f"Saved. It is {after.status}.", id=after.id)
+
+
+def _template_for(item: Item) -> str:
+    if item.procedure or item.fix:
+        return f"{item.entity_type}_form"
     if item.entity_type in NOTE_KINDS:
-        return "note_form", Form((name, getattr(item, name)) for name in NoteText.model_fields)
+        return "note_form"
     raise InvalidInputError("only fixes, procedures and notes can be edited")
 
 
-def _save(visit: Visit, item: Item) -> None:
-    form = visit.form
-    if form["version"] != str(len(item.versions)):
-        raise StaleError
+def _send(visit: Visit, item: Item, edited: set[str]) -> None:
     if item.procedure:
-        procedure_form.revise(visit, item)
+        procedure_form.revise(visit, item.procedure, edited)
     elif item.fix:
-        visit.call(op.EDIT_ITEM, id=item.id, steps=commands_in(form))
-    else:
+        visit.call(op.EDIT_ITEM, id=item.id, steps=commands_in(visit.form))
+    elif said := visit.form.fields(*edited & {"title", "content", "context", "category"}):
         # To the API a blank title means "leave it", but here someone has emptied the field.
-        said = {name: text or " " for name, text in form.fields("title", "content").items()}
-        visit.call(op.EDIT_ITEM, id=item.id, **said, **form.fields("context", "category"))
-    if form["approve"]:
-        visit.call(op.EDIT_ITEM, id=item.id, status="active")
-
-
-def _conflict(form: Form, now: Item) -> list[Line]:
-    """What the other person changed. Once that has been shown, saving again replaces it."""
-    seen = next((one for one in now.versions if str(one.version) == form["version"]), now.versions[0])
-    form["version"] = len(now.versions)
-    form.refuse("", "someone else saved a change while you were editing. Yours is kept below, unsaved", 409)
-    return between(seen, now.versions[-1])
+        emptied = {name: " " for name in ("title", "content") if said.get(name) == ""}
+        visit.call(op.EDIT_ITEM, id=item.id, **said | emptied)

@@ -1,4 +1,4 @@
-// Pages are complete without this. It adds copying, the step editor, the theme switch and keys.
+// Pages are complete without the scripts. This one adds copying, the step editor, the theme switch and menus.
 "use strict";
 
 const announce = (text) => (document.getElementById("announcer").textContent = text);
@@ -27,12 +27,12 @@ function addStep(editor) {
     label.htmlFor = label.nextElementSibling.id += stepsAdded;
   }
   editor.querySelector("ol").append(row);
-  row.querySelector("textarea").focus();
+  return row;
 }
 
 function editSteps(button) {
   const [editor, row, move] = [button.closest(".steps"), button.closest(".step"), button.dataset.step];
-  if (move === "add") return addStep(editor);
+  if (move === "add") return addStep(editor).querySelector("textarea").focus();
   if (move === "remove") {
     (row.nextElementSibling?.querySelector("textarea") ?? editor.querySelector('[data-step="add"]')).focus();
     row.remove();
@@ -53,11 +53,6 @@ function switchTheme() {
   document.cookie = `hardwon_theme=${root.dataset.theme}; path=/; max-age=${seconds}; samesite=lax`;
 }
 
-function moveAlongRows(by) {
-  const rows = [...document.querySelectorAll("[data-row]")];
-  rows[Math.max(0, rows.indexOf(document.activeElement) + by)]?.focus();
-}
-
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(except);
 }
@@ -66,29 +61,18 @@ document.addEventListener("click", ({ target }) => {
   closeMenus(target);
   const button = target.closest("button");
   if (button?.matches("[data-copy]")) copy(button);
-  if (button?.matches("[data-step]")) editSteps(button);
+  if (button?.matches("[data-step]")) {
+    const { form } = button;
+    editSteps(button);
+    form.dispatchEvent(new Event("input"));
+  }
   if (button?.matches("[data-theme-switch]")) switchTheme();
 });
 
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const isHeld = event.ctrlKey || event.metaKey;
-  if (key === "Escape") closeMenus(null);
-  if (key === "Enter" && isHeld && target.form?.querySelector(".primary")) target.form.requestSubmit();
-  if (isHeld || event.altKey || target.matches("input, textarea, select")) return;
-  if (key === "j" || key === "k") moveAlongRows(key === "j" ? 1 : -1);
-  if (key === "/") {
-    event.preventDefault();
-    const field = document.querySelector("[data-search]");
-    field ? field.focus() : document.querySelector('nav a[href^="/search"]')?.click();
-  }
+document.addEventListener("focusin", ({ target }) => closeMenus(target));
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  document.querySelector(".menu[open] summary")?.focus();
+  closeMenus(null);
 });
-
-// A notice is for once, and no part of the view's address.
-const address = new URL(location);
-if (address.searchParams.has("done")) {
-  address.searchParams.delete("done");
-  history.replaceState(null, "", address);
-}
-
-document.querySelector("[aria-invalid]")?.focus();
