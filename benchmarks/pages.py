@@ -1,8 +1,8 @@
-"""Time every page of the Visualizer at 1,000 records and at 100,000. It fails if one takes over 5 times as long.
+"""Time every page of the Visualizer at 1,000 records and at 100,000. It fails if one takes over 3 times as long.
 
 python benchmarks/pages.py [FOLDER]     the two stores are kept in FOLDER, and used again
 
-Everything grows with the records: runs, distinct errors, fixes, procedures, notes, decisions and prompts.
+Everything grows with the records: runs, errors, fixes, procedures, notes, lessons, guards, commits and what was shown.
 """
 
 import os
@@ -11,12 +11,13 @@ import tempfile
 import time
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
+from hashlib import sha1
 from pathlib import Path
 from urllib.parse import urlencode
 
 from fastapi.testclient import TestClient
 
-from hardwon import Memory
+from hardwon import Guard, Memory
 from hardwon.http import create_app
 from hardwon.model.access import Caller
 from hardwon.model.fixes import ErrorFilter
@@ -26,7 +27,7 @@ from hardwon.settings import Settings
 SMALL, LARGE = 1_000, 100_000
 RECORDS_A_RUN = 40
 REPEATS = 15
-MAX_RATIO = 5
+MAX_RATIO = 3
 ERROR = "ModuleNotFoundError: No module named 'part{}'"
 
 
@@ -36,11 +37,12 @@ def run(number: int, runs: int) -> dict[str, object]:
     steps = [(f"cat src/file{number}_{n}.py", f"value{number * n % 997} = {n}", 0) for n in range(RECORDS_A_RUN - 4)]
     steps.append(("python app.py", ERROR.format(error), 1))
     steps += [(f"pip install part{error}", "", 0), ("python app.py", "ok", 0)] if error % 3 < 2 else [("ls", "", 0)] * 2
-    records = [{"role": "user", "text": f"Start service{error}"}]
+    steps[:2] = [("make test", "ok", 0), ("git add -A", "", 0)]
+    records = [{"role": "user", "text": f"Start service{error}" if number % 10 else "Always use pnpm, never npm."}]
     records += [{"role": "tool_result", "command": ran, "text": text, "exit_code": code} for ran, text, code in steps]
     at = datetime.now(UTC) - timedelta(days=90 * (1 - number / runs))
     dated = [record | {"timestamp": at + timedelta(seconds=n)} for n, record in enumerate(records)]
-    return {"records": dated, "ingest_id": f"run-{number}", "project": f"project{error % 4}"}
+    return {"records": dated, "ingest_id": f"run-{number}", "run_id": f"run-{number}", "project": f"project{error % 4}"}
 
 
 def fill(home: Path, records: int) -> None:
@@ -49,13 +51,38 @@ def fill(home: Path, records: int) -> None:
         for start in range(0, runs, 250):
             memory.ingest_many(run(number, runs) for number in range(start, min(start + 250, runs)))
         add_knowledge(memory, records // 500)
+        add_history(memory, runs)
+
+
+def add_history(memory: Memory, runs: int) -> None:
+    """A commit and three showings for each run."""
+    now, fix = datetime.now(UTC), memory.fixes().fixes[0].id
+    times = [now - timedelta(days=90 * (1 - n / runs)) for n in range(runs)]
+    files = [["src/app.py", f"src/part{n % (runs // 5)}.py", f"src/file{n}.py"] for n in range(runs)]
+    memory.put_commits(
+        {"hash": sha1(b"%d" % n).hexdigest(), "timestamp": at, "subject": f"Mend part{n}", "files": files[n]}
+        for n, at in enumerate(times)
+    )
+    kinds = {"brief": None, "fix": "worked", "stop": None}
+    shown = {"characters": 300, "memory_id": fix}
+    memory.report_showings(
+        shown | {"id": f"{kind}-{n}", "timestamp": at, "kind": kind, "run_id": f"run-{n}", "followed": followed}
+        for n, at in enumerate(times)
+        for kind, followed in kinds.items()
+    )
 
 
 def add_knowledge(memory: Memory, count: int) -> None:
     for n in range(count):
         memory.add_procedure(f"Restart service{n}", id=f"procedure-{n}", steps=[f"restart service{n}", "wait"])
         memory.outcome("procedure-0", n % 4 > 0)
-        memory.remember(f"Note {n}", f"Cache {n} is slow", id=f"note-{n}", verified=n % 2 == 0)
+        memory.remember(
+            f"Note {n}",
+            f"Cache {n} is slow",
+            id=f"note-{n}",
+            verified=n % 2 == 0,
+            guard=Guard(never=f"git add -A part{n}"),
+        )
         memory.add_decision("kubectl", f"Scale service{n}")
         memory.outcome(prompt=f"prompt-{n // 2}", success=True, quality=0.5)
         texts = [f"It fails:\n```\nerror: no rule {n}\n```", f"Try `make rule{n}`", "That worked, thanks!"]
@@ -76,7 +103,8 @@ def pages(client: TestClient, service: Service) -> dict[str, str]:
         /search?entity_type=fix /errors /errors?solved=false /fixes /procedures /procedures?query=restart
         /procedures/new /items/procedure-0 /edit/procedure-0 /versions/procedure-0 /export/procedure-0 /notes
         /items/note-0 /review?show=proposed /review?show=candidates /review?show=flagged /runs /runs?failed=true
-        /runs/run-0 /decisions /prompts"""
+        /runs/run-0 /erase-run/run-1 /decisions /prompts /cases /cases?figure=followed /cases?figure=stopped
+        /cases?figure=repeated /guards /commands /work /work?query=part7 /files /file?path=src/app.py"""
     return {url: url for url in fixed.split()} | {
         "an answer": f"/ask?{urlencode({'error': ERROR.format(0)})}",
         "a fix": f"/items/{fix}",

@@ -6,7 +6,7 @@ MEM_HOME=/tmp/demo python examples/demo/fill.py && MEM_HOME=/tmp/demo mem serve
 import random
 from datetime import UTC, datetime, timedelta
 
-from hardwon import Memory
+from hardwon import Guard, Memory
 
 DAYS = 30
 NO_MODULE = 'Traceback (most recent call last):\n  File "manage.py", line 3, in <module>\n    import yaml\n'
@@ -116,10 +116,30 @@ def add_knowledge(memory: Memory, now: datetime) -> None:
     )
 
 
+def add_effects(memory: Memory, now: datetime) -> None:
+    """A lesson that had to be said again, a guard, and what hooks would have reported."""
+    for days in (9, 4):
+        turn = {"role": "user", "text": "Always use pnpm, never npm.", "timestamp": now - timedelta(days=days)}
+        memory.ingest([turn], run_id=f"talk-{days}")
+    guard = Guard(never="git push --force", instead="git push --force-with-lease")
+    note = memory.remember("Push with a lease", "Others build on pushed commits.", guard=guard, verified=True)
+    chance, fixes = random.Random(4), memory.fixes().fixes
+    shown = [
+        {"kind": "fix", "memory_id": fix.id, "followed": chance.choice(["worked"] * 7 + ["no", "no", "failed"])}
+        for fix in fixes
+        for _ in range(fix.successes - 1)
+    ]
+    memory.report_showings(
+        one | {"id": f"shown-{n}", "characters": 300, "timestamp": now - timedelta(days=chance.uniform(0, DAYS - 1))}
+        for n, one in enumerate([*shown, *[{"kind": "stop", "memory_id": note.id}] * 6])
+    )
+
+
 def fill(memory: Memory) -> None:
     now = datetime.now(UTC)
     add_runs(memory, now)
     add_knowledge(memory, now)
+    add_effects(memory, now)
 
 
 if __name__ == "__main__":
