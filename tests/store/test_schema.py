@@ -32,7 +32,8 @@ def test_the_migrated_schema_equals_the_declared_one(database):
     own = of_sqlite if database == "sqlite" else of_postgresql
     options = {"include_name": is_declared} if own is of_sqlite else {}
     with closing(open_database(Settings.read())) as opened, opened.read() as connection:
-        context = MigrationContext.configure(connection, opts={**options, "compare_type": True})
+        options |= {"compare_type": True, "version_table": migrations.version_table(connection)}
+        context = MigrationContext.configure(connection, opts=options)
 
         assert compare_metadata(context, [metadata, own.metadata]) == []
 
@@ -40,12 +41,13 @@ def test_the_migrated_schema_equals_the_declared_one(database):
 def test_a_store_from_a_newer_version_is_refused_untouched():
     with closing(open_database(Settings.read())) as opened:
         with opened.write(None) as connection:
-            connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
+            table = migrations.version_table(connection)
+            connection.execute(sa.text(f"UPDATE {table} SET version_num = '9999'"))
 
         with pytest.raises(UnavailableError, match="newer"):
             open_database(Settings.read())
         with opened.read() as connection:
-            assert connection.scalar(sa.text("SELECT version_num FROM alembic_version")) == "9999"
+            assert connection.scalar(sa.text(f"SELECT version_num FROM {table}")) == "9999"
 
 
 def test_a_migration_that_breaks_off_leaves_a_store_that_can_be_migrated(monkeypatch, unmigrated):
@@ -58,7 +60,7 @@ def test_a_migration_that_breaks_off_leaves_a_store_that_can_be_migrated(monkeyp
         with pytest.raises(KeyboardInterrupt):
             open_database(Settings.read())
 
-    assert every_row()["alembic_version"] == [(migrations.REVISIONS[-1],)]
+    assert [rows for name, rows in every_row().items() if name.endswith("_version")] == [[(migrations.REVISIONS[-1],)]]
 
 
 def test_several_processes_start_and_migrate_at_once(unmigrated):

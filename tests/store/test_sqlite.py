@@ -73,3 +73,29 @@ def test_an_erasure_that_a_reader_keeps_in_the_log_says_so_and_is_completed_by_r
             memory.forget_ingest("run")
 
         assert traces_of("zebra") == []
+
+
+def test_a_sqlite_that_is_too_old_is_named_before_anything_is_made(home, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+
+    with pytest.raises(UnavailableError, match=r"SQLite 3\.34\.1, and Hardwon needs 3\.35"):
+        Memory()
+    assert not home.exists()
+
+
+def test_a_read_only_store_answers_follows_its_owner_and_takes_nothing(home, monkeypatch):
+    with Memory() as owner:
+        owner.ingest(installing())
+    with monkeypatch.context() as patch:
+        patch.setattr(database.os, "access", lambda *_: False)  # modes do not bind root
+        reader = Memory()
+
+    with reader:
+        assert reader.fixes().fixes[0].successes == 1
+        assert not list(home.glob("hardwon.db-*"))
+        with pytest.raises(UnavailableError, match="read-only"):
+            reader.ingest([said("hi")])
+        with Memory() as owner:
+            owner.ingest([said("zebra")])
+            assert reader.query("zebra").count == 1

@@ -9,14 +9,20 @@ from hardwon.model.problems import UnavailableError
 
 _FOLDER = Path(__file__).parent
 REVISIONS = sorted(path.name.partition("_")[0] for path in (_FOLDER / "versions").glob("[0-9]*.py"))
+SQLITE_TABLE, POSTGRES_TABLE = "alembic_version", "hardwon_version"
+"""Where the format is noted. On PostgreSQL, Alembic's default name may be another program's."""
 _upgrading = threading.Lock()
 """Alembic keeps its connection in a global, which two stores in one process would share."""
 
 
+def version_table(connection: sa.Connection) -> str:
+    return SQLITE_TABLE if connection.dialect.name == "sqlite" else POSTGRES_TABLE
+
+
 def is_current(connection: sa.Connection) -> bool:
-    if not sa.inspect(connection).has_table("alembic_version"):
+    if not sa.inspect(connection).has_table(table := version_table(connection)):
         return False
-    revision = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    revision = connection.scalar(sa.text(f"SELECT version_num FROM {table}"))
     if revision not in REVISIONS:
         raise UnavailableError(
             f"the store has format {revision}, from a newer Hardwon; this one reads up to {REVISIONS[-1]}: upgrade it"

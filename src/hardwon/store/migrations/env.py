@@ -2,5 +2,8 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"])
+from hardwon.store.migrations import version_table
+
+connection = context.config.attributes["connection"]
+context.configure(connection=connection, version_table=version_table(connection))
 context.run_migrations()

@@ -15,6 +15,7 @@ from hardwon.model.problems import InvalidInputError, UnavailableError
 from hardwon.redaction import redact
 from hardwon.store import migrations
 from hardwon.store.joining import joinable
+from hardwon.store.postgres import schemas
 from hardwon.store.postgres.index import PostgresIndex
 from hardwon.store.postgres.tables import calls
 
@@ -31,10 +32,11 @@ _DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 30_000,
 }
-_SESSION = (
-    "SET lock_timeout = '120s'; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; "
+# Set in each transaction, since a pooler lends the server's connection to others between two of them.
+_SETTINGS = (
+    "SET LOCAL lock_timeout = '120s'; SET LOCAL tcp_keepalives_idle = 10; SET LOCAL tcp_keepalives_interval = 5; "
     # The statements are short: compiling them, starting workers or scanning a table costs more than it saves.
-    "SET jit = off; SET max_parallel_workers_per_gather = 0; SET random_page_cost = 1.1"
+    "SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL random_page_cost = 1.1"
 )
 _LEAST_PGVECTOR = (0, 8)
 
@@ -48,6 +50,7 @@ class Postgres:
             {"host": "", "port": 5432, "dbname": ""} | self._parameters
         )
         self.index = PostgresIndex()
+        self._settings = _SETTINGS
         self._engine = sa.create_engine(
             "postgresql+psycopg://",
             creator=self._connect,
@@ -69,12 +72,14 @@ class Postgres:
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
         with self._faults_named(), self._reader.begin() as connection:
+            connection.exec_driver_sql(self._settings)
             yield connection
 
     @joinable
     @contextmanager
     def write(self, tenant: str | None) -> Iterator[sa.Connection]:
         with self._faults_named(), self._engine.begin() as connection:
+            connection.exec_driver_sql(self._settings)
             if tenant is not None:
                 turn = f"SELECT pg_advisory_xact_lock_shared({_WHOLE_STORE}), pg_advisory_xact_lock({_ONE_TENANT})"
                 connection.execute(sa.text(turn), {"tenant": tenant})
@@ -119,23 +124,22 @@ class Postgres:
 
     def _prepare(self) -> None:
         with self.read() as connection:
-            if migrations.is_current(connection):
-                return
-        with self.write_alone() as connection:
-            _require_support(connection)
-            if not migrations.is_current(connection):  # another process may have had its turn first
-                migrations.upgrade(connection)
+            if in_own := schemas.needs_own(connection):
+                connection.exec_driver_sql(schemas.USE_OWN)
+            is_current = migrations.is_current(connection)
+        if not is_current:
+            with self.write_alone() as connection:  # another process may have had its turn first
+                _require_support(connection)
+                in_own = schemas.needs_own(connection)
+                schemas.make_room(connection, in_own=in_own)
+                if not migrations.is_current(connection):
+                    _migrate(connection)
+        if in_own:
+            self._settings += f"; {schemas.USE_OWN}"
 
     def _connect(self) -> psycopg.Connection[Any]:
-        # A prepared plan would serve a rare word and a common one alike.
-        connection = psycopg.connect(**self._parameters, prepare_threshold=None)
-        try:
-            connection.execute(_SESSION)
-            connection.commit()
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+        # A prepared plan would serve a rare word and a common one alike, and would not outlast a pooler.
+        return psycopg.connect(**self._parameters, prepare_threshold=None)
 
     @contextmanager
     def _faults_named(self) -> Iterator[None]:
@@ -159,6 +163,18 @@ def _read_url(url: str) -> dict[str, Any]:
     except psycopg.ProgrammingError:
         pass  # its message may quote the password
     raise InvalidInputError("MEM_DATABASE_URL: write postgresql://USER:PASSWORD@HOST/DATABASE, or unset it for SQLite")
+
+
+def _migrate(connection: sa.Connection) -> None:
+    try:
+        migrations.upgrade(connection)
+    except sa.exc.ProgrammingError as error:
+        if not isinstance(error.orig, psycopg.errors.DuplicateTable | psycopg.errors.InsufficientPrivilege):
+            raise
+        raise UnavailableError(
+            f"the store's tables cannot be made ({error.orig.diag.message_primary}): connect as the user who owns "
+            f"them, or for a new store have an administrator run CREATE SCHEMA {schemas.OWN} AUTHORIZATION this user"
+        ) from None
 
 
 def _require_support(connection: sa.Connection) -> None:

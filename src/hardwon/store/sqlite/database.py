@@ -1,5 +1,6 @@
 """Open the embedded database, and hand out its transactions."""
 
+import os
 import sqlite3
 import threading
 import time
@@ -20,12 +21,19 @@ _FILE_NAME = "hardwon.db"
 _PATIENCE_SECONDS = 120
 """How long a write waits for another process's."""
 _CHECKPOINT_PAUSE = 0.05
+_LEAST_VERSION = (3, 35)
+"""The first that has RETURNING."""
 _PRAGMAS = (
     "synchronous = FULL",  # a commit is on disk before it is acknowledged
     "secure_delete = ON",
     "foreign_keys = ON",
     "cache_size = -16000",  # in KiB
 )
+_POOLING = {
+    "poolclass": sa.QueuePool,
+    "max_overflow": -1,
+    "pool_use_lifo": True,  # the last one used has the warmest cache
+}
 
 
 class Sqlite:
@@ -35,18 +43,17 @@ class Sqlite:
     """They run in this process, where more would only fight over the interpreter."""
 
     def __init__(self, home: Path) -> None:
+        _require_support()
         self.location = str(home)
         self.index = SqliteIndex()
         self._path = home / _FILE_NAME
-        self._calls = limits.storage.MemoryStorage()
-        self._engine = sa.create_engine(
-            "sqlite://",
-            creator=self._connect,
-            poolclass=sa.QueuePool,
-            max_overflow=-1,
-            pool_use_lifo=True,  # the last one used has the warmest cache
-            hide_parameters=True,
+        self._is_read_only = os.path.isfile(self._path) and not all(  # noqa: PTH113 - it must not raise
+            os.access(one, os.W_OK) for one in (home, self._path)
         )
+        # A reader that takes no locks sees others' writes only through a new connection.
+        pooling = {"poolclass": sa.NullPool} if self._is_read_only else _POOLING
+        self._calls = limits.storage.MemoryStorage()
+        self._engine = sa.create_engine("sqlite://", creator=self._connect, hide_parameters=True, **pooling)
         self._writing = threading.Lock()
         try:
             self._prepare()
@@ -63,6 +70,8 @@ class Sqlite:
     @joinable
     @contextmanager
     def write(self, tenant: str | None = None) -> Iterator[sa.Connection]:
+        if self._is_read_only:
+            raise UnavailableError(f"the store in {self.location} is read-only: it answers questions, but takes nothing")
         with self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
 
@@ -113,6 +122,11 @@ class Sqlite:
             with self.read() as connection:
                 if migrations.is_current(connection):
                     return
+            if self._is_read_only:
+                raise UnavailableError(
+                    f"the store in {self.location} is read-only, and of an older format: "
+                    "open it once with the right to write, or open a copy"
+                )
             # SQLite does not wait for a turn to change the journal mode.
             with FileLock(self._path.with_suffix(".lock")):
                 with self._transaction("PRAGMA journal_mode = WAL"):
@@ -123,7 +137,9 @@ class Sqlite:
     def _connect(self) -> sqlite3.Connection:
         if not self._path.exists():
             self._path.touch(mode=0o600)  # transcripts are for their owner alone
-        connection = sqlite3.connect(self._path, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self._address(), _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=self._is_read_only
+        )
         try:
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
@@ -131,6 +147,13 @@ class Sqlite:
             connection.close()
             raise
         return connection
+
+    def _address(self) -> str:
+        """To read, SQLite makes a write-ahead log, unless it is told that nobody writes. Without one, nobody does."""
+        if not self._is_read_only:
+            return str(self._path)
+        has_log = self._path.with_name(f"{_FILE_NAME}-wal").exists()
+        return f"{self._path.absolute().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
 
     @contextmanager
     def _transaction(self, opening: str) -> Iterator[sa.Connection]:
@@ -148,3 +171,11 @@ class Sqlite:
             raise
         except sa.exc.DatabaseError as error:
             raise UnavailableError(f"the store {self._path} cannot be used: {error.orig}") from error
+
+
+def _require_support() -> None:
+    if sqlite3.sqlite_version_info < _LEAST_VERSION:
+        raise UnavailableError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Hardwon needs {'.'.join(map(str, _LEAST_VERSION))} "
+            "or later: use a Python that brings its own, such as uv's or conda's, or set MEM_DATABASE_URL"
+        )
