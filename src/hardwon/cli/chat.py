@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 from hardwon.cli import chat_views
-from hardwon.cli.options import AsJson, Command, Cursor, Limit, Project
+from hardwon.cli.options import AllowErasure, AsJson, Command, Cursor, Limit, Project
 from hardwon.cli.output import complain, end_page, say, say_json
 from hardwon.cli.parsing import Command as MemCommand
 from hardwon.client import Memory
@@ -31,6 +31,7 @@ def sync(
     force: Annotated[bool, typer.Option("--force", help="Sync although the interval has not passed.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Go on, and sync each connector when it is due.")] = False,
     status: Annotated[bool, typer.Option("--status", help="Only show how the last syncs went.")] = False,
+    allow_erasure: AllowErasure = False,
     as_json: AsJson = False,
 ) -> None:
     """Fetch what is new in chat and mail, as evidence."""
@@ -48,7 +49,8 @@ def sync(
         raise typer.Exit(any(one and not one.ok for one in found.values()))
     workspace.connectors(name)  # a bad name opens no store
     with _termination_as_interrupt(), Memory(learn_in_background=False) as memory:
-        first = syncing.sync(memory, workspace, name, Occasion.FORCED if force else Occasion.ASKED)
+        occasion = Occasion.FORCED if force else Occasion.ASKED
+        first = syncing.sync(memory, workspace, name, occasion, allow_erasure=allow_erasure)
         results = chat_views.show_syncs(first, as_json)
         if not watch:
             raise typer.Exit(any(not one.ok for one in results))

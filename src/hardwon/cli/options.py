@@ -15,6 +15,9 @@ Project = Annotated[
 ProjectHere = Annotated[
     str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to this repository's.")
 ]
+AllowErasure = Annotated[
+    bool, typer.Option("--allow-erasure", help="Erase what the source no longer shows, even if that is much of it.")
+]
 Tool = Annotated[str | None, typer.Option(help="The program or tool, such as git.")]
 Command = Annotated[str | None, typer.Option("--command", "-c", help="The command that failed.")]
 Limit = Annotated[int, typer.Option("--limit", "-n", help="How many to show.")]

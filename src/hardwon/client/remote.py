@@ -24,12 +24,15 @@ from hardwon.model.problems import (
     UnauthorizedError,
     UnavailableError,
 )
+from hardwon.network.proxies import Route
 from hardwon.redaction import redact
 from hardwon.settings import Settings
 
 T = TypeVar("T")
 
 _TIMEOUT = httpx2.Timeout(330, connect=5)
+_REMEDY = "start `mem serve`, or unset MEMORY_SERVICE_URL to open the store directly"
+_PROXY_REMEDY = "check the proxy, or add the service's host to NO_PROXY"
 # A gateway's 401 means what the service's would. Its 404 means a wrong address, not a missing memory.
 _ANYONES_ERRORS = {error.status: error for error in (UnauthorizedError, ForbiddenError, TooLargeError)}
 _OWN_ERRORS = _ANYONES_ERRORS | {
@@ -51,7 +54,10 @@ class Remote:
         if not _is_web_address(url.strip()):
             raise InvalidInputError(f"{self.location!r} is no service's URL: write one such as http://localhost:8080")
         sent = {name.encode(): value.strip().encode() for name, value in headers.items() if value}
+        self._route = Route.to(url.strip())
+        self._way = self.location + self._route.through
         self._http = httpx2.Client(
+            transport=self._route.transport(),
             base_url=url.strip(), headers=sent | {TYPES_HEADER.encode(): b"work"}, timeout=_TIMEOUT
         )
 
@@ -81,16 +87,14 @@ class Remote:
                 "null" if reply.status_code == HTTPStatus.NO_CONTENT else reply.content
             )
         except ValidationError:  # a login page answers 200 too
-            raise UnavailableError(f"{self.location} does not answer as Hardwon does: check the address") from None
+            raise UnavailableError(f"{self._way} does not answer as Hardwon does: check the address") from None
 
     def _call(self, method: str, path: str, **parts: Any) -> httpx2.Response:
         try:
             reply = self._http.request(method, path, **parts)
         except httpx2.RequestError as error:
-            raise UnavailableError(
-                f"no answer from {self.location} ({redact(str(error)) or type(error).__name__}): "
-                "start `mem serve`, or unset MEMORY_SERVICE_URL to open the store directly"
-            ) from None
+            cause, remedy = redact(str(error)) or type(error).__name__, _PROXY_REMEDY if self._route.proxy else _REMEDY
+            raise UnavailableError(f"no answer from {self._way} ({cause}): {remedy}") from None
         if not reply.is_success:
             raise self._error_in(reply)
         return reply
@@ -100,7 +104,8 @@ class Remote:
             detail = _Problem.model_validate_json(reply.content).detail
             kind = _OWN_ERRORS.get(reply.status_code, HardwonError)
         except ValidationError:
-            detail = f"{self.location} answered {reply.status_code} {reply.reason_phrase}"
+            detail = f"{self._way} answered {reply.status_code} {reply.reason_phrase}"
+            detail += f": {_PROXY_REMEDY}" if self._route.proxy else ""
             kind = _ANYONES_ERRORS.get(reply.status_code, UnavailableError)
         if kind is UnauthorizedError and "apikey" not in self._http.headers:
             detail = f"{self.location} needs a key: set MEMORY_API_KEY to one from `mem keys create`"

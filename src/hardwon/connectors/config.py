@@ -1,6 +1,6 @@
 """What a workspace's `hardwon.toml` can say. It never holds a credential."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
@@ -79,6 +79,19 @@ class Email(_Connector):
     username: str
     security: Literal["tls", "starttls", "none"] = "tls"
     ca_file: str | None = None
+    auth: Literal["password", "xoauth2"] = "password"
+    """With `xoauth2`, the credential is an access token."""
+    tenant_id: str | None = None
+    client_id: str | None = None
+    """Of a Microsoft app. The credential is then its secret, for which each sync gets a token."""
+    login_url: _Address = "https://login.microsoftonline.com"
+    scope: str = "https://outlook.office365.com/.default"
+
+    @model_validator(mode="after")
+    def _names_a_whole_app(self) -> Self:
+        if bool(self.tenant_id) != bool(self.client_id):
+            raise ValueError("`tenant_id` and `client_id` need each other")
+        return self
 
 
 Connector = Mattermost | Slack | Teams | Email

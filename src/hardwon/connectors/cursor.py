@@ -1,6 +1,6 @@
 """What earlier syncs have seen, so that the next one can tell what is new, edited or gone."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel
 
 from hardwon.connectors.evidence import Evidence
 from hardwon.learn.words import digest
+from hardwon.model.erasures import is_large_share, too_much_gone
 from hardwon.model.problems import InvalidInputError
 
 
@@ -38,6 +39,8 @@ class Reading:
     messages: list[Evidence]
     gone: Collection[str]
     mark: dict[str, Any]
+    name: str = ""
+    """The channel's, if its id is none."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,8 @@ class Cursor(BaseModel):
             cursor.channels = {id: Progress(source=one.source, seen=one.seen) for id, one in cursor.channels.items()}
         return cursor
 
-    def advance(self, readings: Iterable[Reading], now: datetime) -> News:
-        news = News({}, set())
+    def advance(self, readings: Sequence[Reading], now: datetime, *, allow_erasure: bool) -> News:
+        news, held = News({}, set()), {id: set(one.seen) for id, one in self.channels.items()}
         for reading in readings:
             progress = self.channels.setdefault(reading.channel_id, Progress())
             progress.source, progress.read_at, progress.mark = reading.source, now, reading.mark
@@ -86,4 +89,8 @@ class Cursor(BaseModel):
                 news.gone.add((reading.source, id))
         # A mail that went from one mailbox to another is not gone.
         gone = news.gone - {(one.source, id) for one in self.channels.values() for id in one.seen}
+        for reading in () if allow_erasure else readings:
+            before = held.get(reading.channel_id, set())
+            if is_large_share(lost := sum((reading.source, id) in gone for id in before), len(before)):
+                raise too_much_gone(reading.name or reading.channel_id, lost, len(before), "messages")
         return News({key: message for key, message in news.changed.items() if key not in gone}, gone)

@@ -30,19 +30,19 @@ _LOCK_SECONDS = 120
 _ERROR_LENGTH = 600
 
 
-def refresh(memory: "Memory", name: str | None = None) -> list[SyncResult]:
+def refresh(memory: "Memory", name: str | None = None, *, allow_erasure: bool = False) -> list[SyncResult]:
     """Force a sync of the current workspace's connectors, or of the one that is named.
 
     A connector's failure is in its result. Only a missing or bad setup raises, as `InvalidInputError`.
     """
-    return list(sync(memory, Workspace.find(), name, Occasion.FORCED))
+    return list(sync(memory, Workspace.find(), name, Occasion.FORCED, allow_erasure=allow_erasure))
 
 
-def sync(memory: "Memory", workspace: Workspace, name: str | None, occasion: Occasion) -> Iterator[SyncResult]:
+def sync(memory: "Memory", workspace: Workspace, name: str | None, occasion: Occasion, *, allow_erasure: bool = False) -> Iterator[SyncResult]:
     for own_name, connector in workspace.connectors(name).items():
         try:
             with _alone(workspace, own_name):
-                result = _attempt(memory, workspace, own_name, connector, occasion)
+                result = _attempt(memory, workspace, own_name, connector, occasion, allow_erasure)
         except OSError as error:
             problem = "another sync of it is still running" if isinstance(error, Timeout) else str(error)
             result = SyncResult(
@@ -66,7 +66,7 @@ def _alone(workspace: Workspace, name: str) -> Iterator[None]:
         yield
 
 
-def _attempt(memory: "Memory", workspace: Workspace, name: str, connector: Connector, occasion: Occasion) -> SyncResult:
+def _attempt(memory: "Memory", workspace: Workspace, name: str, connector: Connector, occasion: Occasion, allow_erasure: bool) -> SyncResult:
     file, now, project = workspace.state(name, status.SUFFIX), datetime.now(UTC), workspace.project
     last, minutes = status.read_status(file), workspace.interval_minutes(connector)
     if last and last.last_attempt <= now < (due := due_at(connector.kind, minutes, last, occasion)):
@@ -74,7 +74,7 @@ def _attempt(memory: "Memory", workspace: Workspace, name: str, connector: Conne
     new = ConnectorStatus(name=name, profile=workspace.profile_name, ok=True, last_attempt=now, last_success=now)
     counts = {}
     try:
-        counts = _gather(memory, workspace, name, connector, now).model_dump(exclude={"unchanged"})
+        counts = _gather(memory, workspace, name, connector, now, allow_erasure).model_dump(exclude={"unchanged"})
     except Exception as error:  # whatever one service answers, the others go on
         wait = timedelta(seconds=error.retry_after) if isinstance(error, RateLimitedError) else None
         failure = {
@@ -89,10 +89,10 @@ def _attempt(memory: "Memory", workspace: Workspace, name: str, connector: Conne
     return SyncResult(**dict(new), **counts, outcome="synced" if new.ok else "failed", project=project)
 
 
-def _gather(memory: "Memory", workspace: Workspace, name: str, connector: Connector, now: datetime) -> Changes:
+def _gather(memory: "Memory", workspace: Workspace, name: str, connector: Connector, now: datetime, allow_erasure: bool) -> Changes:
     cursor_file, inbox = workspace.state(name, "cursor.json"), workspace.inbox(name)
     cursor = Cursor.load(cursor_file, workspace.project, now - timedelta(days=connector.history_days))
-    news = cursor.advance(list(fetch(Job(workspace, name, connector, cursor))), now)
+    news = cursor.advance(list(fetch(Job(workspace, name, connector, cursor))), now, allow_erasure=allow_erasure)
     deletions = [Message(source=source, id=id, deleted=True) for source, id in sorted(news.gone)]
     # The files are written first, and take their places only once the store has the messages: the cursor last.
     with ExitStack() as files:

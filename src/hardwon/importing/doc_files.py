@@ -41,6 +41,10 @@ class DocFiles:
     def skip(self, path: str, reason: Skip) -> None:
         self.skipped[reason].append(storable(path))
 
+    def withheld(self) -> set[str]:
+        """The paths that are there but were not read. A link may stand for a whole folder."""
+        return {path for paths in self.skipped.values() for path in paths}
+
     def add(self, path: str, content: bytes) -> None:
         try:
             text = content.decode("utf-8-sig")

@@ -3,6 +3,8 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from hardwon.client import Memory
 from hardwon.importing.doc_files import DocFiles
@@ -12,11 +14,20 @@ from hardwon.importing.parts import batches
 from hardwon.model import limits
 from hardwon.model.access import DEFAULT_PROJECT
 from hardwon.model.docs import Doc
+from hardwon.model.erasures import is_large_share, too_much_gone
 from hardwon.model.fields import Changes
 from hardwon.model.problems import ForbiddenError, InvalidInputError
 from hardwon.redaction import redact
 
 _BATCH_BYTES = limits.MAX_REQUEST_BYTES // 2
+
+
+class DocChanges(NamedTuple):
+    docs: list[Doc]
+    """What has to be sent, deletions last."""
+    counts: Changes
+    kept: list[str]
+    """The stored docs whose files are still there, but were not read."""
 
 
 def is_doc_source(source: str | None) -> bool:
@@ -30,20 +41,27 @@ def read_docs(source: str) -> DocFiles:
     return read_repository(address) if kind == "git" else read_folder(address)
 
 
-def changed_docs(memory: Memory, files: DocFiles, project: str | None) -> tuple[list[Doc], Changes]:
-    """What has to be sent, deletions last, and what sending it changes."""
+def changed_docs(memory: Memory, files: DocFiles, project: str | None, *, allow_erasure: bool = False) -> DocChanges:
     stored = _stored(memory, files.source, project)
     if not stored and not files.texts:
         raise InvalidInputError(f"{files.source}: it holds no Markdown or plain text in UTF-8")
-    docs, counts = [], Counter[str]()
+    docs, counts, held = [], Counter[str](), len(stored)
     for path, text in files.texts.items():
         # Of the redacted text, so that no secret can be guessed from it.
         revision, before = hashlib.sha256(redact(text).encode()).hexdigest()[:32], stored.pop(redact(path), "")
         counts["unchanged" if before == revision else "added" if before == "" else "updated"] += 1
         if before != revision:
             docs.append(Doc.parse({"path": path, "text": text, "revision": revision}, f"{path}: "))
-    docs += [Doc(path=path, deleted=True) for path in stored]
-    return docs, Changes(**{name: counts[name] for name in Changes.model_fields} | {"deleted": len(stored)})
+    withheld = {PurePosixPath(redact(path)) for path in files.withheld()}
+    kept = [path for path in stored if not withheld.isdisjoint([PurePosixPath(path), *PurePosixPath(path).parents])]
+    gone = sorted(stored.keys() - kept)
+    arrived = {doc.revision for doc in docs}
+    lost = sum(stored[path] not in arrived for path in gone)  # the others were moved
+    is_emptied = lost > 1 and not files.texts and not kept  # as a folder is whose disk is not mounted
+    if not allow_erasure and (is_emptied or is_large_share(lost, held)):
+        raise too_much_gone(files.source, lost, held, "docs")
+    changes = Changes(**{name: counts[name] for name in Changes.model_fields} | {"deleted": len(gone)})
+    return DocChanges([*docs, *(Doc(path=path, deleted=True) for path in gone)], changes, kept)
 
 
 def store_docs(memory: Memory, files: DocFiles, docs: Sequence[Doc], project: str | None) -> None:

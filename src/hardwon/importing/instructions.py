@@ -80,14 +80,17 @@ def _listed(root: Path) -> list[Path]:
     """Git knows the nested ones without a walk through what it ignores. At the top, ignored ones count too."""
     nested = [f":(glob,icase)**/{name}" for name in _IN_ANY_FOLDER]
     nested += [f":(glob,exclude)**/{name}/**" for name in _OF_OTHERS]
-    listing = "-C", str(root), "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others"
+    listing = "-C", str(root), "-c", "core.fsmonitor=false", "ls-files", "-z", "-t", "--cached", "--others"
     try:
         names = git(*listing, "--", *(f":(glob,icase){name}" for name in _AT_THE_TOP))
         names += git(*listing, "--exclude-standard", "--", *nested)
     except subprocess.CalledProcessError as error:
         said = error.stderr.decode(errors="replace").strip().partition("\n")[0]
         raise InvalidInputError(f"{root}: git cannot list its files: {said}") from None
-    return [root / os.fsdecode(name) for name in names.split(b"\0") if name]
+    tags = {root / os.fsdecode(entry[2:]): entry[:1] for entry in names.split(b"\0") if entry}
+    if hidden := [file for file, tag in tags.items() if tag == b"S" and not os.path.lexists(file)]:
+        raise InvalidInputError(f"{hidden[0].relative_to(root)}: it is outside this sparse checkout")
+    return list(tags)
 
 
 def _imports(text: str) -> Iterator[str]:

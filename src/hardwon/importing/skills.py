@@ -11,11 +11,14 @@ from hardwon.model.problems import InvalidInputError, TooLargeError
 from hardwon.model.procedures import Procedure, WrittenSkill
 
 _MOST_CHARACTERS = 2**20
+_SKILL_MD = re.compile(r"skill(?:[ _()\d-]|copy)*\.md", re.IGNORECASE)
+"""With what browsers and file managers add to a second one's name."""
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
 def is_skill_source(path: Path) -> bool:
-    return not path.is_dir() and (_is_skill_md(path) or path.suffix.lower() in (".yaml", ".yml"))
+    """Markdown is never a run, so a skill is read whatever name it was saved under."""
+    return not path.is_dir() and path.suffix.lower() in (".md", ".yaml", ".yml")
 
 
 def skill_sources(path: Path) -> list[Path]:
@@ -28,7 +31,7 @@ def skill_sources(path: Path) -> list[Path]:
         if is_skill_source(file)
         and file.is_file()
         and not any(part.startswith(".") or part == "node_modules" for part in file.relative_to(path).parts)
-        and (_is_skill_md(file) or _holds_skills(file))
+        and (_SKILL_MD.fullmatch(file.name) if _is_markdown(file) else _holds_skills(file))
     ]
 
 
@@ -41,7 +44,7 @@ def read_skills(path: Path) -> list[WrittenSkill]:
         if byte := _NOT_UTF8.search(text):
             line = text.count("\n", 0, byte.start()) + 1
             raise InvalidInputError(f"line {line}: it is not UTF-8 text; save it as UTF-8")
-        return [read_skill_md(text)] if _is_skill_md(path) else read_yaml_skills(text)
+        return [read_skill_md(text)] if _is_markdown(path) else read_yaml_skills(text)
 
 
 def store_skill(memory: Memory, skill: WrittenSkill) -> Procedure:
@@ -49,8 +52,8 @@ def store_skill(memory: Memory, skill: WrittenSkill) -> Procedure:
     return memory.put_skill(skill.name, project=skill.project, **{name: getattr(skill, name) for name in skill.parts()})
 
 
-def _is_skill_md(path: Path) -> bool:
-    return path.name.lower() == "skill.md"
+def _is_markdown(path: Path) -> bool:
+    return path.suffix.lower() == ".md"
 
 
 def _holds_skills(path: Path) -> bool:

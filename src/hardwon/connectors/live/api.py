@@ -8,13 +8,12 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from hardwon.model.hosts import is_loopback
-from hardwon.model.problems import NotFoundError, RateLimitedError, UnavailableError
+from hardwon.model.problems import ForbiddenError, HardwonError, NotFoundError, RateLimitedError, UnavailableError
+from hardwon.network.proxies import Route
+from hardwon.network.retrying import PassingError, patiently
 
-_TRIES = 4
-_LONGEST_WAIT = 60
-"""Asked to wait longer, a sync fails and notes when to come back."""
 _LONGEST_BAN = 24 * 3600
+_PASSING = (408, 429, 500, 502, 503, 504)
 _REMEDIES = {401: "check the credential", 403: "the account lacks a permission"}
 
 
@@ -23,10 +22,11 @@ class ExpiredError(UnavailableError):
 
 
 class Api:
-    def __init__(self, client: httpx2.Client, url: str, pause: float) -> None:
+    def __init__(self, client: httpx2.Client, url: str, pause: float, through: str) -> None:
         self._client = client
         self._url = url
         self._pause = pause
+        self._through = through
         self._free_at = 0.0
 
     def use_token(self, token: str) -> None:
@@ -44,48 +44,51 @@ class Api:
         return self._call("GET", link)
 
     def _call(self, method: str, url: str, **request: Any) -> Any:
-        asked = f"{method} {urlsplit(url).path}"
-        for tries_left in reversed(range(_TRIES)):
-            time.sleep(max(0, self._free_at - time.monotonic()))
-            try:
-                response = self._client.request(method, url, **request)
-            except httpx2.TimeoutException:
-                raise UnavailableError(f"{asked} timed out: try again, or raise `timeout_seconds`") from None
-            except httpx2.HTTPError as error:
-                raise UnavailableError(f"{self._url} cannot be reached: {error}") from None
+        """No call changes anything, so each may be made again."""
+        return patiently(lambda: self._call_once(method, url, **request))
+
+    def _call_once(self, method: str, url: str, **request: Any) -> Any:
+        asked = f"{method} {urlsplit(url).path}{self._through}"
+        time.sleep(max(0, self._free_at - time.monotonic()))
+        try:
+            response = self._client.request(method, url, **request)
+        except httpx2.TimeoutException:
+            raise PassingError(f"{asked} timed out: try again, or raise `timeout_seconds`") from None
+        except httpx2.HTTPError as error:
+            raise PassingError(f"{self._url} cannot be reached{self._through}: {error}") from None
+        finally:
             self._free_at = time.monotonic() + self._pause
-            if response.status_code != 429:
-                break
-            wait = _seconds_to_wait(response, default=2 ** (_TRIES - 1 - tries_left))
-            if wait > _LONGEST_WAIT or not tries_left:
-                raise RateLimitedError(f"{asked} answered 429: it is rate limited for {wait} s", wait)
-            self._free_at += wait
-        return _body(response, asked)
+        if not response.is_success:
+            raise _refusal(response, asked)
+        try:
+            return response.json()
+        except (ValueError, RecursionError):
+            raise UnavailableError(f"{asked} answered with something other than JSON: check `url`") from None
 
 
 @contextmanager
 def open_api(url: str, timeout: float, *, pause: float = 0) -> Iterator[Api]:
     """`pause` is the least time between requests. Redirects are not followed."""
-    is_local = is_loopback(urlsplit(url).hostname or "")  # plain HTTP must not go through a proxy
-    with httpx2.Client(timeout=timeout, trust_env=not is_local) as client:
-        yield Api(client, url, pause)
+    route = Route.to(url)
+    with httpx2.Client(timeout=timeout, transport=route.transport()) as client:
+        yield Api(client, url, pause, route.through)
 
 
-def _seconds_to_wait(response: httpx2.Response, default: int) -> int:
-    said = response.headers.get("Retry-After") or response.headers.get("X-RateLimit-Reset") or ""
-    seconds = int(said) if said.isdecimal() else default
+def _refusal(response: httpx2.Response, asked: str) -> HardwonError:
+    code = response.status_code
+    if code in _PASSING and (wait := _seconds_to_wait(response)) is not None:
+        return RateLimitedError(f"{asked} answered {code}: it is rate limited for {wait} s", wait)
+    detail = ": ".join(filter(None, [f"{asked} answered {code}", _REMEDIES.get(code), response.text[:10_000].strip()]))
+    if code in _PASSING:
+        return PassingError(detail)
+    return {401: ExpiredError, 403: ForbiddenError, 404: NotFoundError}.get(code, UnavailableError)(detail)
+
+
+def _seconds_to_wait(response: httpx2.Response) -> int | None:
+    reset = response.headers.get("X-RateLimit-Reset") if response.status_code == 429 else None  # any answer may have it
+    if not (said := response.headers.get("Retry-After") or reset or "").isdecimal():
+        return None
+    seconds = int(said[:20])
     if seconds > 10**9:  # a time, not a span
         seconds = max(1, seconds - int(time.time()))
     return min(seconds, _LONGEST_BAN)
-
-
-def _body(response: httpx2.Response, asked: str) -> Any:
-    if not response.is_success:
-        code = response.status_code
-        problem = {401: ExpiredError, 404: NotFoundError}.get(code, UnavailableError)
-        parts = [f"{asked} answered {code}", _REMEDIES.get(code), response.text[:10_000].strip()]
-        raise problem(": ".join(filter(None, parts)))
-    try:
-        return response.json()
-    except ValueError:
-        raise UnavailableError(f"{asked} answered with something other than JSON: check `url`") from None

@@ -43,7 +43,7 @@ def fetch(job: Job, command: str) -> Iterator[Reading]:
             raise InvalidInputError(f"{_NAME} printed something other than evidence JSONL: {error}") from None
     for source, found in by_source.items():
         gone = [id for id, one in found.items() if one.deleted]
-        yield Reading(source, f"command:{source}", [one for one in found.values() if not one.deleted], gone, {})
+        yield Reading(source, f"command:{source}", [one for one in found.values() if not one.deleted], gone, {}, source)
 
 
 def _run(job: Job, command: str, output: IO[bytes], credential: str) -> None:

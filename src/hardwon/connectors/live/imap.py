@@ -3,42 +3,54 @@
 import imaplib
 import ssl
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from time import mktime
 
 from imap_tools import AND, BaseMailBox, ImapToolsError, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
 from hardwon.connectors.config import Email
 from hardwon.connectors.cursor import Reading
-from hardwon.connectors.evidence import Evidence
+from hardwon.connectors.evidence import Evidence, without_secrets
 from hardwon.connectors.live.job import Job
+from hardwon.connectors.live.microsoft import access_token
 from hardwon.formats.chat.mail import read_mail
 from hardwon.model.hosts import is_loopback
 from hardwon.model.problems import InvalidInputError, UnavailableError
+from hardwon.network.retrying import PassingError, patiently
 
 _MOST_BYTES = 2 * 1024 * 1024
 """Of one mail. Its text comes before its attachments."""
+_DROPPED = (imaplib.IMAP4.abort, ConnectionError, TimeoutError, ssl.SSLEOFError)
+
+
+class _DroppedError(PassingError):
+    pass
 
 
 def fetch(job: Job, config: Email) -> Iterator[Reading]:
-    with _signed_in(job, config) as account:
-        for mailbox in config.channels or ["INBOX"]:
-            yield _read(job, account, mailbox)
+    for mailbox in config.channels or ["INBOX"]:
+        yield patiently(partial(_sign_in_and_read, job, config, mailbox), after=_DroppedError)
 
 
-@contextmanager
-def _signed_in(job: Job, config: Email) -> Iterator[BaseMailBox]:
-    password, account = job.credential, None
+def _sign_in_and_read(job: Job, config: Email, mailbox: str) -> Reading:
+    secret, account = job.credential, None
+    if config.client_id:
+        secret = access_token(config, secret, config.scope)
     try:
         account = _connect(job, config)
-        if (config.username + password).isascii():
-            account.login(config.username, password, initial_folder=None)
+        if config.client_id or config.auth == "xoauth2":
+            account.xoauth2(config.username, secret, initial_folder=None)
+        elif (config.username + secret).isascii():
+            account.login(config.username, secret, initial_folder=None)
         else:
-            account.login_utf8(config.username, password, initial_folder=None)
-        yield account
+            account.login_utf8(config.username, secret, initial_folder=None)
+        return _read(job, account, mailbox)
     except (ImapToolsError, imaplib.IMAP4.error, OSError) as error:
-        raise UnavailableError(f"{config.host}: {type(error).__name__}: {error}") from None
+        passes = isinstance(error, _DROPPED) or "[UNAVAILABLE]" in str(error)
+        said = without_secrets(f"{config.host}: {type(error).__name__}: {error}", secret)
+        raise (_DroppedError if passes else UnavailableError)(said) from None
     finally:
         if account:
             with suppress(OSError):
@@ -64,7 +76,8 @@ def _read(job: Job, account: BaseMailBox, mailbox: str) -> Reading:
     # All UIDs are listed, and not only those after the last, for that is how a deletion shows.
     ids: dict[str, str] = {}
     messages: dict[str, Evidence] = {}
-    for uid in account.uids(AND(date_gte=job.cursor.since.date(), deleted=False), charset=None):
+    listed = set(uids := account.uids(AND(date_gte=job.cursor.since.date(), deleted=False), charset=None))
+    for uid in uids:
         if uid in known:
             ids[uid] = known[uid]
         elif message := _download(job, account, mailbox, uid):
@@ -73,7 +86,9 @@ def _read(job: Job, account: BaseMailBox, mailbox: str) -> Reading:
     # A second mail with the same Message-ID must not rewrite the first.
     kept = {known[uid] for uid in ids if uid in known}
     new = [message for id, message in messages.items() if id not in kept]
-    return Reading(job.name, mailbox, new, progress.seen.keys() - ids.values(), {"validity": validity, "ids": ids})
+    # A mail that is listed but not handed over could be any that is missing, but for those whose own UID has gone.
+    missing = progress.seen.keys() if listed == ids.keys() else {known[uid] for uid in known.keys() - listed}
+    return Reading(job.name, mailbox, new, set(missing) - set(ids.values()), {"validity": validity, "ids": ids})
 
 
 def _download(job: Job, account: BaseMailBox, mailbox: str, uid: str) -> Evidence | None:

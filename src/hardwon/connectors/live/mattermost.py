@@ -1,8 +1,10 @@
 """Mattermost, through its REST API."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from hardwon.connectors.config import Mattermost
@@ -12,7 +14,7 @@ from hardwon.connectors.live.api import Api, open_api
 from hardwon.connectors.live.job import Channel, Job
 from hardwon.formats.chat.slack_messages import attached_text
 from hardwon.model.chat import BOT_MARK
-from hardwon.model.problems import InvalidInputError
+from hardwon.model.problems import ForbiddenError, InvalidInputError, NotFoundError, UnavailableError
 
 _Post = dict[str, Any]
 _PAGE = 200
@@ -20,6 +22,12 @@ _MOST_CHANGES = 1000
 """Of more changes than this, `since` gives an arbitrary part."""
 _OVERLAP_MS = 1000
 """A post can be committed after one with a later time."""
+
+
+class _Page(NamedTuple):
+    posts: list[_Post]
+    hides_some: bool
+    """A plan's limit on history hides the oldest posts."""
 
 
 def fetch(job: Job, config: Mattermost) -> Iterator[Reading]:
@@ -30,7 +38,7 @@ def fetch(job: Job, config: Mattermost) -> Iterator[Reading]:
         team = api.get(f"teams/name/{quote(config.team.lower(), safe='')}")
         channels = [
             Channel(one["id"], one["name"], one["type"] == "O", one.get("display_name", ""))
-            for one in api.get(f"users/me/teams/{team['id']}/channels")
+            for one in api.get(f"users/me/teams/{team['id']}/channels") or ()
         ]
         for channel in job.chosen(channels):
             posts, gone, since = _changes(api, job, channel.id)
@@ -38,54 +46,65 @@ def fetch(job: Job, config: Mattermost) -> Iterator[Reading]:
             messages = [_evidence(job, post, channel, f"{config.url}/{team['name']}") for post in posts]
             emptied = {one.id for one in messages if not one.message} & job.progress(channel.id).seen.keys()
             said = [one for one in messages if one.message]
-            yield Reading(job.name, channel.id, said, gone | emptied, {"since": since})
+            yield Reading(job.name, channel.id, said, gone | emptied, {"since": since}, channel.name)
 
 
 def _changes(api: Api, job: Job, channel_id: str) -> tuple[list[_Post], set[str], int]:
     """The posts that may be new or edited, the ids of those that are gone, and where to go on from."""
     progress, start = job.progress(channel_id), int(job.cursor.since.timestamp() * 1000)
     since = progress.mark.get("since")
-    changed = _listed(api.get(f"channels/{channel_id}/posts", since=since)) if since else []
+    changed, hides_some = _listed(api.get(f"channels/{channel_id}/posts", since=since)) if since else _Page([], False)
     newest = max((post["update_at"] for post in changed), default=0)
-    if since and len(changed) < _MOST_CHANGES:
-        # The old text of an edited post is kept as a deleted row with an `original_id`.
-        gone = {post["id"] for post in changed if post["delete_at"] and not post.get("original_id")}
+    if since and len(changed) < _MOST_CHANGES and not hides_some:
+        gone = _deleted(changed)
         posts, since = [post for post in changed if not post["delete_at"]], max(since, newest - _OVERLAP_MS)
     else:
         oldest = min([start, *(int(one.at * 1000) - 1 for one in progress.seen.values())])
         pages = list(_pages(api, channel_id, oldest))
-        posts = [post for page in pages for post in page]
-        gone = progress.seen.keys() - {post["id"] for post in posts}
+        posts = [post for page in pages for post in page.posts]
+        shown_after = min((post["create_at"] for post in posts), default=inf) if pages[-1].hides_some else -inf
+        gone = {id for id, one in progress.seen.items() if round(one.at * 1000) > shown_after}
+        gone = (gone - {post["id"] for post in posts}) | _deleted(changed)
         # A later page can hold a change that is newer than one which the first page missed.
-        since = max(1, start, newest, *(post["update_at"] for post in pages[0]))
+        since = max(1, start, newest, *(post["update_at"] for post in pages[0].posts))
     wanted = {post["id"]: post for post in posts if post["create_at"] >= start or post["id"] in progress.seen}
     for root in {post["root_id"] for post in wanted.values()} - {"", *wanted, *progress.seen}:
-        wanted |= api.get(f"posts/{root}/thread")["posts"]  # an older thread that has come back to life
+        with suppress(ForbiddenError, NotFoundError):  # its root may be hidden, or deleted by now
+            wanted |= api.get(f"posts/{root}/thread")["posts"] or {}  # an older thread that has come back to life
     said = [post for post in wanted.values() if not post.get("type", "").startswith("system_")]
     return sorted(said, key=lambda post: post["create_at"]), gone, since
 
 
-def _pages(api: Api, channel_id: str, oldest: int) -> Iterator[list[_Post]]:
+def _pages(api: Api, channel_id: str, oldest: int) -> Iterator[_Page]:
     """Newest first. Page numbers shift when a post is deleted, and `before` skips its own millisecond."""
     before: dict[str, str] = {}
-    number = 0
+    number, asked, previous = 0, set(), list[_Post]()
     while True:
-        page = _listed(api.get(f"channels/{channel_id}/posts", page=number, per_page=_PAGE, **before))
-        yield page
+        yield (listed := _listed(api.get(f"channels/{channel_id}/posts", page=number, per_page=_PAGE, **before)))
+        page = listed.posts
         if len(page) < _PAGE or page[-1]["create_at"] < oldest:
             return
+        if (place := (*before.values(), number)) in asked or (number and page == previous):
+            raise UnavailableError("Mattermost gives the same page again and again")
+        asked.add(place)
+        previous = page
         later = [post for post in page if post["create_at"] > page[-1]["create_at"]]
         before, number = ({"before": later[-1]["id"]}, 0) if later else (before, number + 1)
 
 
-def _listed(answer: dict[str, Any]) -> list[_Post]:
+def _listed(answer: dict[str, Any]) -> _Page:
     """`posts` also holds the context of other pages."""
-    return [answer["posts"][id] for id in answer["order"] or ()]
+    return _Page([answer["posts"][id] for id in answer["order"] or ()], bool(answer.get("first_inaccessible_post_time")))
+
+
+def _deleted(changed: Iterable[_Post]) -> set[str]:
+    """The old text of an edited post is kept as a deleted row with an `original_id`."""
+    return {post["id"] for post in changed if post["delete_at"] and not post.get("original_id")}
 
 
 def _learn_names(api: Api, names: dict[str, str], posts: Iterable[_Post]) -> None:
     if unknown := sorted({post["user_id"] for post in posts} - names.keys()):
-        for user in api.post("users/ids", json=unknown):
+        for user in api.post("users/ids", json=unknown) or ():
             names[user["id"]] = user["username"] + (BOT_MARK if user.get("is_bot") else "")
 
 

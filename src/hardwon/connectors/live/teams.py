@@ -13,6 +13,7 @@ from hardwon.connectors.cursor import Reading
 from hardwon.connectors.evidence import Evidence
 from hardwon.connectors.live.api import Api, ExpiredError, open_api
 from hardwon.connectors.live.job import Channel, Job
+from hardwon.connectors.live.microsoft import access_token
 from hardwon.formats.chat.html import plain_text
 from hardwon.model.chat import BOT_MARK
 from hardwon.model.problems import UnavailableError
@@ -55,7 +56,7 @@ class _Graph:
             except ExpiredError:  # a token lasts about an hour, and a first sync can take longer
                 self._sign_in()
                 page = ask()
-            yield page["value"]
+            yield page["value"] or []
             if not (link := page.get("@odata.nextLink")):
                 return
             if link in followed:
@@ -68,16 +69,7 @@ class _Graph:
         return [reply for page in self.pages(partial(self._api.follow, link)) for reply in page] if link else []
 
     def _sign_in(self) -> None:
-        config = self._config
-        form = {
-            "grant_type": "client_credentials",
-            "client_id": config.client_id,
-            "client_secret": self._job.credential,
-            "scope": urljoin(config.url, "/.default"),
-        }
-        with open_api(config.login_url, config.timeout_seconds) as login:
-            answer = login.post(f"{quote(config.tenant_id, safe='')}/oauth2/v2.0/token", data=form)
-        self._api.use_token(answer["access_token"])
+        self._api.use_token(access_token(self._config, self._job.credential, urljoin(self._config.url, "/.default")))
 
 
 def _read(job: Job, config: Teams, channel: Channel, pages: Iterator[list[list[_Json]]]) -> Reading:
@@ -86,17 +78,24 @@ def _read(job: Job, config: Teams, channel: Channel, pages: Iterator[list[list[_
     known = {one.thread for one in seen.values()}
     messages: list[Evidence] = []
     read: set[str] = set()
+    listed: set[str] = set()
     for page in pages:
         for thread in page:
             read.add(thread_id := f"{channel.id}:{thread[0]['id']}")
             if thread_id in known or _last_activity(thread) >= job.cursor.since:
                 messages += filter(None, (_evidence(job, channel, one, thread_id) for one in thread))
+            listed |= {f"{channel.id}:{one['id']}" for one in thread if _is_deleted_or_said(one)}
         is_old = page and max(map(_last_activity, page)) < job.unread_from(channel.id)
         if is_old and len(read) >= config.rescan_threads:
             break
-    # A thread that is not listed may only have moved between pages. One that was deleted is listed as such.
-    gone = {id for id, one in seen.items() if one.thread in read} - {one.id for one in messages}
-    return Reading(job.name, channel.id, messages, gone, {})
+    # A message that is not listed may only have moved between pages. One that was deleted is listed as such.
+    gone = (listed & seen.keys()) - {one.id for one in messages}
+    return Reading(job.name, channel.id, messages, gone, {}, channel.name)
+
+
+def _is_deleted_or_said(message: _Json) -> bool:
+    """Otherwise its words are withheld, or it is of a kind that is not read."""
+    return bool(message.get("deletedDateTime") or (message.get("messageType") == "message" and message.get("body")))
 
 
 def _last_activity(thread: list[_Json]) -> datetime:

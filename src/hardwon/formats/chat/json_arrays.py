@@ -14,9 +14,11 @@ _NEXT = re.compile(r"\S")
 
 
 def array_items(text: TextIO) -> Iterator[Any]:
-    """An empty file is an empty array."""
+    """An empty file is an empty array, and so is `null`, which Go writes for one."""
     window = _Window(text)
     if not (mark := window.take_mark()):
+        return
+    if mark == "n" and [window.take_mark() for _ in range(4)] == ["u", "l", "l", ""]:
         return
     if mark != "[":
         raise InvalidInputError("expected a JSON array")

@@ -10,6 +10,7 @@ from hardwon.formats.temporal.payloads import Payload
 from hardwon.model.fields import Instant, describe_problems
 from hardwon.model.problems import InvalidInputError
 
+UNREAD_FAILURE = "[unread failure]"
 _MAX_CAUSES = 20
 _MAX_MESSAGE_LENGTH = 128 * 1024
 
@@ -37,6 +38,8 @@ class _Named(_Message):
 
 class Failure(_Message):
     message: str = ""
+    encoded_attributes: Annotated[Payload, PlainValidator(Payload.of_json)] | None = None
+    """Where an SDK can put the message, so that its codec covers that too."""
     cause: "Failure | None" = None
     application_failure_info: _Named = _Named()
     activity_failure_info: dict[str, Any] | None = None
@@ -55,11 +58,21 @@ class Failure(_Message):
     @property
     def text(self) -> str:
         """Without stack traces, so that an error reads alike wherever it was seen."""
+        if any(one._real_message is None for one in self._causes()):
+            return UNREAD_FAILURE
         lines = (
-            ": ".join(filter(None, [one.application_failure_info.name, one.message]))[:_MAX_MESSAGE_LENGTH]
+            ": ".join(filter(None, [one.application_failure_info.name, one._real_message or ""]))[:_MAX_MESSAGE_LENGTH]
             for one in self._causes()
         )
         return "\nCaused by: ".join(dict.fromkeys(filter(None, lines))) or "failed without a message"
+
+    @property
+    def _real_message(self) -> str | None:
+        """None if a codec has sealed it."""
+        if not self.encoded_attributes:
+            return self.message
+        decoded = self.encoded_attributes.value
+        return str(decoded.get("message") or "") if isinstance(decoded, dict) else None
 
     def _causes(self) -> Iterator["Failure"]:
         chain = [self]

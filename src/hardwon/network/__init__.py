@@ -1,0 +1,1 @@
+"""What all calls to other services share: the way there, and trying again."""
