@@ -73,3 +73,9 @@ def test_a_run_that_no_request_could_hold_is_refused_before_any_is_stored(mem, j
         "mem: large.jsonl: a run is over"
     )
     assert mem.json("status")["records"] == 0
+
+
+@pytest.mark.parametrize("command", ["", "ingest", "keys", "keys create"])
+def test_help_shows_no_flag_as_taking_a_value(mem, command):
+    shown = mem(*command.split(), "--help").stdout
+    assert ("--help" in shown, "bool" in shown) == (True, False)

@@ -123,3 +123,39 @@ def test_what_is_no_source_of_docs_is_refused_with_the_remedy(mem, wiki, tmp_pat
     assert "--source doc:" in mem.refuses("ingest", wiki)
     assert "PATH" in mem("ingest", exits=2).stderr
     assert "only --project" in mem("ingest", "--source", f"doc:{wiki}", "--watch", exits=2).stderr
+
+
+@pytest.mark.parametrize("harm", ["utf-16", "huge", "link", "linked folder"])
+def test_a_doc_that_can_no_longer_be_read_stays_and_is_named(mem, wiki, ingest, tmp_path, harm):
+    source, doc = ingest()["source"], wiki / "ops" / "ledger lock.md"
+    if harm.startswith("link"):
+        moved = doc if harm == "link" else doc.parent
+        moved.symlink_to(moved.rename(tmp_path / "elsewhere"))
+    else:
+        doc.write_bytes(doc.read_text().encode("utf-16") if harm == "utf-16" else b"a " * MAX_DOC_BYTES)
+
+    assert counts(ingest()) == [0, 0, 0, 1]
+    assert "1 doc that could not be read: ops/ledger lock.md" in mem("ingest", "--source", source).stderr
+    assert mem.json("context", ERROR)["tier_3"]
+
+
+def test_much_that_is_gone_at_once_is_erased_only_with_the_flag_but_a_move_needs_none(mem, wiki, ingest):
+    for number in range(12):
+        (wiki / "ops" / f"{number}.md").write_text(f"Page {number}")
+    source = ingest()["source"]
+    (wiki / "ops").rename(wiki / "runbooks")
+    assert counts(ingest()) == [13, 0, 13, 1]
+    (wiki / "runbooks").rename(wiki.with_name("away"))
+    (wiki / "new.md").write_text("New")
+
+    assert counts(ingest("--dry-run")) == [1, 0, 13, 1]
+    assert "13 of its 14 docs" in mem.refuses("ingest", "--source", source)
+    assert counts(ingest("--allow-erasure")) == [1, 0, 13, 1]
+
+
+def test_a_folder_whose_disk_is_not_mounted_erases_nothing(mem, wiki):
+    mem("ingest", "--source", f"doc:{wiki}")
+    wiki.rename(wiki.with_name("disk"))
+    wiki.mkdir()
+
+    assert "--allow-erasure" in mem.refuses("ingest", "--source", f"doc:{wiki}")

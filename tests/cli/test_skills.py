@@ -69,3 +69,12 @@ def test_an_outcome_names_a_skill_or_a_prompt(mem, skills):
     assert mem("outcome", "--prompt", "triage", "--worked").stdout == "Recorded.\n"
     assert "worked 0 of 1" in mem("show", skills[1].id).stdout
     mem("outcome", "--worked", exits=2)
+
+
+def test_a_skill_is_read_under_the_name_that_a_browser_gave_it(mem, tmp_path):
+    (folder := tmp_path / "downloads").mkdir()
+    (folder / "SKILL (1).md").write_text("---\nname: renew\ndescription: Renew them\n---\n1. Run `certbot renew`\n")
+    (folder / "README.md").write_text("# Downloads")
+
+    assert [mem.json("ingest", path)[0]["name"] for path in (folder / "SKILL (1).md", folder)] == ["renew"] * 2
+    assert "doc:" in mem.refuses("ingest", folder / "README.md")

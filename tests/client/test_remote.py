@@ -1,6 +1,7 @@
 """A service that is down, slow to admit, or not Hardwon at all."""
 
 import json
+import os
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -9,6 +10,7 @@ import pytest
 
 import hardwon
 from hardwon import Memory
+from hardwon.network.proxies import Route
 
 DONE = {
     "ingest_id": "a",
@@ -102,3 +104,36 @@ def test_a_service_that_is_down_is_named_without_its_password():
 def test_what_is_no_url_is_refused_at_once(url):
     with pytest.raises(hardwon.InvalidInputError, match="write one such as http://localhost:8080"):
         Memory(url)
+
+
+@pytest.fixture
+def proxies(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return monkeypatch.setenv
+
+
+@pytest.mark.parametrize(("variable", "scheme"), [("HTTP_PROXY", "http"), ("ALL_PROXY", "socks5")])
+def test_a_service_on_this_machine_is_called_directly(stub, proxies, variable, scheme):
+    proxies(variable, f"{scheme}://127.0.0.1:{stub.server_port}")
+    stub.replies.append((204, "", {}))
+    with Memory(stub.url) as memory:
+        memory.forget("fix_0")
+    assert [path for path, _ in stub.asked] == ["/memory/items/fix_0"]  # a proxy is sent the whole URL
+
+
+def test_a_proxys_fault_names_the_proxy_without_its_password(stub, proxies):
+    proxies("HTTP_PROXY", stub.url.replace("//", "//me:hunter2@"))
+    stub.replies.append((502, "", {}))
+    with Memory("http://memory.invalid") as memory, pytest.raises(hardwon.UnavailableError) as fault:
+        memory.status()
+    assert f"through the proxy 127.0.0.1:{stub.server_port} (HTTP_PROXY) answered 502" in str(fault.value)
+    assert "hunter2" not in str(fault.value)
+
+
+def test_a_proxy_that_cannot_be_used_is_named_unless_the_host_is_exempt(stub, proxies):
+    proxies("ALL_PROXY", stub.url.replace("http", "gopher"))
+    with pytest.raises(hardwon.UnavailableError, match=r"\(ALL_PROXY\).*NO_PROXY"):
+        Memory("http://memory.invalid")
+    proxies("NO_PROXY", "example.com,.invalid")
+    assert Route.to("http://memory.invalid:8080").proxy is None

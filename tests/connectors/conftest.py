@@ -5,6 +5,7 @@ import pytest
 
 from hardwon.connectors import refresh, schedule
 from hardwon.connectors.live import teams
+from hardwon.network import retrying
 from tests.cli.conftest import Mem
 from tests.servers import chat
 
@@ -47,6 +48,7 @@ class Workspace:
 def workspace(tmp_path, monkeypatch, memory):
     for name in [name for name in os.environ if name.startswith("AIW_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setattr(retrying, "FIRST_WAIT", 0)
     (root := tmp_path / "workspace").mkdir()
     monkeypatch.chdir(root)
     return Workspace(root, memory)

@@ -1,8 +1,11 @@
+import imaplib
 from email.message import EmailMessage
 
 import pytest
 
-from tests.servers.dovecot import PASSWORD, Dovecot
+from hardwon.connectors.live import imap
+from tests.servers.chat import TOKEN, Graph
+from tests.servers.dovecot import ACCESS_TOKEN, PASSWORD, Dovecot
 
 
 @pytest.fixture(scope="module")
@@ -116,3 +119,41 @@ def test_a_refusal_stores_nothing(workspace, account, settings, problem):
     assert problem in workspace.failure()
     assert workspace.inbox() == []
     assert not any(PASSWORD.encode() in data for data in workspace.files().values())
+
+
+def test_an_access_token_signs_in_by_xoauth2_and_is_no_password(workspace, account, monkeypatch):
+    deliver(account, "a", "hello")
+    monkeypatch.setenv("AIW_EMAIL_PASSWORD", ACCESS_TOKEN)
+    assert "Authentication failed" in workspace.failure()
+    workspace.connect("email", auth="xoauth2")
+    assert workspace.sync() == (1, 0, 0)
+
+
+def test_a_microsoft_app_gets_its_own_token(workspace, account, monkeypatch):
+    deliver(account, "a", "hello")
+    monkeypatch.setenv("AIW_EMAIL_PASSWORD", TOKEN)
+    with Graph() as login:
+        workspace.connect("email", tenant_id="tenant", client_id="app", login_url=login.url, scope=f"{login.url}/.default")
+        assert workspace.sync() == (1, 0, 0)
+        assert "Authentication failed" in workspace.failure()  # the mail server knows only the first token
+
+
+def test_a_dropped_connection_is_made_again(workspace, account, monkeypatch):
+    deliver(account, "a", "hello")
+    download, drops = imap._download, [imaplib.IMAP4.abort("socket error: EOF")]
+
+    def drop_once(*args):
+        if drops:
+            raise drops.pop()
+        return download(*args)
+
+    monkeypatch.setattr(imap, "_download", drop_once)
+    assert (workspace.sync(), drops) == ((1, 0, 0), [])
+
+
+def test_a_mail_that_is_listed_but_not_handed_over_stays(workspace, account, monkeypatch):
+    deliver(account, "a", "hello")
+    workspace.sync()
+    workspace.connect("email", history_days=365)
+    monkeypatch.setattr(imap, "_download", lambda *_: None)
+    assert [workspace.sync(), workspace.sync()] == [(0, 0, 0)] * 2

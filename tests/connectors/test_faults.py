@@ -52,6 +52,29 @@ def test_a_failure_on_page_three_records_its_status_and_nothing_else(workspace, 
     assert workspace.sync() == (count, 0, 0)
 
 
+@pytest.mark.parametrize("service", ["mattermost", "slack", "graph"])
+@pytest.mark.parametrize("fault", [(502, "", {}), (503, "", {"Retry-After": 0}), (504, "", {}), "dropped"])
+def test_a_fault_that_passes_is_outlasted_at_any_request(workspace, request, service, fault):
+    server = request.getfixturevalue(service)
+    server.say("hello")
+
+    def fail_every_other(path, query):
+        if len(server.requests) % 2 and fault == "dropped":
+            raise ConnectionAbortedError
+        return len(server.requests) % 2 and fault
+
+    server.fault = fail_every_other
+    assert workspace.sync() == (1, 0, 0)
+
+
+def test_slacks_own_word_for_a_passing_fault_is_outlasted_and_a_refusal_is_not_repeated(workspace, slack):
+    slack.say("hello")
+    answers = [{"ok": False, "error": "internal_error"}, {"ok": False, "error": "invalid_auth"}]
+    slack.fault = lambda path, query: answers and answers.pop()
+    assert "invalid_auth" in workspace.failure()
+    assert workspace.sync() == (1, 0, 0)
+
+
 def test_the_others_go_on_and_the_exit_code_tells(workspace, mattermost, slack, mem, monkeypatch):
     monkeypatch.delenv("AIW_MATTERMOST_TOKEN")
     slack.say("hello")

@@ -7,6 +7,7 @@ import pytest
 
 from hardwon import Memory
 from hardwon.formats.advice_block import BEGIN, END
+from hardwon.importing.doc_repositories import git
 from hardwon.importing.instructions import read_instructions, send_instructions
 from hardwon.model import limits
 from hardwon.model.problems import InvalidInputError
@@ -116,3 +117,14 @@ def test_an_unreadable_file_is_named_and_does_not_fail_an_ingest(tmp_path, monke
     result = Mem()("ingest", ClaudeLog(Path.cwd()).failing().save(tmp_path / "log.jsonl"))
     assert "AGENTS.md: it is not text" in result.stderr
     assert "Stored 1 run" in result.stdout
+
+
+def test_a_file_that_a_sparse_checkout_leaves_out_does_not_count_as_deleted(tmp_path):
+    root = checkout(tmp_path / "shop", {"AGENTS.md": "Use uv.", "web/AGENTS.md": "Use pnpm."})
+    git("-C", str(root), "add", ".")
+    git("-C", str(root), "update-index", "--skip-worktree", "web/AGENTS.md")
+    assert len(read_instructions(root)) == 2
+    (root / "web" / "AGENTS.md").unlink()
+
+    with pytest.raises(InvalidInputError, match="sparse checkout"):
+        read_instructions(root)

@@ -60,6 +60,7 @@ class _Handler(BaseHTTPRequestHandler):
 class Mattermost(Service):
     def __init__(self):
         super().__init__()
+        self.hidden_until = 0
         self.posts, self.channels = {}, {"shop-dev": "O", "random": "O", "shop-leads": "P"}
 
     def say(self, message, user="developer", root="", channel="shop-dev", at=None, **others):
@@ -112,9 +113,12 @@ class Mattermost(Service):
         return self._listing(sorted(live, key=lambda post: -post["create_at"])[start : start + size])
 
     def _listing(self, posts):
+        hidden = max((post["create_at"] for post in posts if post["create_at"] <= self.hidden_until), default=0)
+        posts = [post for post in posts if post["create_at"] > hidden]
         order = [post["id"] for post in sorted(posts, key=lambda post: -post["create_at"])]
         context = [post["root_id"] for post in posts if post["root_id"]]
-        return {"order": order, "posts": {id: self.posts[id] for id in (*order, *context)}}
+        shown = {id: self.posts[id] for id in (*order, *context)}
+        return {"order": order, "posts": shown, "first_inaccessible_post_time": hidden}
 
 
 class Slack(Service):

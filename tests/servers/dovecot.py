@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.servers.programs import free_port, program
 
-PASSWORD = "plain mailbox words"
+PASSWORD, ACCESS_TOKEN = "plain mailbox words", "token1"
 _CONFIG = """
 base_dir = {folder}/run
 state_dir = {folder}/state
@@ -30,7 +30,14 @@ ssl_cert = <{folder}/cert.pem
 ssl_key = <{folder}/key.pem
 mail_location = maildir:{folder}/mail/%u
 mail_fsync = never
+auth_mechanisms = plain xoauth2
 passdb {{
+  driver = static
+  args = password={token}
+  mechanisms = xoauth2
+}}
+passdb {{
+  mechanisms = plain
   driver = passwd-file
   args = {folder}/passwords
 }}
@@ -69,7 +76,7 @@ class Dovecot:
         names = {"user": account.pw_name, "group": grp.getgrgid(account.pw_gid).gr_name}
         as_user = {"cwd": self._folder, **({**names, "extra_groups": []} if os.geteuid() == 0 else {})}
         shutil.chown(self._folder, account.pw_uid)
-        config = _CONFIG.format(folder=self._folder, port=self.port, tls_port=self.tls_port, **names)
+        config = _CONFIG.format(folder=self._folder, port=self.port, tls_port=self.tls_port, token=ACCESS_TOKEN, **names)
         (self._folder / "dovecot.conf").write_text(config)
         (self._folder / "passwords").write_text("".join(f"{name}:{{PLAIN}}{PASSWORD}\n" for name in self._unused))
         dovecot, openssl = self._programs

@@ -16,7 +16,7 @@ from hardwon.cli.intake_commits import ingest_commits
 from hardwon.cli.intake_docs import ingest_docs
 from hardwon.cli.intake_lessons import LessonUpkeep
 from hardwon.cli.intake_reports import say_best_fixes, say_preview, say_stored
-from hardwon.cli.options import AsJson, Project
+from hardwon.cli.options import AllowErasure, AsJson, Project
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.progress import progress_bars
 from hardwon.cli.uploads import Uploader, checked_overrides
@@ -62,9 +62,12 @@ def ingest(
     ingest_id: Annotated[str | None, typer.Option(help="A name for the one run. Defaults to its hash.")] = None,
     run_id: Annotated[str | None, typer.Option(help="Add the records to this growing run.")] = None,
     wait: Annotated[bool, typer.Option(help="Return only when the runs are learned.")] = True,
+    allow_erasure: AllowErasure = False,
     as_json: AsJson = False,
 ) -> None:
     """Store transcripts, agents' logs, Temporal histories, skills, commits or reference docs, and learn from them."""
+    if allow_erasure and (paths or not is_doc_source(source)):
+        raise typer.BadParameter("--allow-erasure is for reference docs: no other input erases anything")
     if not paths:
         if not source or not (is_doc_source(source) or is_commit_source(source)):
             raise typer.BadParameter(
@@ -73,7 +76,10 @@ def ingest(
             )
         if format or exclude or keep_file_bodies or again or watch or ingest_id or run_id:
             raise typer.BadParameter("commits and reference docs take only --project, --dry-run and --json")
-        (ingest_commits if is_commit_source(source) else ingest_docs)(source, project, dry_run, as_json)
+        if is_commit_source(source):
+            ingest_commits(source, project, dry_run, as_json)
+        else:
+            ingest_docs(source, project, dry_run, as_json, allow_erasure)
         return
     if source and is_commit_source(source):
         raise typer.BadParameter("--source commits:FOLDER names the repository itself, and takes no PATH")

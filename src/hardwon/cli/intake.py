@@ -1,7 +1,7 @@
 """Take files in one by one, so that a bad one costs only itself, and keep count."""
 
-import time
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from hardwon.cli.intake_skips import not_understood
@@ -20,13 +20,12 @@ from hardwon.model.problems import (
     ForbiddenError,
     HardwonError,
     InvalidInputError,
-    RateLimitedError,
     TooLargeError,
 )
 from hardwon.model.procedures import Procedure, WrittenSkill
+from hardwon.network.retrying import within_rate
 
 _BROKEN_LINES_SHOWN = 3
-_MOST_WAITS = 5
 _ABOUT_ONE_FILE = (InvalidInputError, TooLargeError, ConflictError, ForbiddenError)
 
 
@@ -56,22 +55,12 @@ class Intake:
         return sum(format in LOG_FORMATS for format in self.formats.values())
 
     def take(self, path: Path) -> None:
-        # A key's rate is waited out, unless the input is a pipe, which cannot be read again.
-        for waits_left in reversed(range(_MOST_WAITS + 1 if path.is_file() else 1)):
-            try:
-                if is_skill_source(path):
-                    self._take_skills(path)
-                else:
-                    self._take_runs(path)
-            except RateLimitedError as error:
-                if not waits_left:
-                    raise
-                time.sleep(error.retry_after)
-                continue
-            except _ABOUT_ONE_FILE as error:
-                label = label_of(path)
-                self._refuse(str(error) if str(error).startswith((label, "--")) else f"{label}: {error}")
-            return
+        take = partial(self._take_skills if is_skill_source(path) else self._take_runs, path)
+        try:
+            within_rate(take) if path.is_file() else take()  # a pipe cannot be read again
+        except _ABOUT_ONE_FILE as error:
+            label = label_of(path)
+            self._refuse(str(error) if str(error).startswith((label, "--")) else f"{label}: {error}")
 
     def _take_skills(self, path: Path) -> None:
         project = self.uploader.overrides.get("project")

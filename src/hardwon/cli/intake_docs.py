@@ -16,7 +16,7 @@ def ingest_docs(source: str, project: str | None, dry_run: bool, as_json: bool, 
         names = "" if reason is Skip.OTHER else f": {_some(paths)}"
         complain(f"Skipped {counted(len(paths), 'file')} ({reason}){names}")
     with Memory(learn_in_background=False) as memory:
-        docs, changes, kept = changed_docs(memory, files, project, allow_erasure=allow_erasure)
+        docs, changes, kept = changed_docs(memory, files, project, allow_erasure=allow_erasure or dry_run)
         if not dry_run:
             store_docs(memory, files, docs, project)
     if kept:

@@ -17,6 +17,10 @@ _DASHED_OUTPUT = re.compile(r"-[^\s=]*:\s|-+[>\s]")
 class Commands(TyperGroup):
     """A refusal is one line and exit code 1, not a traceback."""
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        _show_flags_bare(self)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             with as_set_up():
@@ -37,3 +41,18 @@ class Command(TyperCommand):
                     args = [*args[:index], *args[index + 1 :], "--", arg]
                     break
         return super().parse_args(ctx, args)
+
+
+def _show_flags_bare(command: Any) -> None:
+    """Typer's help gives each flag the type `<bool>`, as if it took a value."""
+    listed = command.get_params
+
+    def get_params(ctx: Any) -> list[Any]:
+        params: list[Any] = listed(ctx)
+        for flag in (param for param in params if getattr(param, "is_flag", False)):
+            flag.metavar = ""
+        return params
+
+    command.get_params = get_params  # only this list has --help, and any class of command may be below
+    for below in getattr(command, "commands", {}).values():
+        _show_flags_bare(below)

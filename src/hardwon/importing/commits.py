@@ -1,7 +1,6 @@
 """Store the commits of a repository that the store has never been sent. It alone knows which those are."""
 
 import os
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,14 +9,13 @@ from enum import StrEnum
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from hardwon.client import Memory
 from hardwon.formats.commits import CommitObject
 from hardwon.importing.git_history import Change, GitHistory
 from hardwon.importing.parts import batches
 from hardwon.model.commits import Commit, Rename
-from hardwon.model.problems import RateLimitedError
+from hardwon.network.retrying import within_rate
 from hardwon.repositories import project_of
 from hardwon.settings import Settings
 
@@ -26,8 +24,6 @@ BULK_FILES = 50
 _PREFIX = "commits:"
 _COMMITS_AT_ONCE = 500
 _PART_BYTES = 4 * 1024 * 1024
-_MOST_WAITS = 5
-_Reply = TypeVar("_Reply")
 
 
 class PassedOver(StrEnum):
@@ -66,7 +62,7 @@ def import_commits(
     done = ImportedCommits(project or Settings.read().project or project_of(folder), history.tip, history.count())
     reader, listed, seen = _Reader(history, done.passed_over), history.listed(), 0
     while has_parent := dict(islice(listed, _COMMITS_AT_ONCE)):
-        new = patiently(partial(memory.new_commits, list(has_parent), project=done.project))
+        new = within_rate(partial(memory.new_commits, list(has_parent), project=done.project))
         done.known += len(has_parent) - len(new)
         for part in batches(reader.commits({one: has_parent[one] for one in new}), _PART_BYTES, _COMMITS_AT_ONCE):
             if dry_run:
@@ -91,21 +87,11 @@ def folder_and_revision(source: str) -> tuple[Path, str]:
 
 
 def _store(memory: Memory, part: list[Commit], done: ImportedCommits) -> None:
-    receipt = patiently(partial(memory.put_commits, part, project=done.project))
+    receipt = within_rate(partial(memory.put_commits, part, project=done.project))
     done.project = receipt.project
     done.added += receipt.added
     done.replaced += receipt.replaced
     done.passed_over += Counter({PassedOver.ERASED: receipt.erased})
-
-
-def patiently(call: Callable[[], _Reply]) -> _Reply:
-    """A key's rate is waited out."""
-    for _ in range(_MOST_WAITS):
-        try:
-            return call()
-        except RateLimitedError as error:
-            time.sleep(error.retry_after)
-    return call()
 
 
 class _Reader:

@@ -44,6 +44,8 @@ def read_skills(path: Path) -> list[WrittenSkill]:
         if byte := _NOT_UTF8.search(text):
             line = text.count("\n", 0, byte.start()) + 1
             raise InvalidInputError(f"line {line}: it is not UTF-8 text; save it as UTF-8")
+        if _is_markdown(path) and not _SKILL_MD.fullmatch(path.name) and not text.lstrip().startswith("---"):
+            raise InvalidInputError("it has no front matter, so it is no skill. For docs, use --source doc:FOLDER")
         return [read_skill_md(text)] if _is_markdown(path) else read_yaml_skills(text)
 
 

@@ -15,7 +15,7 @@ from hardwon.formats.agents.registry import LOG_FORMATS
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import files_in, open_values
 from hardwon.formats.recognition import read_log, recognise
-from hardwon.importing.commits import patiently
+from hardwon.network.retrying import within_rate
 from hardwon.importing.doc_repositories import git
 from hardwon.importing.logs import ImportOptions, new_parts
 from hardwon.importing.misreadings import note_reading
@@ -114,7 +114,7 @@ class LogImport:
             note_reading(format, log.path, runs, skipped)
             for run in runs:
                 if run.run_id in log.run_ids:
-                    patiently(partial(self._store, log.path, run, skipped))
+                    within_rate(partial(self._store, log.path, run, skipped))
         except (InvalidInputError, TooLargeError, ConflictError) as error:
             self.problems.append(f"{log.path}: {str(error).removeprefix(f'{log.path}: ')}")
         if skipped.broken:

@@ -27,6 +27,11 @@ async def connected() -> AsyncIterator[Client]:
     try:
         client = await asyncio.wait_for(Client.connect(**config), _PATIENCE)
     except (RuntimeError, OSError, ValueError) as error:
+        if "InvalidCertificate" in str(error):
+            raise UnavailableError(
+                f"the Temporal server's certificate is not trusted at {redact(address)}: "
+                "set TEMPORAL_TLS_SERVER_CA_CERT_PATH, and TEMPORAL_TLS_SERVER_NAME if it is for another name"
+            ) from None
         cause = "connection refused" if "refused" in str(error).lower() else _line(error) or "it timed out"
         raise UnavailableError(
             f"no Temporal server answers at {redact(address)} ({cause}): start one, or set TEMPORAL_HOSTPORT"

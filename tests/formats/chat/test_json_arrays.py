@@ -26,3 +26,9 @@ def test_an_array_that_is_cut_off_is_refused(items, data):
     text = json.dumps(items)
     with pytest.raises(InvalidInputError):
         list(array_items(Trickle(text[: data.draw(st.integers(1, len(text) - 1))])))
+
+
+def test_null_is_an_empty_array():
+    assert list(array_items(Trickle(" null\r\n"))) == []
+    with pytest.raises(InvalidInputError):
+        list(array_items(Trickle("null, 1")))

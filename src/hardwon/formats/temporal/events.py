@@ -7,10 +7,10 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, PlainValidator,
 from pydantic.alias_generators import to_camel
 
 from hardwon.formats.temporal.payloads import Payload
+from hardwon.model.endings import UNREAD_FAILURE
 from hardwon.model.fields import Instant, describe_problems
 from hardwon.model.problems import InvalidInputError
 
-UNREAD_FAILURE = "[unread failure]"
 _MAX_CAUSES = 20
 _MAX_MESSAGE_LENGTH = 128 * 1024
 

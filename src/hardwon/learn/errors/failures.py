@@ -11,7 +11,7 @@ from hardwon.learn.errors.causes import ToolOutput
 from hardwon.learn.errors.reading import reads_as_failure
 from hardwon.learn.errors.wordings import Role
 from hardwon.learn.rules import Rule, Table
-from hardwon.model.endings import NO_ENDING, NOT_RUN
+from hardwon.model.endings import NO_ENDING, NOT_RUN, UNREAD_FAILURE
 from hardwon.model.evidence import Record
 
 _IDLE = (Effect.VIEW, Effect.NONE)
@@ -126,8 +126,8 @@ def only_looks(end: _Ending) -> Result | None:
 
 @RESULT.rule(Result.UNFINISHED, fires="npm run build … compiling\n^C", spares="npm run build … compiling")
 def was_cut_short(end: _Ending) -> object:
-    """It was interrupted, or is still running."""
-    is_open = end.record.exit_code in _INTERRUPTED_CODES or end.record.text.endswith(NO_ENDING)
+    """It was interrupted, is still running, or ended in words that cannot be read."""
+    is_open = end.record.exit_code in _INTERRUPTED_CODES or end.record.text.endswith((NO_ENDING, UNREAD_FAILURE))
     return is_open or _UNFINISHED.search(end.output.output[-600:])
 
 
