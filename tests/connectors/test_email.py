@@ -133,7 +133,9 @@ def test_a_microsoft_app_gets_its_own_token(workspace, account, monkeypatch):
     deliver(account, "a", "hello")
     monkeypatch.setenv("AIW_EMAIL_PASSWORD", TOKEN)
     with Graph() as login:
-        workspace.connect("email", tenant_id="tenant", client_id="app", login_url=login.url, scope=f"{login.url}/.default")
+        workspace.connect(
+            "email", tenant_id="tenant", client_id="app", login_url=login.url, scope=f"{login.url}/.default"
+        )
         assert workspace.sync() == (1, 0, 0)
         assert "Authentication failed" in workspace.failure()  # the mail server knows only the first token
 

@@ -56,7 +56,9 @@ FILES = {
     "temporal": [{"events": json.loads((TESTS / "temporal" / "learning-history.json").read_text())["events"][:12]}],
 }
 LINE = """cd "web app" && sudo -u ci env A=$(date +%s) npx jest --watch 2>&1 | tail -n 3; sh -c 'git push -f' <<E\nx\nE\n"""
-MARKDOWN = f"# Rules\n\n- Never run `npm`; see @docs/a.md.\n\n```sh\nmake\n```\n\n{BEGIN}\nOurs\n{END}\n\nA\n=\n| a |\n| - |\n"
+MARKDOWN = (
+    f"# Rules\n\n- Never run `npm`; see @docs/a.md.\n\n```sh\nmake\n```\n\n{BEGIN}\nOurs\n{END}\n\nA\n=\n| a |\n| - |\n"
+)
 MAIL = (
     "From: =?utf-8?q?D=C3=A9v?= <a@example.com>\nDate: Mon, 02 Mar 2026 09:00:00 +0100\nSubject: Re: x\n"
     'Message-ID: <b@example.com>\nReferences: <a@example.com>\nContent-Type: multipart/mixed; boundary="b"\n\n--b\n'
@@ -87,13 +89,19 @@ TEXTS = {
     "guard's pattern": (guard_pattern, "git -C * push --force 'origin' ma*"),
     "guard's glob": (lambda text: covers(text, "src/app/aaaaaaaaaaaa/models.py"), "src/**/{models,views}*.[pj]?"),
     "program's words": (program_words, "sudo -u ci env A=1 docker compose exec -T web uv run --with x sh -c pytest"),
-    "skill.md": (read_skill_md, "---\nname: a\ndescription: B\nmetadata:\n  c: d\n---\n## Steps\n1. Run `make`\n2. Test\n"),
+    "skill.md": (
+        read_skill_md,
+        "---\nname: a\ndescription: B\nmetadata:\n  c: d\n---\n## Steps\n1. Run `make`\n2. Test\n",
+    ),
     "skills' yaml": (read_yaml_skills, "name: a\ndescription: B\nwhen_to_use: 2026-03-02\nsteps:\n  - make\n  - 12\n"),
     "doc": (lambda text: [sections_of(name, text) for name in ("a.md", "a.rst")], f"---\ntitle: A\n---\n{MARKDOWN}"),
     "mail": (lambda text: read_mail(text.encode()), MAIL),
     "html": (plain_text, '<p>A &amp; <at id="0">B</at><br><a href="https://a.example">c</a></p><pre>d</pre><!-- e -->'),
     "json array": (lambda text: list(array_items(io.StringIO(text))), '[{"a": [1, "b"]}, {"c": null}]'),
-    "commit": (lambda text: read_commit(text.encode()), f"{COMMIT}encoding latin1\n\nFix a (#12)\n\nSigned-off-by: A\n"),
+    "commit": (
+        lambda text: read_commit(text.encode()),
+        f"{COMMIT}encoding latin1\n\nFix a (#12)\n\nSigned-off-by: A\n",
+    ),
     "model's answer": (claims_in, '{"lessons": [{"lesson": "Use uv", "said": [{"turn": 1, "quote": "uv"}]}]}'),
 }
 

@@ -76,7 +76,9 @@ class Dovecot:
         names = {"user": account.pw_name, "group": grp.getgrgid(account.pw_gid).gr_name}
         as_user = {"cwd": self._folder, **({**names, "extra_groups": []} if os.geteuid() == 0 else {})}
         shutil.chown(self._folder, account.pw_uid)
-        config = _CONFIG.format(folder=self._folder, port=self.port, tls_port=self.tls_port, token=ACCESS_TOKEN, **names)
+        config = _CONFIG.format(
+            folder=self._folder, port=self.port, tls_port=self.tls_port, token=ACCESS_TOKEN, **names
+        )
         (self._folder / "dovecot.conf").write_text(config)
         (self._folder / "passwords").write_text("".join(f"{name}:{{PLAIN}}{PASSWORD}\n" for name in self._unused))
         dovecot, openssl = self._programs

@@ -58,7 +58,9 @@ class Remote:
         self._way = self.location + self._route.through
         self._http = httpx2.Client(
             transport=self._route.transport(),
-            base_url=url.strip(), headers=sent | {TYPES_HEADER.encode(): b"work"}, timeout=_TIMEOUT
+            base_url=url.strip(),
+            headers=sent | {TYPES_HEADER.encode(): b"work"},
+            timeout=_TIMEOUT,
         )
 
     def call(self, operation: Operation[Sent, Reply], sent: Sent) -> Reply:

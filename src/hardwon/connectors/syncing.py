@@ -38,7 +38,9 @@ def refresh(memory: "Memory", name: str | None = None, *, allow_erasure: bool = 
     return list(sync(memory, Workspace.find(), name, Occasion.FORCED, allow_erasure=allow_erasure))
 
 
-def sync(memory: "Memory", workspace: Workspace, name: str | None, occasion: Occasion, *, allow_erasure: bool = False) -> Iterator[SyncResult]:
+def sync(
+    memory: "Memory", workspace: Workspace, name: str | None, occasion: Occasion, *, allow_erasure: bool = False
+) -> Iterator[SyncResult]:
     for own_name, connector in workspace.connectors(name).items():
         try:
             with _alone(workspace, own_name):
@@ -66,7 +68,9 @@ def _alone(workspace: Workspace, name: str) -> Iterator[None]:
         yield
 
 
-def _attempt(memory: "Memory", workspace: Workspace, name: str, connector: Connector, occasion: Occasion, allow_erasure: bool) -> SyncResult:
+def _attempt(
+    memory: "Memory", workspace: Workspace, name: str, connector: Connector, occasion: Occasion, allow_erasure: bool
+) -> SyncResult:
     file, now, project = workspace.state(name, status.SUFFIX), datetime.now(UTC), workspace.project
     last, minutes = status.read_status(file), workspace.interval_minutes(connector)
     if last and last.last_attempt <= now < (due := due_at(connector.kind, minutes, last, occasion)):
@@ -89,7 +93,9 @@ def _attempt(memory: "Memory", workspace: Workspace, name: str, connector: Conne
     return SyncResult(**dict(new), **counts, outcome="synced" if new.ok else "failed", project=project)
 
 
-def _gather(memory: "Memory", workspace: Workspace, name: str, connector: Connector, now: datetime, allow_erasure: bool) -> Changes:
+def _gather(
+    memory: "Memory", workspace: Workspace, name: str, connector: Connector, now: datetime, allow_erasure: bool
+) -> Changes:
     cursor_file, inbox = workspace.state(name, "cursor.json"), workspace.inbox(name)
     cursor = Cursor.load(cursor_file, workspace.project, now - timedelta(days=connector.history_days))
     news = cursor.advance(list(fetch(Job(workspace, name, connector, cursor))), now, allow_erasure=allow_erasure)

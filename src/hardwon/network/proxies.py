@@ -27,7 +27,9 @@ class Route:
             return cls()
         if proxy_bypass(host) or proxy_bypass(parts.netloc.rpartition("@")[2]):
             return cls()
-        return cls(proxies[scheme] if "://" in proxies[scheme] else f"http://{proxies[scheme]}", f"{scheme}_proxy".upper())
+        return cls(
+            proxies[scheme] if "://" in proxies[scheme] else f"http://{proxies[scheme]}", f"{scheme}_proxy".upper()
+        )
 
     @property
     def through(self) -> str:

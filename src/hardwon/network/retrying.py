@@ -38,7 +38,9 @@ def patiently(
     def is_enough(state: tenacity.RetryCallState) -> bool:
         return state.attempt_number >= tries or state.upcoming_sleep > longest_wait
 
-    return tenacity.Retrying(retry=tenacity.retry_if_exception_type(after), wait=wait, stop=is_enough, reraise=True)(call)
+    return tenacity.Retrying(retry=tenacity.retry_if_exception_type(after), wait=wait, stop=is_enough, reraise=True)(
+        call
+    )
 
 
 def within_rate(call: Callable[[], T]) -> T:

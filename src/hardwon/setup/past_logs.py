@@ -15,13 +15,13 @@ from hardwon.formats.agents.registry import LOG_FORMATS
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import files_in, open_values
 from hardwon.formats.recognition import read_log, recognise
-from hardwon.network.retrying import within_rate
 from hardwon.importing.doc_repositories import git
 from hardwon.importing.logs import ImportOptions, new_parts
 from hardwon.importing.misreadings import note_reading
 from hardwon.importing.omissions import Omissions
 from hardwon.model.evidence import IngestStatus
 from hardwon.model.problems import ConflictError, InvalidInputError, TooLargeError
+from hardwon.network.retrying import within_rate
 from hardwon.repositories import Repository, folders_of, project_of, project_of_log
 
 _OPENING_ROWS = 40

@@ -94,7 +94,9 @@ def _pages(api: Api, channel_id: str, oldest: int) -> Iterator[_Page]:
 
 def _listed(answer: dict[str, Any]) -> _Page:
     """`posts` also holds the context of other pages."""
-    return _Page([answer["posts"][id] for id in answer["order"] or ()], bool(answer.get("first_inaccessible_post_time")))
+    return _Page(
+        [answer["posts"][id] for id in answer["order"] or ()], bool(answer.get("first_inaccessible_post_time"))
+    )
 
 
 def _deleted(changed: Iterable[_Post]) -> set[str]:

@@ -71,7 +71,9 @@ class Sqlite:
     @contextmanager
     def write(self, tenant: str | None = None) -> Iterator[sa.Connection]:
         if self._is_read_only:
-            raise UnavailableError(f"the store in {self.location} is read-only: it answers questions, but takes nothing")
+            raise UnavailableError(
+                f"the store in {self.location} is read-only: it answers questions, but takes nothing"
+            )
         with self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
 
