@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from hardwon.cli.intake_skips import not_understood
+from hardwon.cli.intake_traces import span_advice
 from hardwon.cli.output import complain, counted
 from hardwon.cli.uploads import Upload, Uploader, label_of
 from hardwon.client import Memory
@@ -84,6 +85,15 @@ class Intake:
             else:
                 self._store(path, upload)
                 self._note(path, upload)
+                self._note_spans(path, upload)
+
+    def _note_spans(self, path: Path, upload: Upload) -> None:
+        if upload.span_counts and not self.dry_run:
+            self.memory._count_spans(upload.span_counts)
+        for reason, spans in upload.refused_spans.items():
+            complain(f"mem: {label_of(path)}: dropped {counted(spans, 'span')} {reason}")
+        for advice in sorted({" ".join(span_advice(count)) for count in upload.span_counts} - {""}):
+            complain(f"mem: {label_of(path)}: {advice}")
 
     def _refuse(self, problem: str) -> None:
         complain(f"mem: {problem}")

@@ -4,6 +4,7 @@ import os
 from datetime import UTC, datetime
 from typing import Literal
 
+from hardwon.cli.intake_traces import span_advice
 from hardwon.cli.options import AsJson
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.client import Memory
@@ -57,6 +58,11 @@ def status(as_json: AsJson = False) -> None:
         say(f"Failed    {failed}")
     say(f"Model     {model.name}: {model.detail or model.state.replace('_', ' ')}{backlog}")
     say(f"Keys      {'required' if found.keys_required else 'none, so the service is in local mode'}")
+    for count in found.spans:
+        read = f"{counted(count.read, 'span')} read, with {counted(count.tool_calls, 'tool call')}"
+        say(f"Traces    {count.project}: {read}; {count.dropped:,} dropped")
+        for line in span_advice(count):
+            say(f"          {line}")
     for one in misread:
         share = f"{one.not_understood:,} of {counted(one.calls, 'call')}"
         say(f"Logs      {one.format}: {share} not understood in {one.file}")

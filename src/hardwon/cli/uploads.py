@@ -1,23 +1,27 @@
 """Turn one file into ingests. All of it is read and checked before any of it is stored."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any
 
 from hardwon.cli.intake_histories import read_histories
+from hardwon.cli.intake_traces import read_traces
 from hardwon.client import Memory
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.files import open_values, plain_name
-from hardwon.formats.recognition import RECORDS, TEMPORAL, read_log, recognise
+from hardwon.formats.recognition import OTLP, RECORDS, TEMPORAL, read_log, recognise
 from hardwon.formats.transcripts import read_ingests
 from hardwon.importing.logs import ImportOptions, new_parts
+from hardwon.importing.parts import in_parts
 from hardwon.model import limits
 from hardwon.model.evidence import Ingest
 from hardwon.model.problems import InvalidInputError, TooLargeError
+from hardwon.model.spans import SpanCount
 
 _BATCH_BYTES = limits.MAX_REQUEST_BYTES // 2
 
@@ -36,6 +40,8 @@ class Upload:
     """In place of the spool's ingests, since one may be larger than a request."""
     runs: list[LoggedRun] = field(default_factory=list)
     """Those of a log, whole."""
+    span_counts: list[SpanCount] = field(default_factory=list)
+    refused_spans: Counter[str] = field(default_factory=Counter)
 
     def keep(self, ingest: Ingest) -> None:
         line = ingest.model_dump_json(exclude_unset=True).encode() + b"\n"
@@ -78,6 +84,8 @@ class Uploader:
                 upload.format, values = recognise(found, self.options.format)
                 if upload.format == TEMPORAL:
                     upload.histories = read_histories(values, self.overrides)
+                elif upload.format == OTLP:
+                    self._keep_traces(upload, path, values)
                 elif upload.format == RECORDS:
                     self._keep(upload, read_ingests(values, f"transcript:{name}"))
                 else:
@@ -95,6 +103,17 @@ class Uploader:
     def _keep(self, upload: Upload, ingests: Iterable[Ingest]) -> None:
         for ingest in ingests:
             upload.keep(ingest.model_copy(update=self.overrides))
+
+    def _keep_traces(self, upload: Upload, path: Path, values: Iterable[tuple[str, Any]]) -> None:
+        traces = read_traces(values, self.overrides, upload.skipped)
+        omissions = self.options.omissions
+        for run in traces.ingests():
+            if omissions.excludes(run.project, str(path.absolute())):
+                upload.skipped.runs["excluded"] += 1
+                continue
+            kept = (omissions.apply(record).model_copy(update={"key": record.key}) for record in run.records)
+            self._keep(upload, (run.model_copy(update={"records": part}) for part in in_parts(kept)))
+        upload.span_counts, upload.refused_spans = traces.counts(), traces.refused
 
     def _named(self, runs: list[LoggedRun]) -> list[LoggedRun]:
         if "run_id" not in self.overrides:

@@ -14,6 +14,7 @@ from hardwon.model.docs import Doc, DocPage
 from hardwon.model.evidence import Ingest, IngestNamed, IngestStatus, NextPosition, Record, parse_ingests
 from hardwon.model.fields import Changes
 from hardwon.model.problems import RateLimitedError, TooLargeError
+from hardwon.model.spans import SpanCount
 
 _LONGEST_POLL = 30.0
 
@@ -95,6 +96,9 @@ class EvidenceCalls(Connection):
 
     def _run_end(self, run_id: str, project: str | None) -> NextPosition:
         return self._call(op.NEXT_POSITION, project, run_id=run_id)
+
+    def _count_spans(self, counts: Iterable[SpanCount]) -> None:
+        self._call(op.COUNT_SPANS, counts=[{**dict(one), "project": one.project or self._project} for one in counts])
 
     def put_messages(self, messages: Iterable[Message | Mapping[str, Any]], *, project: str | None = None) -> Changes:
         """Store, revise or delete chat messages by their source and id, all or none."""

@@ -8,19 +8,21 @@ from typing import Any
 from hardwon.formats.agents.registry import LOG_FORMATS
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.json_values import Broken, unbroken
+from hardwon.formats.otlp import is_export
 from hardwon.formats.temporal import is_history
 from hardwon.model.problems import InvalidInputError
 
 RECORDS = "records"
 TEMPORAL = "temporal"
-"""These two are no agent's logs: they are read as whole ingests."""
+OTLP = "otlp"
+"""These three are no agent's logs: they are read as whole ingests."""
 
 _LOOKED_AT = 100
 """How many values may come before the first that tells the format."""
 
 
 def format_names() -> list[str]:
-    return sorted([*LOG_FORMATS, RECORDS, TEMPORAL])
+    return sorted([*LOG_FORMATS, OTLP, RECORDS, TEMPORAL])
 
 
 def grows(format: str) -> bool:
@@ -62,6 +64,8 @@ def _format_of(value: object) -> str | None:
         return None
     if "records" in value or ("role" in value and "text" in value):
         return RECORDS
+    if is_export(value):
+        return OTLP
     return next((name for name, log in LOG_FORMATS.items() if log.recognises(value)), None)
 
 

@@ -9,7 +9,7 @@ from hardwon.http.guard import Guard
 from hardwon.http.metrics import Metrics
 from hardwon.http.observing import Observer
 from hardwon.http.openapi import complete_spec
-from hardwon.http.routes import declared, evidence, operation
+from hardwon.http.routes import declared, evidence, operation, traces
 from hardwon.mcp.mounting import mount as mount_mcp
 from hardwon.service import Service
 from hardwon.web.mounting import mount as mount_web
@@ -27,7 +27,7 @@ def create_app(service: Service, *, behind_gateway: bool = False) -> FastAPI:
     )
     app.state.service = service
     app.state.metrics = Metrics(service)
-    for router in (evidence.router, declared.router(service, app.state.metrics), operation.router):
+    for router in (evidence.router, traces.router, declared.router(service, app.state.metrics), operation.router):
         app.include_router(router)
     mount_mcp(app, service)
     mount_web(app, service)

@@ -34,7 +34,7 @@ class Guard:
             try:
                 request.state.caller = await to_thread.run_sync(self._caller, request, is_page, limiter=self._threads)
             except HardwonError as error:
-                await (refusal(request, error) if is_page else reply_to(error))(scope, receive, send)
+                await (refusal(request, error) if is_page else reply_to(request, error))(scope, receive, send)
                 return
             if scope["path"].startswith(("/memory/", "/api/")) and scope["raw_path"].endswith(b"/"):
                 scope["path"] = scope["path"].removesuffix("/")

@@ -7,6 +7,7 @@ import time
 from http import HTTPMethod, HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hardwon import logs
@@ -49,7 +50,7 @@ class Observer:
             logger.exception("The request failed")
             if status is None:
                 fault = HardwonError(f"the service failed on this request: its log has the cause, under the id {id}")
-                await reply_to(fault)(scope, receive, watch)
+                await reply_to(Request(scope), fault)(scope, receive, watch)
         finally:
             self._record(scope, status or HTTPStatus.INTERNAL_SERVER_ERROR.value, time.perf_counter() - started)
 

@@ -1,4 +1,4 @@
-"""Every refusal and fault of the API is answered with RFC 9457 problem details."""
+"""Every refusal and fault of the API is answered with RFC 9457 problem details, but for OTLP's, which has its own."""
 
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -9,6 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
+from hardwon.http import otlp
 from hardwon.model.fields import Shape, describe_problems
 from hardwon.model.problems import HardwonError, RateLimitedError, UnauthorizedError, UnavailableError
 from hardwon.web.mounting import is_page
@@ -31,7 +32,7 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def reply_to(error: HardwonError) -> JSONResponse:
+def reply_to(request: Request, error: HardwonError) -> Response:
     headers = {}
     if isinstance(error, UnauthorizedError):
         headers["WWW-Authenticate"] = "Bearer"
@@ -39,26 +40,29 @@ def reply_to(error: HardwonError) -> JSONResponse:
         headers["Retry-After"] = str(error.retry_after)
     if isinstance(error, UnavailableError):
         headers["Retry-After"] = str(_RETRY_SECONDS)
-    return _problem(error.status, str(error), headers)
+    return _problem(request, error.status, str(error), headers)
 
 
 def answer_with_problems(app: FastAPI) -> None:
     @app.exception_handler(HardwonError)
-    async def refused(_: Request, error: HardwonError) -> JSONResponse:
-        return reply_to(error)
+    async def refused(request: Request, error: HardwonError) -> Response:
+        return reply_to(request, error)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
-        return _problem(422, describe_problems({**problem, "loc": problem["loc"][1:]} for problem in error.errors()))
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        problems = ({**problem, "loc": problem["loc"][1:]} for problem in error.errors())
+        return _problem(request, 422, describe_problems(problems))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if is_page(request.scope["path"]):
             return no_such_page(request, error)
         remedy = "a client's service URL has no path, and /openapi.json lists the routes"
-        return _problem(error.status_code, f"{error.detail}: {remedy}", error.headers)
+        return _problem(request, error.status_code, f"{error.detail}: {remedy}", error.headers)
 
 
-def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+def _problem(request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    if request.scope["path"] == otlp.PATH:
+        return otlp.refusal(request.headers, status, detail, headers)
     problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
     return JSONResponse(problem.model_dump(), status, headers, MEDIA_TYPE)

@@ -48,6 +48,7 @@ from hardwon.model.projects import MovedProject, ProjectList, ProjectMove
 from hardwon.model.review import ProposalPage
 from hardwon.model.search import Query, ResultPage
 from hardwon.model.showings import Showings
+from hardwon.model.spans import SpanCounts
 from hardwon.model.status import Redacted, StoreStatus
 from hardwon.model.thread_drafts import ThreadAnswer, ThreadPrompt
 
@@ -95,6 +96,7 @@ LIST_COMMANDS = Operation("GET", "/memory/commands", CommandFilter, CommandList)
 ABOUT_FILE = Operation("GET", "/memory/file", CompanionFilter, FileMemory)
 LIST_FIXES = Operation("GET", "/memory/fixes", FixFilter, FixPage)
 LIST_ERRORS = Operation("GET", "/memory/errors", ErrorFilter, ErrorPage)
+COUNT_SPANS = Operation("POST", "/memory/span-counts", SpanCounts, type(None), 204)
 PUT_SHOWINGS = Operation("PUT", "/memory/showings", Showings, Changes)
 
 # Memory

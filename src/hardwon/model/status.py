@@ -4,6 +4,7 @@ from typing import Literal
 
 from hardwon.model.evidence import JobStatus
 from hardwon.model.fields import Shape
+from hardwon.model.spans import SpanCount
 
 
 class ModelStatus(Shape):
@@ -31,6 +32,8 @@ class StoreStatus(Shape):
     """The ids of the latest whose jobs failed."""
     model: ModelStatus
     keys_required: bool
+    spans: list[SpanCount] = []
+    """For each project that was sent OpenTelemetry's traces."""
 
 
 class Redacted(Shape):

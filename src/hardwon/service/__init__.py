@@ -17,6 +17,7 @@ from hardwon.service.docs.use_cases import Docs
 from hardwon.service.evidence.explanations import Explanations
 from hardwon.service.evidence.ingests import Ingests
 from hardwon.service.evidence.learning import Learner
+from hardwon.service.evidence.spans import Spans
 from hardwon.service.fixes.kind import FixKind
 from hardwon.service.fixes.use_cases import Fixes
 from hardwon.service.guards.previews import GuardPreviews
@@ -82,6 +83,7 @@ class Service:
         self.health = Health(database, vectors)
 
         self.ingests = Ingests(database, decisions, procedures, on_new_job=self.worker.wake)
+        self.spans = Spans(database, self.ingests)
         self.explanations = Explanations(database)
         self.messages = Messages(database, vectors)
         self.docs = Docs(database, vectors)

@@ -23,6 +23,7 @@ def use_cases(service: "Service") -> dict[AnyOperation, UseCase]:
     bind(op.RETRY_INGEST, service.ingests.retry)
     bind(op.ERASE_INGEST, service.eraser.erase_ingest)
     bind(op.NEXT_POSITION, service.ingests.next_position)
+    bind(op.COUNT_SPANS, service.spans.count)
     bind(op.EXPLAIN, service.explanations.explain)
     bind(op.CONTEXT, service.answers.answer)
     bind(op.QUERY, service.search.query)

@@ -10,9 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, create_model
 from hardwon.model.fields import Instant
 from hardwon.store import run_ends
 from hardwon.store.columns import Moment, Packed
-from hardwon.store.tables import keys, metadata, redactions, stale, submits
+from hardwon.store.tables import keys, metadata, redactions, span_counts, stale, submits
 
-TABLES = {table.name: table for table in metadata.sorted_tables if table not in (redactions, stale, submits)}
+TABLES = {
+    table.name: table for table in metadata.sorted_tables if table not in (redactions, span_counts, stale, submits)
+}
 """Each comes after those that it refers to."""
 
 _ROWS_AT_ONCE = 200

@@ -166,6 +166,14 @@ jobs = _table(
     sa.Index(None, "due_at"),
 )
 
+span_counts = _table(
+    "span_counts",
+    *_texts("tenant", "project"),
+    *(sa.Column(name, sa.BigInteger, nullable=False) for name in ("read", "dropped", "tool_calls")),
+    sa.Column("left_out_by", sa.Text),
+    sa.Index(None, "tenant", "project"),
+)
+
 # What was read out of each run
 
 sightings = _table(

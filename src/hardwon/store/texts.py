@@ -11,7 +11,7 @@ from hardwon.store.tables import deliveries, fixes, ingests, metadata, procedure
 
 # Other rows and callers find a row by these.
 _IDENTIFIERS = {"id", "tenant", "project", "run_id", "ingest_id", "digest", "key", "part_of", "prompt", "workflow"}
-_OF_NAMES = {"keys", "former_names", "redactions", "stale"}
+_OF_NAMES = {"keys", "former_names", "redactions", "span_counts", "stale"}
 _ROWS_AT_ONCE = 200
 
 

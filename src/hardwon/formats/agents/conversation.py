@@ -140,8 +140,12 @@ class Conversation:
         self.records.append(Record.parse({**fields, "timestamp": self.timestamp, "source_position": len(self.records)}))
 
 
+def is_shell_tool(tool: str) -> bool:
+    return _SHELL_TOOL.fullmatch(tool) is not None
+
+
 def _read_call(tool: str, arguments: object, cwd: str | None) -> ToolCall:
-    is_shell = _SHELL_TOOL.fullmatch(tool) is not None
+    is_shell = is_shell_tool(tool)
     if isinstance(arguments, str) and arguments.lstrip().startswith("{"):
         try:
             arguments = json.loads(arguments)

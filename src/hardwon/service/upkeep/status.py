@@ -9,7 +9,7 @@ from hardwon.model.status import Backlog, StoreStatus
 from hardwon.service.access import read_scope
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.upkeep import redacting
-from hardwon.store import entities, jobs, keys, outdated, runs
+from hardwon.store import entities, jobs, keys, outdated, runs, span_counts
 from hardwon.store.database import Database
 
 _FAILURES_NAMED = 10
@@ -37,6 +37,7 @@ class Health:
                 jobs=jobs.count(connection, scope),
                 failed_ingests=jobs.failed_ingests(connection, scope, _FAILURES_NAMED),
                 model=model,
+                spans=span_counts.listed(connection, scope),
                 keys_required=keys.any_created(connection),
             )
 
