@@ -111,4 +111,5 @@ def test_a_file_without_content_names_the_setting_at_once_and_in_the_status(mem,
 def test_an_excluded_service_is_not_stored(mem, jsonl):
     file = jsonl("traces.jsonl", [export(correcting()), export(correcting(), {"service.name": "payroll"})])
     mem("ingest", file, "--exclude", "payroll")
-    assert mem.json("status")["projects"] == ["shop"]
+    status = mem.json("status")
+    assert status["projects"] == [one["project"] for one in status["spans"]] == ["shop"]

@@ -164,6 +164,7 @@ def test_keys_and_rates_hold_and_a_refusal_is_a_status(client, send, key, memory
         (b" " * 9000, JSON, 413, "smaller batches"),
         (gzip.compress(b" " * 9000), JSON | GZIP, 413, "unpacked"),
         (json.dumps(export([{}] * 11)), JSON, 413, "at most 10 spans"),
+        (json.dumps({"resource_spans": [{"scope_spans": [{"spans": [{}] * 11}]}]}), JSON, 413, "at most 10 spans"),
         (as_protobuf(export([{}] * 11)), PROTOBUF, 413, "at most 10 spans"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",

@@ -106,14 +106,15 @@ class Uploader:
 
     def _keep_traces(self, upload: Upload, path: Path, values: Iterable[tuple[str, Any]]) -> None:
         traces = read_traces(values, self.overrides, upload.skipped)
-        omissions = self.options.omissions
+        omissions, file = self.options.omissions, str(path.absolute())
         for run in traces.ingests():
-            if omissions.excludes(run.project, str(path.absolute())):
+            if omissions.excludes(run.project, file):
                 upload.skipped.runs["excluded"] += 1
                 continue
             kept = (omissions.apply(record).model_copy(update={"key": record.key}) for record in run.records)
             self._keep(upload, (run.model_copy(update={"records": part}) for part in in_parts(kept)))
-        upload.span_counts, upload.refused_spans = traces.counts(), traces.refused
+        upload.span_counts = [one for one in traces.counts() if not omissions.excludes(one.project, file)]
+        upload.refused_spans = traces.refused
 
     def _named(self, runs: list[LoggedRun]) -> list[LoggedRun]:
         if "run_id" not in self.overrides:

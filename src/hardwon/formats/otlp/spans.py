@@ -54,7 +54,8 @@ def spans_in_protobuf(body: bytes) -> Iterator[Span]:
 def spans_in_json(value: object) -> Iterator[Span]:
     if not isinstance(value, dict):
         raise InvalidInputError("it is not OTLP: expected an object with `resourceSpans`")
-    scopes = (scope for one in objects_in(value.get("resourceSpans")) for scope in objects_in(one.get("scopeSpans")))
+    senders = objects_in(value.get("resourceSpans") or value.get("resource_spans"))
+    scopes = (scope for one in senders for scope in objects_in(one.get("scopeSpans") or one.get("scope_spans")))
     _refuse_a_crowd(sum(len(objects_in(object_at(scope).get("spans"))) for scope in scopes))
     try:
         return _spans(json_format.ParseDict(value, ExportTraceServiceRequest(), ignore_unknown_fields=True))
