@@ -64,8 +64,8 @@ def test_a_span_of_both_conventions_is_read_by_the_one_that_has_its_content():
     assert (record.command, record.text) == ('{"order": 7}', "Paid")
 
 
-_WORDS = ["role", "user", "parts", "type", "text", "content", "tool", "data", "status", "command", "bash", "TOOL", "LLM"]
-_WORDS += ["AGENT", "chat", "execute_tool", "__REDACTED__", "constructor", "id", "kwargs", "workdir", "\0", ""]
+_WORDS = ["role", "user", "parts", "type", "text", "content", "tool", "data", "status", "command", "bash", "TOOL"]
+_WORDS += ["LLM", "AGENT", "chat", "execute_tool", "__REDACTED__", "constructor", "id", "kwargs", "workdir", "\0", ""]
 _TEXTS = st.sampled_from(_WORDS)
 _VALUES = st.recursive(
     _TEXTS | st.integers(-(2**63), 2**63 - 1),
