@@ -57,6 +57,12 @@ def test_the_settings_make_a_connector(text):
     assert list(Workspace.find().connectors()) == ["slack"]
 
 
+@example("outlook.office365.com", "docs/connectors.md")
+def test_the_settings_of_a_microsoft_app_make_a_connector(text):
+    saved("hardwon.toml", text)
+    assert Workspace.find().connectors()["email"].client_id == "your-app"
+
+
 @example('"thread_id"', "docs/connectors.md")
 def test_a_sync_command_may_print_the_message_and_the_inbox_holds_it_as_shown(text, memory, monkeypatch):
     monkeypatch.setenv("AIW_MATTERMOST_SYNC_CMD", f"cat {saved('message.json', text)}")

@@ -11,6 +11,7 @@ from functools import partial
 
 import httpx2
 
+from tests.traces.spans import correcting, export
 from tests.transcripts import installing, said
 
 MODULES = [f"plugin{number}" for number in range(5)]
@@ -33,6 +34,7 @@ class Ledger:
         self.sayings = {}
         """The project of each run in which a person said the lesson."""
         self.guards = set()
+        self.traces = set()
         self.surprises = []
         """Replies that are neither a success nor a 503, and commands that a guard let through."""
         self.outages = 0
@@ -62,7 +64,7 @@ class Ledger:
                     self.ingests[id] = project, module
                 if send("memory/outcomes", {"outcome_id": id, "memory_id": "judged", "success": True}):
                     self.outcomes.add(id)
-                others = [self._say, self._guard]
+                others = [self._say, self._guard, self._trace]
                 others[(writer + number) % len(others)](send, id, project)
                 if self._stopping.wait(dice.uniform(0, 2)):
                     return
@@ -81,6 +83,12 @@ class Ledger:
             check = send("memory/check", {"project": project, "command": command})
             if check and check.json()["decision"] != "deny":
                 self.surprises.append(f"{command} was allowed")
+
+    def _trace(self, send, id, _):
+        """Its end comes first, in an export of its own."""
+        *opening, end = correcting(traceId=id.encode().hex().zfill(32))
+        if all(send("v1/traces", export(spans, {"service.name": "traced"})) for spans in ([end], opening)):
+            self.traces.add(id)
 
     def _send(self, client, dice, route, body):
         """Again and again, as a careful client would, so that writes that were stored but not answered are repeated."""

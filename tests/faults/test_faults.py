@@ -17,7 +17,7 @@ import pytest
 
 from hardwon import Memory
 from tests.faults.forks import Forks
-from tests.faults.ledger import LESSON, Ledger, read_lessons
+from tests.faults.ledger import LESSON, PROJECTS, Ledger, read_lessons
 from tests.servers.models import ScriptedModel
 from tests.servers.postgres import Postgres
 from tests.servers.programs import free_port
@@ -75,11 +75,13 @@ def test_nothing_acknowledged_is_lost_doubled_or_stuck(kind, monkeypatch, pytest
 
         with Memory() as memory:
             ended = {memory.ingest_status(id, wait=300).status for id in (*ledger.ingests, *ledger.sayings)}
-            counts = {name: len(getattr(ledger, name)) for name in ("ingests", "outcomes", "sayings", "guards")}
+            wait_until_idle(memory)
+            kinds = "ingests", "outcomes", "sayings", "guards", "traces"
+            counts = {name: len(getattr(ledger, name)) for name in kinds}
             print(f"\n{kind}: {kills} kills, {calls} calls of the model meanwhile, {counts}")
             assert (ended, ledger.surprises) == ({"done"}, [])
             assert ledger.outages, "the full disk refused no write"
-            assert memory.status().records == 3 * len(ledger.ingests) + 2 * len(ledger.sayings)
+            assert memory.status().records == 3 * len(ledger.ingests) + 3 * len(ledger.traces) + 2 * len(ledger.sayings)
             check_fixes(memory, ledger)
             check_lessons(memory, ledger)
             assert sorted(guard.id for guard in memory.guards(proposed=False).guards) == sorted(ledger.guards)
@@ -100,9 +102,18 @@ def kill_and_harm(cluster, most):
     return kills
 
 
+def wait_until_idle(memory):
+    """An export's reply names no job."""
+    deadline = time.monotonic() + 300
+    while (jobs := memory.status().jobs)["done"] < sum(jobs.values()):
+        assert time.monotonic() < deadline, jobs
+        time.sleep(0.2)
+
+
 def check_fixes(memory, ledger):
     assert memory.get("judged").fix.successes == len(ledger.outcomes)
-    fixes = [fix for fix in memory.fixes().fixes if fix.id != "judged"]
+    assert [fix.successes for fix in memory.fixes(project="traced").fixes] == [len(ledger.traces)]
+    fixes = [fix for fix in memory.fixes().fixes if fix.project in PROJECTS]
     learned = [((fix.project, fix.steps[0].split()[-1]), fix.successes) for fix in fixes]
     assert sorted(learned) == sorted(Counter(ledger.ingests.values()).items())
 

@@ -55,7 +55,7 @@ FILES = {
     "records": [{"project": "shop", "records": installing()}],
     "temporal": [{"events": json.loads((TESTS / "temporal" / "learning-history.json").read_text())["events"][:12]}],
 }
-LINE = """cd "web app" && sudo -u ci env A=$(date +%s) npx jest --watch 2>&1 | tail -n 3; sh -c 'git push -f' <<E\nx\nE\n"""
+LINE = """cd "my app" && sudo -u ci env A=$(date) npx jest --watch 2>&1 | tail -n 3; sh -c 'git push' <<E\nx\nE\n"""
 MARKDOWN = (
     f"# Rules\n\n- Never run `npm`; see @docs/a.md.\n\n```sh\nmake\n```\n\n{BEGIN}\nOurs\n{END}\n\nA\n=\n| a |\n| - |\n"
 )

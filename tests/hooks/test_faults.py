@@ -124,7 +124,8 @@ def test_a_hook_with_nothing_to_say_loads_only_the_standard_library(transcript):
     packages = {name.partition(".")[0] for name in added} - sys.stdlib_module_names - {"org"}  # `copy` tries Jython's
     assert packages == {"hardwon"}
     parts = {name.split(".")[1] for name in added if name.startswith("hardwon.")}
-    assert parts == {"advising", "hooks", "marks"} | (set() if transcript else {"model", "redaction", "repositories"})
+    to_record_the_step = set() if transcript else {"model", "programs", "redaction", "repositories"}
+    assert parts == {"advising", "hooks", "marks"} | to_record_the_step
 
 
 def test_the_hooks_and_the_store_agree_on_the_default_folder(monkeypatch):

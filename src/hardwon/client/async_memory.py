@@ -104,6 +104,9 @@ class AsyncMemory:
     decide_guard = _in_thread(Memory.decide_guard)
     distill = _in_thread(Memory.distill)
     draft_thread = _in_thread(Memory.draft_thread)
+    projects = _in_thread(Memory.projects)
+    rename_project = _in_thread(Memory.rename_project)
+    join_projects = _in_thread(Memory.join_projects)
     close = _in_thread(Memory.close)
 
     async def __aenter__(self) -> Self:
