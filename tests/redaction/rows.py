@@ -105,7 +105,7 @@ PLACES_OF_A_GENERATED_SECRET = [
 HARMLESS = [
     # Hashes, ids and names.
     "opencode:ses_d3baee0dfffeDUUuLrCkybYze9",
-    f"copilot:1:call_{WORD}",
+    f"copilot:1:call_{WORD[::-1]}",
     "commit 3f786850e387550fdab836ed7e6dc881de23001b",
     "image@sha256:" + "9f86d081" * 8,
     "request 123e4567-e89b-12d3-a456-426614174000 failed",
@@ -187,8 +187,8 @@ HARMLESS = [
 
 # The documentation names these as not caught.
 KNOWN_MISSES = [
-    "Sign in as ci with ◊ and change it",
-    "frobctl connect ci ◊",
+    "Use ◊ and change it",
+    "frobctl open ci ◊",
     "frobctl -p ◊",
-    "connect('db', 'ci', '◊')",
+    "open('db', 'ci', '◊')",
 ]

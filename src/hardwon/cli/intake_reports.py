@@ -69,7 +69,8 @@ def say_preview(intake: Intake, as_json: bool) -> None:
 
 def _redacted(ingest: Ingest) -> Ingest:
     def clean(record: Record) -> Record:
-        return record.model_copy(update={name: redact(text) for name, text in record if isinstance(text, str)})
+        texts = {name: redact(text) for name, text in record if isinstance(text, str) and name != "text"}
+        return record.model_copy(update=texts | {"text": redact(record.text, texts.get("command"))})
 
     return ingest.model_copy(update={"records": list(map(clean, ingest.records))})
 

@@ -83,8 +83,10 @@ class Spool(NamedTuple):
 
         from hardwon.redaction import redact
 
+        clean = {name: redact(text) for name, text in texts.items() if name != "text"}
+        clean["text"] = redact(texts["text"], clean.get("command"))
         # Cut after redaction, which might not know half a secret.
-        clean = {name: ends_of(redact(text), _TEXT_LENGTH) for name, text in texts.items()}
+        clean = {name: ends_of(text, _TEXT_LENGTH) for name, text in clean.items()}
         self.add("record", {**facts, **clean, "timestamp": datetime.now(UTC).isoformat()})
 
 

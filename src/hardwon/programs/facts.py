@@ -13,6 +13,7 @@ from hardwon.programs.traits import FlagKind, ToolKind, Trait, WordClass
 
 _SHIPPED = Path(__file__).parent / "data"
 _TRAITS = get_args(Trait)
+_PRINTED = ("secrets", "hashes", "code")
 SECRET_KEYS = ("flags.secret", "flags.login")
 
 
@@ -82,6 +83,8 @@ class Facts:
                 self._add_forms(f"{table}.{_one_of(trait, _TRAITS)}", _texts(value))
             case ["flags", kind, form]:
                 self._add_forms(f"flags.{_one_of(kind, get_args(FlagKind))}", [form], *_text(value).split())
+            case ["prints", kind]:
+                self._add_forms(f"prints.{_one_of(kind, _PRINTED)}", _texts(value))
             case ["spellings", form]:
                 for group in _texts(value):
                     self._add_forms("spellings", [form], group)
@@ -117,7 +120,7 @@ class Facts:
                 self._forms.setdefault(key, {}).setdefault(program, []).append(form)
                 if key in SECRET_KEYS:
                     self.take_secrets.add(program)
-                else:
+                elif not key.startswith("prints."):
                     self.said_of.setdefault(program, set()).add(key)
                 if form.is_bare and key.startswith("does."):
                     self._always.setdefault(program, set()).add(key.removeprefix("does."))

@@ -3,13 +3,25 @@
 import re
 from collections.abc import Iterable
 
-from hardwon.redaction import commands, issuers, loose, named, own_patterns, places, private_keys, tables, values
+from hardwon.redaction import (
+    asked,
+    commands,
+    issuers,
+    loose,
+    made_up,
+    named,
+    own_patterns,
+    places,
+    private_keys,
+    tables,
+    values,
+)
 from hardwon.redaction.own_patterns import PatternsError
 from hardwon.redaction.text import REDACTED, Span, Text
 
 __all__ = ["REDACTED", "VERSION", "PatternsError", "is_distinctive", "redact", "rules_in_force", "secrets_in"]
 
-VERSION = 2
+VERSION = 3
 """Raised when a release catches more, so that `mem status` asks for `mem redact`."""
 
 _FINDERS = (
@@ -20,6 +32,8 @@ _FINDERS = (
     named.find,
     tables.find,
     loose.find,
+    made_up.find,
+    asked.find,
     own_patterns.find,
 )
 # A replacement can change what stands around another value, so a text that changed is read again.
@@ -28,14 +42,17 @@ _SHORTEST = 5
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 
 
-def redact(text: str) -> str:
-    """Replace each secret's value with `REDACTED`. Takes linear time, and leaves its own result as it is."""
-    return _read(text)[0]
+def redact(text: str, command: str | None = None) -> str:
+    """Replace each secret's value with `REDACTED`. Takes linear time, and leaves its own result as it is.
+
+    `command` is what printed the text. Give it redacted, as it is stored, so that a second reading sees the same.
+    """
+    return _read(text, command or "")[0]
 
 
-def secrets_in(text: str) -> list[str]:
+def secrets_in(text: str, command: str | None = None) -> list[str]:
     """What `redact` takes out."""
-    return _read(text)[1]
+    return _read(text, command or "")[1]
 
 
 def is_distinctive(secret: str) -> bool:
@@ -48,18 +65,18 @@ def rules_in_force() -> str:
     return "+".join(filter(None, [str(VERSION), own_patterns.checksum()]))
 
 
-def _read(text: str) -> tuple[str, list[str]]:
+def _read(text: str, command: str) -> tuple[str, list[str]]:
     # `grep` and `jq` put colour codes between a name and its value, so a text with a secret loses its colours.
     plain = _COLOURS.sub("", text)
-    if plain != text and (read := _passes(plain))[1]:
+    if plain != text and (read := _passes(plain, command))[1]:
         return read
-    return _passes(text)
+    return _passes(text, command)
 
 
-def _passes(text: str) -> tuple[str, list[str]]:
+def _passes(text: str, command: str) -> tuple[str, list[str]]:
     secrets: list[str] = []
     for _ in range(_MOST_PASSES if len(text) >= _SHORTEST else 0):
-        seen = Text(text)
+        seen = Text(text, command)
         spans = _merged(span for find in _FINDERS for span in find(seen) if text[slice(*span)] not in ("", REDACTED))
         if not spans:
             break

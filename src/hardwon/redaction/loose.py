@@ -1,25 +1,24 @@
 """A random string that no name is joined to: alone on its line, after a word for a secret, or in a variable."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
 from hardwon.redaction import values
 from hardwon.redaction.names import Tells
-from hardwon.redaction.text import PREFIX, REDACTED, Span, Text, pattern
+from hardwon.redaction.text import PREFIX, REDACTED, Span, Text, is_labelled_as_id, pattern
 
 _RUN = r"[\w+/~-]{20,}+(?:\.[\w-]{6,}+)*+=*+"
 _LONGEST = 400
 _NEAR = 120
-# Ids, checksums and public keys are random too.
-_LABELLED = r"""(?: (?i:(?:\b|_)(?:ids?|uid|uuid|sha\d*+|hash|sum|checksum|digest|etag|integrity|fingerprint|nonce
-                                 |commit|rev(?:ision)?|version|cursor|public[\w ]{0,8}|pub|ssh-\w++|h1|base64
-                                 |request|trace))
-                  | [a-z]I[dD] ) \W{1,6}$"""
-_AN_ID = r"(?:[a-z]{2,10}_){1,2}\w++ | sha\d++-.* | AAAA.* | [0-7][0-9A-Z]{25} | age1.* | .*[a-z]{3}/[a-z]{3,}+[/.-].*"
 _VARIABLE = r"""\b(?![A-Z_]*(?:PUB|CERT|_CA\b))[A-Z][A-Z\d_]{2,64}+=["']?$"""
 
 # A whole argument or value. Google's documents have ids that begin with 0 or 1, but so do few keys.
 _STRING = r"""(?:[(=]|[=:,][ ])["']$"""
+_BEFORE_A_FIELD = (
+    r"""(?: [ ]{2} | [\t|│,;][ ]? | \w[ ]?[=:][ ]? | ["'][ ]?[:,][ ]? | ["'][ ] | \w> | \becho[ ] ) ["']?$"""
+)
+_AFTER_A_FIELD = r"""["']?(?: [ ]{2} | [ ]?[\t|│,;)}\]] | </ | [ ]\w++= | [ ]?(?:\r?\n|$) )"""
 
 
 def find(text: Text) -> Iterator[Span]:
@@ -32,21 +31,26 @@ def find(text: Text) -> Iterator[Span]:
             continue
         before = text.before(start, _NEAR)
         is_part = before.endswith((".", "\\", "%", "@")) or "://" in before.rpartition(" ")[2]
-        if is_part or pattern(r"[.(]\w|[(@]").match(text.whole, end) or pattern(_LABELLED).search(before[-40:]):
+        if is_part or pattern(r"[.(]\w|[(@]").match(text.whole, end) or is_labelled_as_id(before):
             continue
         is_alone = bool(
             pattern(PREFIX).fullmatch(before) and pattern(r"%?[ \t]{0,8}(?:\r?\n|$)").match(text.whole, end)
         )
         has_both_cases = not (value.islower() or value.isupper())
-        is_telling = has_both_cases and not pattern(_AN_ID).fullmatch(value)
+        is_telling = has_both_cases and not values.is_id(value)
         is_string = text.whole[end : end + 1] in ('"', "'") and pattern(_STRING).search(before) and value[0] not in "01"
-        if is_telling and (
-            is_string or pattern(_VARIABLE).search(before) or (is_alone and not _is_in_a_block(text, start, end))
-        ):
+        is_value = is_string or pattern(_VARIABLE).search(before) or (is_telling and _is_a_field(text, before, end))
+        if is_telling and (is_value or (is_alone and not _is_in_a_block(text, start, end))):
             yield start, end
         mentions_before = bisect_left(ends, start) if is_telling or is_alone else 0
         if _is_spoken_of(text, mentions_before, start, is_alone=is_alone, is_telling=is_telling):
             yield start, end
+
+
+def _is_a_field(text: Text, before: str, end: int) -> bool:
+    """A row's first cell is its id, so that is none."""
+    is_after = pattern(_BEFORE_A_FIELD).search(before[-60:]) and re.search("[A-Za-z]", before)
+    return bool(is_after and pattern(_AFTER_A_FIELD).match(text.whole, end))
 
 
 def _is_spoken_of(text: Text, mentions_before: int, start: int, *, is_alone: bool, is_telling: bool) -> bool:

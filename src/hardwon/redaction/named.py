@@ -23,7 +23,7 @@ _WRAPPED = rf"""{_SIGN} (?: (?:new\ )?[\w.:\[\]]{{1,40}}+[({{] | \[
 _CHANGED = rf"{_SIGN} {QUOTE}[^\r\n\"']{{0,500}}+{QUOTE} [ ][-=]>[ ] {QUOTED}"
 _FLAG = rf"(?: [ ] | {QUOTE},?\s{{0,40}}+(?:-[ ])?(?={QUOTE}) | {BREAK}{PREFIX}-[ ] ) (?![-=]|{QUOTE}-) {VALUE}"
 _BESIDE = rf"""
-    (?: {QUOTE}[ ]?,\s{{0,40}}+(?:default=)?(?=[bu]?{QUOTE}) | :\[ | {QUOTE}\)[ ](?:\|\||\?\?|or)[ ]
+    (?: {QUOTE}[ ]?,\s{{0,40}}+(?:default=)?(?=[bu]?{QUOTE}) | :\[ | (?:{QUOTE}[)\]])?[ ](?:\|\||\?\?|\?:|or)[ ]
       | \((?={QUOTE}) | [ ]===?[ ](?={QUOTE})
       | {_CLOSED} (?: [ \t]{{0,80}}+[|│┃][ \t]{{0,80}}+ | (?:[ \t]|\\\r?\n){{1,200}}+(?:REG_SZ[ ]++)?
                   | [:,] | %3[AD] ) )
@@ -187,8 +187,8 @@ def _phrase(text: Text, mention: Mention) -> Span | None:
     """Several plain words, which under any other name would be a message."""
     if mention.tells is not Tells.PASSWORD or not (found := _after(text, mention, _PHRASE)):
         return None
-    is_in_groups = {len(word) for word in found[1].split()} == {4}
-    return found.span(1) if is_in_groups or mention.name.lower().endswith(("phrase", "mnemonic")) else None
+    is_named_so = mention.name.lower().endswith(("phrase", "mnemonic"))
+    return found.span(1) if is_named_so or values.is_in_groups(found[1]) else None
 
 
 _READERS: tuple[_Reader, ...] = (

@@ -31,7 +31,7 @@ _LONGEST_VALUE = 10_000
 _NAMES_IN_REACH = 6
 _CUED = re.compile(
     r"(?:p(?:ass|w|sk|at\b|in\b|epper)|s(?:ecret|alt|ess|id\b|eed|ignature|as\b)|t(?:oken|otp)|key|c(?:red|ookie|ode\b)"
-    r"|auth|jwt|bearer|hmac|otp\b|mnemonic|licen[sc]e|community)[\w.-]*+"
+    r"|auth|jwt|bearer|hmac|otp\b|mnemonic|l(?:icen[sc]e|ogin)|community)[\w.-]*+"
 )
 _REST = re.compile(r"[\w.-]*+", re.ASCII)
 _VERDICT = re.compile(r"PASS:|(?i:pass) (?! *[=:])")
@@ -67,7 +67,7 @@ _TOKEN = re.compile(
 _SHOUTED = re.compile(r"(?:TOKEN|SECRET|CREDENTIALS?|_AUTH)$")
 _KEY = re.compile(
     r"""(?: keys? | tokens | secrets | passwords | salt | cookie
-          | \b(?:sid|hmac|t?otp|sas|seed|license|licence|community|pin|pat)
+          | \b(?:sid|hmac|t?otp|sas|seed|license|licence|community|pin|pat|login)
           | (?:php|j|net\ )sess(?:ion)?\ ?id | ^sessionid | \ signature | authentication | \bkey\ name
           | (?:auth|authorization|recovery|backup|device|access|activation)\ code
         )$""",

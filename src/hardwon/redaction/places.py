@@ -167,6 +167,18 @@ PLACES = (
         "line of a login file", (":",), r"(?m):(?<=\w:)(?!(?:ses|call|toolu)_)([^\s:]{8,100}+)\r?$", values.is_strong
     ),
     Place("key after AWS's key id", ("akia", "asia"), r"A[KS]IA[A-Z0-9]{16}\W{1,40}?([A-Za-z0-9+/]{40,}+=*+)"),
+    Place(
+        "value that a field marks as secret",
+        ("sensitive", "securestring", 'secret": true', "secured"),
+        rf"""(?: (?i:sensitive|secret|secured){QUOTE}?[ ]?[:=][ ]?true | SecureString ) [^{{}}]{{0,120}}?
+        \b[vV]alue{QUOTE}?[ ]?[:=][ ]?{VALUE}""",
+        values.is_literal,
+    ),
+    Place(
+        "login under a host's name",
+        ("bundle_",),
+        r"""BUNDLE_[A-Z\d_]{1,100}+(?<=[A-Z])[=:][ ]?["']?[\w.@-]{1,64}+:([^\s"'/]{6,}+)""",
+    ),
     Place("value to be masked", ("::add-mask::",), rf"::add-mask::{VALUE}", _is_generated),
     Place("Basic login", ("basic ",), r"\bBasic\ ([A-Za-z0-9+/]{12,}+=*+)", lambda value: values.is_random(value, 12)),
     Place("private part of a JWK", ('"kty',), rf'"(?:[dkpq]|d[pq]|qi){QUOTE}:[ ]?{QUOTE}([\w-]{{20,}}+)'),

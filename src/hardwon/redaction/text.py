@@ -4,6 +4,7 @@ Every pattern is linear: a repeat is bounded, or it is possessive and cannot beg
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 from hardwon.redaction.names import Mention, mentions_in
@@ -34,11 +35,18 @@ BARE = r"""
                   (?![\w. -]{1,32}+=|[\w.-]{1,64}+:) )++ )
 """
 VALUE = rf"(?: [bu@]?{QUOTED} | (?:{QUOTE}(?=\w))? {BARE} )"
+# Ids, checksums and public keys are random too.
+_LABELLED = r"""(?: (?i:(?:\b|_)(?:ids?|uid|uuid|sha\d*+|hash|sum|checksum|digest|etag|integrity|fingerprint|nonce
+                                 |commit|rev(?:ision)?|version|cursor|public[\w ]{0,8}|pub|ssh-\w++|h1|base64
+                                 |request|trace))
+                  | [a-z]I[dD] ) \W{1,6}$"""
 
 
 class Text:
-    def __init__(self, whole: str) -> None:
+    def __init__(self, whole: str, command: str = "") -> None:
         self.whole = whole
+        self.command = command
+        """What printed it, if that is known."""
         self.lowered = whole.encode("ascii", "replace").lower().decode()
         """Of the same length, which `str.lower` does not promise."""
 
@@ -49,6 +57,12 @@ class Text:
 
     def holds(self, *cues: str) -> bool:
         return any(cue in self.lowered for cue in cues)
+
+    def places_of(self, *cues: str) -> Iterator[int]:
+        for cue in cues:
+            at = 0
+            while (at := self.lowered.find(cue, at)) >= 0:
+                yield (at := at + len(cue))
 
     def before(self, at: int, length: int) -> str:
         """The end of the line up to there."""
@@ -63,3 +77,7 @@ def pattern(verbose: str) -> re.Pattern[str]:
 
 def last_group(match: re.Match[str]) -> Span:
     return match.span(match.lastindex or 0)
+
+
+def is_labelled_as_id(before: str) -> bool:
+    return bool(pattern(_LABELLED).search(before[-40:]))

@@ -32,6 +32,11 @@ _DATUM = r"""
 """
 # What tests and examples use: the word for a secret, in place of one.
 _EXAMPLE = r"(?i)(?:(?:my|some|test|fake|dummy|example)[-_:]?)?(?:secret(?:[-_]?key)?|password|pass|(?:api[-_]?)?key)"
+_AN_ID = r"(?:[a-z]{2,10}_){1,2}\w++ | sha\d++-.* | AAAA.* | [0-7][0-9A-Z]{25} | age1.* | .*[a-z]{3}/[a-z]{3,}+[/.-].*"
+# Types, standards and codes: `Float64`, `Windows11`, `Error404`.
+_NUMBERED = (
+    r"(?i).*(?:[a-z](?:16|32|64|128|256|384|512|[45]0\d)|(?:iso|rfc|sha|python|windows|issue|ticket)[_-]?\d++|25519)"
+)
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _WORDS = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][a-z]{3,}+(?![A-Za-z0-9])")
 _HASH = re.compile(r"(?i)(?:0x)?[\da-f-]++")
@@ -51,6 +56,11 @@ def is_literal(value: str) -> bool:
 def is_hash_like(value: str) -> bool:
     """Hashes and UUIDs are everywhere, so only a name of its own makes one a secret."""
     return bool(_HASH.fullmatch(value))
+
+
+def is_id(value: str) -> bool:
+    """Random, but in the shape of an id, a checksum, a public key or a path."""
+    return bool(pattern(_AN_ID).fullmatch(value))
 
 
 def is_random(value: str, shortest: int = 16) -> bool:
@@ -120,6 +130,46 @@ def is_strong(value: str) -> bool:
     has_all = all(re.search(kind, value) for kind in ("[a-z]", "[A-Z]", r"\d"))
     is_odd = has_all and (re.search("[!#$%^&*@]", value) or is_random(value, 10))
     return bool(is_odd and not re.search(r"[/:=()\[\]]|\.[a-z]{2}", value)) and is_password_like(value)
+
+
+def is_made_up(value: str) -> bool:
+    """Is it made as people and generators make passwords, and as no one names a thing?"""
+    if not 8 <= len(value) <= 64 or value.isalpha() or is_hash_like(value) or not re.search(r"\d", value):
+        return False
+    if pattern(_NUMBERED).fullmatch(value) or re.search(r"[^!-~]|[/\\(\[{<=:]|\.[A-Za-z][a-z]|^[-.@$%#*&]|&#", value):
+        return False
+    is_word_and_number = pattern(r"(?:[A-Z][a-z]{2,}+[-_.]?){1,3}+\d{2,6}+[!\#$%^&*?@]{0,3}").fullmatch(value)
+    has_sign = re.search(r"[A-Za-z]{3}.*[!#$%^&*]|[!#$%^&*].*[A-Za-z]{3}|[a-z]@\d++$", value)
+    has_digits_for_letters = len(re.findall(r"(?<=[A-Za-z])[013457]{1,2}(?=[a-z])", value)) > 1 and not re.search(
+        r"[a-f\d]{6}|-[^\Waeiouy]{5}$", value
+    )
+    is_mixed = not (value.islower() or value.isupper()) and is_random(value, 10) and "_" not in value
+    is_made = is_word_and_number or has_sign or has_digits_for_letters or is_mixed
+    return bool(is_made) and is_literal(value) and not is_id(value) and not pattern(_DATUM).fullmatch(value)
+
+
+def is_made_to_policy(value: str) -> bool:
+    """Both cases, a digit and a sign: wherever it stands, it is hardly anything but a password."""
+    if not pattern(r"(?=.*\d)(?=.*[A-Z])(?=.*[a-z].*[a-z])[A-Za-z\d][^/.]{8,63}").fullmatch(value):
+        return False
+    # Escapes, formulas, references to issues and methods, and versions.
+    is_code = pattern(
+        r".*(?:%[\dA-F]{2}|%[\d.]*+[sdvf]\b|\*\*|&[&\#]|[^!-~]|\$[A-Z_]{3}|@v\d|\$\d$|[*^]\w?\w?\b).*|\w++\#(?:[a-z]\w*+|L\d.*)"
+    )
+    return not is_code.fullmatch(value) and (is_made_up(value) or is_scrambled(value))
+
+
+def is_scrambled(value: str) -> bool:
+    """Random with signs among its letters, and perhaps no digit."""
+    letters = re.sub(r"[\W_]", "", value)
+    is_mixed = not (letters.islower() or letters.isupper())
+    is_other = is_hash_like(letters) or not value.isascii() or re.search(r"://|[a-z]{3}[./_-][a-z]{3}|\w\(\)", value)
+    return is_mixed and is_random(letters, 8) and not is_other and is_literal(value)
+
+
+def is_in_groups(value: str) -> bool:
+    """As Google shows an app's password."""
+    return {len(word) for word in value.split()} == {4}
 
 
 def _is_a_name(value: str) -> bool:

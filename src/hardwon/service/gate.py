@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from hardwon.model.evidence import Record
 from hardwon.model.fields import Request
 from hardwon.model.problems import InvalidInputError
 from hardwon.redaction import redact
@@ -33,9 +34,10 @@ _IDENTIFIERS = frozenset(
 def admit(request: R) -> R:
     """The request with every text in it redacted, however deep."""
     changes = {}
+    ready = _step_of(request) if isinstance(request, Record) and request.command else {}
     for field in request.model_fields_set:
         sent = getattr(request, field)
-        if (clean := _redacted(sent)) != sent:
+        if (clean := ready[field] if field in ready else _redacted(sent)) != sent:
             if field in _IDENTIFIERS:
                 raise InvalidInputError(f"{field}: it holds what looks like a secret, so choose another")
             changes[field] = clean
@@ -48,6 +50,12 @@ def digest_of(request: Request, *, without: set[str]) -> str:
     """Equal for a retry. It is taken after redaction, so that no secret can be guessed from it."""
     sent = request.model_dump(mode="json", exclude_unset=True, exclude=without)
     return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
+
+
+def _step_of(record: Record) -> dict[str, str]:
+    """A command may be all that shows its output to be a secret."""
+    command = redact(record.command or "")
+    return {"command": command, "text": redact(record.text, command)}
 
 
 def _redacted(value: Any) -> Any:

@@ -55,6 +55,8 @@ class Redactor:
         for table, page in self._pages(caller.tenant):
             for row in page:
                 _changes(table, row, found.note)
+            if table.name == "records":
+                self._note_outputs(page, found)
         changed = self._sweep(caller.tenant, found)
         if changed:  # a job that was under way may have copied an old text meanwhile
             changed += self._sweep(caller.tenant, found)
@@ -68,6 +70,14 @@ class Redactor:
         while changed and self._vectors.catch_up():
             pass
         return Redacted(secrets=len(found.secrets), rows=changed)
+
+    def _note_outputs(self, page: list[texts.Row], found: "_Found") -> None:
+        """A command and what it printed are in two tables."""
+        pks = [row.entity_pk for row in page if row.entity_pk and "command" in row.texts]
+        with self._database.read() as connection:
+            steps = [one.record for one in records.get(connection, pks)]
+        for step in steps:
+            found.note(step.text, redact(step.command or ""))
 
     def _sweep(self, tenant: str, found: "_Found") -> int:
         changed = sum(self._rewrite(tenant, table, page, found) for table, page in self._pages(tenant))
@@ -112,20 +122,22 @@ class _Found:
 
     def __init__(self) -> None:
         self.secrets: set[str] = set()
-        self._holders: set[int] = set()
+        self._holders: dict[int, str] = {}
+        """For the hash of each text with a secret, the command that showed it to be one."""
         self._by_head: dict[str, set[str]] = {}
         self._heads: re.Pattern[str] | None = None
 
-    def note(self, text: str) -> str:
-        if secrets := secrets_in(text):
-            self._holders.add(hash(text))
+    def note(self, text: str, command: str = "") -> str:
+        if secrets := secrets_in(text, command):
+            is_shown_by_command = bool(command) and secrets != secrets_in(text)
+            self._holders[hash(text)] = command if is_shown_by_command else self._holders.get(hash(text), "")
             self.secrets.update(secrets)
             for word in filter(is_distinctive, " ".join(secrets).split()):
                 self._by_head.setdefault(word[:_HEAD], set()).add(word)
         return text
 
     def remove(self, text: str) -> str:
-        text = redact(text) if hash(text) in self._holders else text
+        text = redact(text, self._holders[hash(text)]) if hash(text) in self._holders else text
         if not self._by_head:
             return text
         self._heads = self._heads or re.compile(f"(?=({'|'.join(map(re.escape, self._by_head))}))")

@@ -61,9 +61,10 @@ async def run_command(route: Route, assignment: Assignment) -> TaskResult:
         except OSError as error:
             code, output = 127, f"{error.filename or arguments[0]}: {error.strerror}"
         report = _written(written)
-    output = ending(redact(storable(output)), _KEPT_BYTES)
+    command = redact(shlex.join(arguments))
+    output = ending(redact(storable(output), command), _KEPT_BYTES)
     success = code == 0 and report.success
-    ran = {"role": "tool_result", "command": redact(shlex.join(arguments)), "text": output, "exit_code": code}
+    ran = {"role": "tool_result", "command": command, "text": output, "exit_code": code}
     outcome = redact(report.outcome) or output or f"Exit code {code}"
     return replace(report, success=success, outcome=outcome, records=report.records or [ran])
 

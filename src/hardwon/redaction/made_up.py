@@ -1,0 +1,87 @@
+"""A password that no name is joined to, known by how it is made and by what its line speaks of."""
+
+from collections.abc import Iterator
+
+from hardwon.redaction import values
+from hardwon.redaction.names import Tells
+from hardwon.redaction.text import REDACTED, Span, Text, is_labelled_as_id, pattern
+
+_REACH = 160
+_OF_LOGINS = (
+    "login",
+    "log in",
+    "logon",
+    "sign in",
+    "signin",
+    "connect",
+    "user",
+    "admin",
+    "root",
+    "sql",
+    "ldap",
+    "crypt",
+)
+_WORD = r"""(?<=(?P<quote>["'`])) [^\s"'`]{8,64}+ (?=(?P=quote)) | (?<![^\s=:,(|>]) [^\s"'`=:,;()|<>]{8,64}+ (?![^\s,;)|<"'])"""
+_GROUPS = r"""["']([a-z]{4}(?:[ ][a-z]{4}){3})["']"""
+_LAST_WORD = r"""[^\n]{0,80}? (?::|[ ]is)[ ]{1,8}+ ([^\s"'`]{8,64}+) [ \t]{0,8}+(?:\r?\n|$)"""
+# Few other words have a capital, a digit and one of these signs.
+_SIGN = r"[!\#$%^&*@](?<=[A-Za-z\d].)"
+_PART = r"""[^\s"'`=:,;()|<>\[\]{}\\]{0,64}+"""
+_DIGITS = r"\d(?<=[A-Za-z_.!\#$%^&*@-]\d)"
+
+
+def find(text: Text) -> Iterator[Span]:
+    yield from _with_signs(text)
+    yield from _spoken_of(text)
+    for mention in text.mentions:
+        if mention.tells is Tells.PASSWORD and (last := pattern(_LAST_WORD).match(text.whole, mention.end)):
+            if values.is_scrambled(last[1]):
+                yield last.span(1)
+
+
+def _with_signs(text: Text) -> Iterator[Span]:
+    whole, at = text.whole, 0
+    while sign := pattern(_SIGN).search(whole, at):
+        start, at = _word_around(whole, sign.start())
+        word = whole[start:at].rstrip(".")
+        if values.is_made_to_policy(word) and not pattern(r"[(\[{\\]").match(whole, at):
+            before = text.before(start, 200)
+            if not is_labelled_as_id(before) and "://" not in before.rpartition(" ")[2]:
+                yield start, start + len(word)
+
+
+def _word_around(whole: str, at: int) -> Span:
+    before = pattern(_PART).match(whole[max(at - 64, 0) : at][::-1])
+    after = pattern(_PART).match(whole, at)
+    return at - (before.end() if before else 0), after.end() if after else at + 1
+
+
+def _spoken_of(text: Text) -> Iterator[Span]:
+    """What follows a word for a secret or a login, on its line."""
+    whole, read_to = text.whole, 0
+    cues = [mention.end for mention in text.mentions if mention.tells > Tells.KEY]
+    for at in sorted([*cues, *text.places_of(*_OF_LOGINS)]):
+        start = max(at, read_to)
+        if (end := whole.find("\n", start, at + _REACH)) < 0:
+            end = at + _REACH
+        if end - start < 8:
+            continue
+        read_to = end
+        if pattern(_DIGITS).search(whole, start, end):
+            yield from _words_in(text, start, end)
+        if groups := pattern(_GROUPS).search(whole, start, end):
+            yield groups.span(1)
+
+
+def _words_in(text: Text, start: int, end: int) -> Iterator[Span]:
+    for word in pattern(_WORD).finditer(text.whole, start, end + 66):
+        if word.start() >= end:
+            return
+        value = word[0] if word["quote"] else word[0].rstrip(".")
+        if REDACTED not in value and values.is_made_up(value) and word.end() < end + 66:
+            before = text.before(word.start(), 200)
+            if not is_labelled_as_id(before) and not pattern(_A_NAME).search(before[-30:]):
+                yield word.start(), word.start() + len(value)
+
+
+_A_NAME = r"""(?i)(?:user|name|host|database|db|role|schema|branch|class|func|def|type|login|\bas|\bfor)[^\w(]{1,4}$"""

@@ -1,0 +1,103 @@
+"""Secrets that no name is joined to: the command, the line or the value itself gives them away."""
+
+import pytest
+
+from hardwon.redaction import REDACTED, redact
+from tests.redaction.rows import LONG, WORD
+
+HEX = "7c1e9a4f" + "03bd62e85f9a1c7d40e6b238"
+UUID = "7c1e9a4f-03bd-42e8-9f9a-1c7d40e6b238"
+PASSWORDS = ("Harbour" + "1987", "Pine!" + "Cone77", "gr33n-" + "t3apot", WORD)
+
+ASK_FOR_ONE = [
+    "printenv MAIL_API_KEY",
+    'echo "$SMTP_PASSWORD"',
+    "docker exec db cat /run/secrets/db",
+    "cat config/credentials/staging.key",
+    "cat ~/.vault_pass",
+    "jq -r .client_secret client.json",
+    "grep ^DB_PASS= .env | cut -d= -f2",
+    "kubectl get secret shop -o jsonpath='{.data.admin}' | base64 -d",
+    "terraform output -raw db_password",
+    "heroku config:get MAIL_TOKEN -a shop",
+    "aws ssm get-parameter --name /shop/db --with-decryption --query Parameter.Value --output text",
+    "pass show shop/db",
+    "pass shop/db",
+    "op read op://shop/db/admin",
+    "sudo openssl rand -hex 16",
+    "python -c 'import secrets; print(secrets.token_hex(16))'",
+    "curl -s https://example.com/login | jq -r .access_token",
+    "psql -Atc 'select api_key from shops'",
+]
+ASK_FOR_NONE = [
+    "docker run -d -e POSTGRES_PASSWORD=[REDACTED] postgres",
+    'curl -H "Authorization: Bearer $TOKEN" https://example.com/builds | jq -r .id',
+    "TOKEN=$(gh auth token); ./last-build.sh",
+    "deploy --token $TOKEN --print-id",
+    "git rev-parse fix-password-reset",
+    "cat master.key | md5sum | cut -c1-32",
+]
+LINES_OF_A_LOGIN = [
+    "Sign in as ci with ◊ and change it",
+    "connect('db', 'ci', '◊')",
+    "page.getByLabel('Password').fill('◊');",
+    "cy.get('#password').type('◊')",
+    "const key = process.env.JWT_SECRET ?? '◊';",
+    "ENV.fetch('DB_PASSWORD') { '◊' }",
+    "Default login: admin / ◊",
+    "Created user ci (◊)",
+]
+FIELDS = ["primary  full  ◊", "| ci | ◊ | 2026 |", "ci,◊,active", '"ci" "◊"', "HEADERS=x-team=◊", "<a>◊</a>"]
+HARMLESS = [
+    "connect(timeout=100*time.Millisecond)",
+    "user Alice2024 not found",
+    "login failed: Error401",
+    "admin.py uses Float64 and Ed25519",
+    "&lt;enum &#x27;YearInSchool&#x27;&gt;",
+    f"{WORD}{WORD}  running  3 days",
+    f"request id: {WORD}{WORD}",
+]
+
+
+@pytest.mark.parametrize("command", ASK_FOR_ONE)
+def test_an_output_goes_when_its_command_asked_for_a_secret(command):
+    for secret in (HEX, UUID, *PASSWORDS):
+        assert redact(f"{secret}\n", command) == f"{REDACTED}\n"
+        assert redact(f"$ {command}\n{secret}").endswith(f"\n{REDACTED}")
+
+
+@pytest.mark.parametrize("command", ASK_FOR_ONE)
+def test_such_a_command_keeps_its_errors(command):
+    for error in ("Error: not found", "Forbidden", f"denied (request id: {HEX})", "db_password.txt", "null"):
+        assert redact(error, command) == error
+
+
+@pytest.mark.parametrize("command", ASK_FOR_NONE)
+def test_a_hash_stays_when_its_command_only_used_or_named_a_secret(command):
+    assert redact(HEX, command) == HEX
+
+
+def test_a_user_can_say_which_command_prints_a_secret(added_facts):
+    added_facts('[prints]\nsecrets = ["frobctl reveal"]')
+    assert redact(HEX, "frobctl reveal shop") == REDACTED
+    assert redact(HEX, "frobctl describe shop") == HEX
+
+
+@pytest.mark.parametrize("line", LINES_OF_A_LOGIN)
+def test_a_made_up_word_goes_from_a_line_that_speaks_of_a_login(line):
+    for password in PASSWORDS:
+        assert redact(line.replace("◊", password)) == line.replace("◊", REDACTED)
+
+
+def test_a_word_with_both_cases_a_digit_and_a_sign_goes_anywhere():
+    assert redact(f"frobctl -p {PASSWORDS[1]} shop") == f"frobctl -p {REDACTED} shop"
+
+
+@pytest.mark.parametrize("place", FIELDS)
+def test_a_long_random_string_goes_from_any_field(place):
+    assert redact(place.replace("◊", LONG)) == place.replace("◊", REDACTED)
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_names_code_and_ids_stay(text):
+    assert redact(text) == text
