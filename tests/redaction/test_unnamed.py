@@ -101,3 +101,8 @@ def test_a_long_random_string_goes_from_any_field(place):
 @pytest.mark.parametrize("text", HARMLESS)
 def test_names_code_and_ids_stay(text):
     assert redact(text) == text
+
+
+def test_letters_alone_are_random_if_they_cannot_be_spoken():
+    assert redact("Saved Mail:Pass = xkqtrwbanzplmhev to it") == f"Saved Mail:Pass = {REDACTED} to it"
+    assert redact("token: lengthstrengths") == "token: lengthstrengths"

@@ -134,7 +134,7 @@ PLACES = (
         "login call",
         ("auth", "login(", "credential"),
         rf"(?:[aA]uth(?:=|:[ ])?|\.login|Credentials?|\.authenticate|PasswordAuthentication){_SECOND}",
-        values.is_password_like,
+        _is_generated,
     ),
     Place(
         "protocol's login",

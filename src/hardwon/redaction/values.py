@@ -72,6 +72,9 @@ def is_random(value: str, shortest: int = 16) -> bool:
         return not pattern(_DATUM).fullmatch(value) or len(value) >= 32
     if len(value) >= 20 and not re.search(r"[A-Za-z\d]{7}", value):
         return False
+    if value.isalpha() and value.islower():  # few vowels and rare letters, as no words have
+        vowels, rare = (sum(map(value.count, letters)) for letters in ("aeiou", "jkqvwxz"))
+        return vowels < 0.25 * len(value) and rare > 0.15 * len(value) and bool(re.search("[^aeiouy]{5}", value))
     pieces = _PIECE.findall(value)
     length = sum(map(len, pieces))
     if length < 0.7 * shortest or sum(map(len, _WORDS.findall(value))) > 0.3 * length:
