@@ -44,10 +44,20 @@ LINES_OF_A_LOGIN = [
     "cy.get('#password').type('◊')",
     "const key = process.env.JWT_SECRET ?? '◊';",
     "ENV.fetch('DB_PASSWORD') { '◊' }",
+    "- tap: Password\n- enter: '◊'",
     "Default login: admin / ◊",
     "Created user ci (◊)",
 ]
-FIELDS = ["primary  full  ◊", "| ci | ◊ | 2026 |", "ci,◊,active", '"ci" "◊"', "HEADERS=x-team=◊", "<a>◊</a>"]
+FIELDS = [
+    "primary  full  ◊",
+    "| ci | ◊ | 2026 |",
+    "ci,◊,active",
+    '"ci" "◊"',
+    "HEADERS=x-team=◊",
+    "<a>◊</a>",
+    "frobctl -t ◊ up",
+    "https://example.com/accept-invite/◊",
+]
 HARMLESS = [
     "connect(timeout=100*time.Millisecond)",
     "user Alice2024 not found",

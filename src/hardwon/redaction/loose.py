@@ -48,7 +48,9 @@ def find(text: Text) -> Iterator[Span]:
 
 
 def _is_a_field(text: Text, before: str, end: int) -> bool:
-    """A row's first cell is its id, so that is none."""
+    """A flag's value, or one between separators. A row's first cell is its id, so that is none."""
+    if pattern(r"[ ]--?[a-zA-Z][a-z-]*+[ ]$").search(before[-30:]):
+        return True
     is_after = pattern(_BEFORE_A_FIELD).search(before[-60:]) and re.search("[A-Za-z]", before)
     return bool(is_after and pattern(_AFTER_A_FIELD).match(text.whole, end))
 

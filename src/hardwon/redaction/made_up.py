@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from hardwon.redaction import values
 from hardwon.redaction.names import Tells
-from hardwon.redaction.text import REDACTED, Span, Text, is_labelled_as_id, pattern
+from hardwon.redaction.text import Span, Text, is_labelled_as_id, pattern
 
 _REACH = 160
+_LONGEST = 66
 _OF_LOGINS = (
     "login",
     "log in",
@@ -24,6 +25,8 @@ _OF_LOGINS = (
 _WORD = r"""(?<=(?P<quote>["'`])) [^\s"'`]{8,64}+ (?=(?P=quote)) | (?<![^\s=:,(|>]) [^\s"'`=:,;()|<>]{8,64}+ (?![^\s,;)|<"'])"""
 _GROUPS = r"""["']([a-z]{4}(?:[ ][a-z]{4}){3})["']"""
 _LAST_WORD = r"""[^\n]{0,80}? (?::|[ ]is)[ ]{1,8}+ ([^\s"'`]{8,64}+) [ \t]{0,8}+(?:\r?\n|$)"""
+_QUOTED_BELOW = r"""[^\n]{0,80}+ \n [^\n"']{0,120}+ ["']([^\s"']{8,64}+)["']"""
+_A_NAME = r"""(?i)(?:user|name|host|database|db|role|schema|branch|class|func|def|type|login|\bas|\bfor)[^\w(]{1,4}$"""
 # Few other words have a capital, a digit and one of these signs.
 _SIGN = r"[!\#$%^&*@](?<=[A-Za-z\d].)"
 _PART = r"""[^\s"'`=:,;()|<>\[\]{}\\]{0,64}+"""
@@ -34,9 +37,16 @@ def find(text: Text) -> Iterator[Span]:
     yield from _with_signs(text)
     yield from _spoken_of(text)
     for mention in text.mentions:
-        if mention.tells is Tells.PASSWORD and (last := pattern(_LAST_WORD).match(text.whole, mention.end)):
-            if values.is_scrambled(last[1]):
-                yield last.span(1)
+        if mention.tells is Tells.PASSWORD:
+            yield from _after_a_password(text, mention.end)
+
+
+def _after_a_password(text: Text, at: int) -> Iterator[Span]:
+    """The end of its sentence, or what the next line types into a field of that name."""
+    if (last := pattern(_LAST_WORD).match(text.whole, at)) and values.is_scrambled(last[1]):
+        yield last.span(1)
+    if (below := pattern(_QUOTED_BELOW).match(text.whole, at)) and _is_a_password(text, below.start(1), below[1]):
+        yield below.span(1)
 
 
 def _with_signs(text: Text) -> Iterator[Span]:
@@ -74,14 +84,17 @@ def _spoken_of(text: Text) -> Iterator[Span]:
 
 
 def _words_in(text: Text, start: int, end: int) -> Iterator[Span]:
-    for word in pattern(_WORD).finditer(text.whole, start, end + 66):
+    for word in pattern(_WORD).finditer(text.whole, start, end + _LONGEST):
         if word.start() >= end:
             return
         value = word[0] if word["quote"] else word[0].rstrip(".")
-        if REDACTED not in value and values.is_made_up(value) and word.end() < end + 66:
-            before = text.before(word.start(), 200)
-            if not is_labelled_as_id(before) and not pattern(_A_NAME).search(before[-30:]):
-                yield word.start(), word.start() + len(value)
+        if word.end() < end + _LONGEST and _is_a_password(text, word.start(), value):
+            yield word.start(), word.start() + len(value)
 
 
-_A_NAME = r"""(?i)(?:user|name|host|database|db|role|schema|branch|class|func|def|type|login|\bas|\bfor)[^\w(]{1,4}$"""
+def _is_a_password(text: Text, start: int, value: str) -> bool:
+    """Users and hosts are named as passwords are made, but a word before them says so."""
+    if not values.is_made_up(value):
+        return False
+    before = text.before(start, 40)
+    return not is_labelled_as_id(before) and not pattern(_A_NAME).search(before)

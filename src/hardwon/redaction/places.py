@@ -68,6 +68,13 @@ PLACES = (
         _is_generated,
     ),
     Place(
+        "link that lets one in",
+        ("://",),
+        r"""/(?:[a-z]{1,12}+[-_])?(?:reset|invit|verif|confirm|activat|magic|unlock|recover|token|secret|password|(?:web)?hook)
+        [a-z_-]{0,20}+ (?:/[\w-]{1,12}+)? /([\w-]{20,}+)(?![\w-]|\.\w)""",
+        lambda value: _is_random(value) and not values.is_id(value),
+    ),
+    Place(
         "webhook",
         ("hooks.slack.com", "/api/webhooks/", "api.telegram.org", "webhook.office.com", "hooks.zapier.com", "hc-ping"),
         r"""(?: hooks\.slack\.com/(?:services|workflows|triggers)/ | discord(?:app)?\.com/api/webhooks/\d++/
