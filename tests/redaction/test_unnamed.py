@@ -2,6 +2,8 @@
 
 import pytest
 
+from hardwon.hooks.events import Step
+from hardwon.hooks.spool import Spool
 from hardwon.redaction import REDACTED, redact
 from tests.redaction.rows import LONG, WORD
 
@@ -23,6 +25,8 @@ ASK_FOR_ONE = [
     "aws ssm get-parameter --name /shop/db --with-decryption --query Parameter.Value --output text",
     "pass show shop/db",
     "pass shop/db",
+    "cat deploy_pass.txt",
+    "php artisan key:generate --show",
     "op read op://shop/db/admin",
     "sudo openssl rand -hex 16",
     "python -c 'import secrets; print(secrets.token_hex(16))'",
@@ -87,6 +91,18 @@ def test_a_hash_stays_when_its_command_only_used_or_named_a_secret(command):
     assert redact(HEX, command) == HEX
 
 
+def test_the_gate_reads_a_records_text_by_its_command_and_knows_a_retry(memory):
+    sent = [{"role": "tool_result", "command": "printenv MAIL_API_KEY", "text": HEX}]
+    first, again = memory.ingest(sent), memory.ingest([sent[0] | {"text": REDACTED}])
+    assert again.job_id == first.job_id
+
+
+def test_a_hook_keeps_no_output_that_its_command_shows_to_be_a_secret(tmp_path):
+    (spool := Spool(tmp_path)).add_step(Step("Bash", "printenv MAIL_API_KEY", HEX, False), "/srv/shop")
+    [entry] = spool.entries("record")
+    assert HEX not in entry.read_text()
+
+
 def test_a_user_can_say_which_command_prints_a_secret(added_facts):
     added_facts('[prints]\nsecrets = ["frobctl reveal"]')
     assert redact(HEX, "frobctl reveal shop") == REDACTED
@@ -116,3 +132,18 @@ def test_names_code_and_ids_stay(text):
 def test_letters_alone_are_random_if_they_cannot_be_spoken():
     assert redact("Saved Mail:Pass = xkqtrwbanzplmhev to it") == f"Saved Mail:Pass = {REDACTED} to it"
     assert redact("token: lengthstrengths") == "token: lengthstrengths"
+
+
+@pytest.mark.parametrize("password", ["l1ghthouse", "maple-anchor-velvet4"])
+def test_less_is_asked_of_the_argument_after_a_user(password):
+    assert redact(f"connect('db', 'ci', '{password}')") == f"connect('db', 'ci', '{REDACTED}')"
+    assert redact(first := f"connect('{password}')") == first
+
+
+def test_every_value_in_a_settings_row_goes():
+    assert redact(f"APP_SECRET  {HEX}  {HEX[::-1]}  n/a") == f"APP_SECRET  {REDACTED}  {REDACTED}  n/a"
+
+
+def test_words_with_a_dot_and_a_number_are_no_code():
+    assert redact("[pass] => Maple.Anchor41") == f"[pass] => {REDACTED}"
+    assert redact(code := "[pass] => Config.Base64") == code

@@ -161,3 +161,21 @@ def test_a_bad_pattern_is_named_with_its_line(home, add_pattern, line, cause):
     add_pattern(f"ok\n{line}")
     with pytest.raises(InvalidInputError, match=f"MEM_SECRET_PATTERNS: .*line 2: .*{cause}"):
         Memory().status()
+
+
+def test_an_output_goes_when_only_its_command_shows_it_to_be_a_secret(memory, service, home):
+    sent = [
+        {"role": "tool_result", "command": "printenv MAIL_API_KEY", "text": SECRET, "exit_code": 0},
+        {"role": "assistant", "text": f"It is {SECRET}."},
+    ]
+    with patch("hardwon.redaction.asked._asks_for", return_value=0):
+        memory.ingest(sent[:1], run_id="run", ingest_id="first")
+        memory.ingest(sent[1:], run_id="other")
+    assert traces(service, home)
+
+    assert memory.redact().secrets == 1
+
+    memory.ingest(sent[:1], run_id="run", ingest_id="first")
+    assert traces(service, home) == set()
+    with service.database.read() as connection:
+        assert len(connection.execute(sa.select(TABLES["records"])).all()) == 2

@@ -3,49 +3,64 @@
 import re
 from collections.abc import Iterator
 
-from hardwon.programs import Command, known, program_name
+from hardwon.programs import Command, known
 from hardwon.redaction import values
-from hardwon.redaction.names import Mention, Tells, tells
+from hardwon.redaction.names import Mention, Tells
 from hardwon.redaction.text import PREFIX, Span, Text, is_labelled_as_id, pattern
 
 _LONGEST_COMMAND = 600
 """A longer one is a script, which speaks of many things."""
 _LONGEST_OUTPUT = 4000
+_MOST_WORDS_BEFORE = 12
 _PROMPT = r"\$[ ]([^\n]{1,600}+)\n"
-_ALONE = rf"""(?m)^{PREFIX} (?:\d++\)[ ]|[|│][ ]++)? (?:b?["'])? (\S{{6,2000}}?) (?:["'],?|%|[ ]++[|│])? [ \t\r]*+$"""
-_WORDS = r"[a-z]{3,12}+(?:[ ][a-z]{3,12}+){3,23}+"
+_ALONE = rf"""(?m)^{PREFIX} (?:\d++\)[ ]|[|│][ ]++)? (?:b?["'])? (?:base64:|hex:)?+
+    (\S{{6,2000}}?) (?:["'],?|%|[ ]++[|│])? [ \t\r]*+$"""
+_WORDS = r"([a-z]{3,12}+(?:[ ][a-z]{3,12}+){3,23}+)\s*+"
 _WORD = r"""(?<![^\s"'`,;|│=:()\[\]{}<>])[^\s"'`,;|│=:()\[\]{}<>\\]{8,400}+(?<!\.)=*+(?![\w(:])"""
+# A setting, a link, a tag or a path.
+_NO_ANSWER = r"""[A-Za-z_][\w.-]*+["']?[=:][^=].* | .*://.* | <.*> | .*[a-z]{3}/[a-z]{3,}+[/.].*"""
+# A search for `NAME=` ends there, and `key:generate` is a verb.
+_GIVEN = r"""(?: ["']?= | ["']: | :(?![a-z]) ) (?! [=:] | ["']?(?:\s++[-.~/\w]*[./]|\s*+$) )"""
 # Files that hold little else.
-_FILE = r"(?:\.key|pass(?:wd)?|userlist\.txt|\.?secrets?(?:\.\w++)?|/\.?secrets?/[\w./-]++)(?![\w./-])"
+_FILE = r"""(?:\.key|(?<![a-z])pass(?:wd|word)?(?:\.txt)?|userlist\.txt
+    |secrets?(?:\.\w++|/[\w./-]++)?)(?![\w./-])"""
 
 
 def find(text: Text) -> Iterator[Span]:
     whole, command, start = text.whole, text.command, 0
     if not command and (prompt := pattern(_PROMPT).match(whole)):
         command, start = prompt[1], prompt.end()
-    if not command or len(command) > _LONGEST_COMMAND or len(whole) > _LONGEST_OUTPUT:
-        return
-    if not (asked := _asks_for(command)):
-        return
+    if 0 < len(command) <= _LONGEST_COMMAND and len(whole) <= _LONGEST_OUTPUT and (asked := _asks_for(command)):
+        for span in (*_answers(whole, start, asked), *_phrase(whole, start, command), *_among_words(text, start)):
+            # What the command says itself is a name, since its secrets are gone.
+            if whole[slice(*span)] not in command and not _is_public(whole, span[0]):
+                yield span
+
+
+def _answers(whole: str, start: int, asked: Tells) -> Iterator[Span]:
+    output = whole[start:].strip()
     for line in pattern(_ALONE).finditer(whole, start):
-        is_all = line[0].strip() == whole[start:].strip()
-        if _is_the_answer(asked, line[1], is_all=is_all) and not _is_public(whole, line.start()):
-            if line[1] not in command:
-                yield line.span(1)
-    if asked is Tells.PASSWORD and (phrase := pattern(rf"({_WORDS})\s*+").fullmatch(whole, start)):
-        if "phrase" in command.lower() or "mnemonic" in command.lower() or values.is_in_groups(phrase[1]):
-            yield phrase.span(1)
-    for word in pattern(_WORD).finditer(whole, start):
-        if _stands_out(word[0]) and word[0] not in command and not _is_public(whole, word.start()):
+        if _is_the_answer(asked, line[1], is_all=line[0].strip() == output):
+            yield line.span(1)
+
+
+def _phrase(whole: str, start: int, command: str) -> Iterator[Span]:
+    found = pattern(_WORDS).fullmatch(whole, start)
+    if found and (values.is_in_groups(found[1]) or re.search("(?i)phrase|mnemonic", command)):
+        yield found.span(1)
+
+
+def _among_words(text: Text, start: int) -> Iterator[Span]:
+    for word in pattern(_WORD).finditer(text.whole, start):
+        if _stands_out(word[0]):
             before = text.before(word.start(), 200)
-            if not is_labelled_as_id(before) and "://" not in before.rpartition(" ")[2]:
+            is_in_prose = values.is_hash_like(word[0]) and pattern(r"[a-z][ ][a-z]++[ ]$").search(before[-30:])
+            if not is_in_prose and not is_labelled_as_id(before) and "://" not in before.rpartition(" ")[2]:
                 yield word.span()
 
 
 def _is_the_answer(asked: Tells, value: str, *, is_all: bool) -> bool:
-    if not values.is_literal(value) or pattern(r"""[A-Za-z_][\w.-]*+["']?[=:][^=].* | .*://.* | <.*>""").fullmatch(
-        value
-    ):
+    if not values.is_literal(value) or pattern(_NO_ANSWER).fullmatch(value):
         return False
     if values.is_hash_like(value):
         return len(value) >= 16 and values.is_random(value)
@@ -73,20 +88,18 @@ def _is_public(whole: str, at: int) -> bool:
 
 
 def _asks_for(command: str) -> Tells:
-    """The most that any of its parts asks for."""
-    asked = Tells.NOTHING
-    # What goes into a variable is not printed.
-    for part in re.split(r"\|\|?|&&|[;\n]|\$\(", re.sub(r"""=["']?\$\([^()]*+\)""", "=x", command)):
-        words = [word.strip("\"'()") for word in part.split()]
-        if _fits("prints.hashes", words):
-            return Tells.NOTHING
-        if _fits("prints.secrets", words):
-            asked = Tells.PASSWORD
-        elif not _fits("prints.code", words):
-            named = (_wanted(part, mention) for mention in Text(part).mentions)
-            in_file = Tells.TOKEN if "pass" in part or "secret" in part or "key" in part or "userlist" in part else None
-            asked = max(asked, *named, in_file if in_file and pattern(_FILE).search(part) else Tells.NOTHING)
-    return asked
+    """The most that any of its parts asks for. What goes into a variable is not printed."""
+    parts = re.split(r"[|;\n]|&&|\$\(", re.sub(r"""=["']?\$\([^()]*+\)""", "=x", command))
+    asked = max(map(_part_asks_for, parts))
+    return Tells.NOTHING if asked and any(_prints("hashes", part) for part in parts) else asked
+
+
+def _part_asks_for(part: str) -> Tells:
+    if _prints("secrets", part):
+        return Tells.PASSWORD
+    named = max((_wanted(part, mention) for mention in Text(part).mentions), default=Tells.NOTHING)
+    asked = Tells.PASSWORD if pattern(_FILE).search(part) else named
+    return Tells.NOTHING if asked and _prints("code", part) else asked
 
 
 def _wanted(part: str, mention: Mention) -> Tells:
@@ -99,11 +112,15 @@ def _wanted(part: str, mention: Mention) -> Tells:
         is_given = bool(pattern(r"=|[ ]++[^-]").match(after)) or mention.name.endswith("stdin")
     else:
         is_header = mention.name.lower() in ("bearer", "authorization") or before.endswith(": ")
-        is_given = is_header or bool(pattern(r"""["']?[=:](?![=:]|["']?(?:\s+[-.~/\w]*[./]|\s*$))""").match(after))
-    return Tells.NOTHING if is_given else tells(mention.name)
+        is_given = is_header or bool(pattern(_GIVEN).match(after))
+    return Tells.NOTHING if is_given else mention.tells
 
 
-def _fits(key: str, words: list[str]) -> bool:
-    facts = known()
-    programs = ((at, program_name(word)) for at, word in enumerate(words[:12]))
-    return any(Command(name, tuple(words[at + 1 :])).matching(key) for at, name in programs if facts.forms(key, name))
+def _prints(kind: str, part: str) -> bool:
+    """By the facts about any program in it, since launchers of all kinds may stand before."""
+    facts, key, words = known(), f"prints.{kind}", [word.strip("\"'()") for word in part.split()]
+    for at, word in enumerate(words[:_MOST_WORDS_BEFORE]):
+        program = word.rpartition("/")[2].removesuffix(".exe")
+        if facts.forms(key, program) and Command(program, tuple(words[at + 1 :])).matching(key):
+            return True
+    return False

@@ -3,12 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from string import ascii_lowercase, digits
 
 from hardwon.redaction import values
 from hardwon.redaction.names import Tells
 from hardwon.redaction.text import PREFIX, REDACTED, Span, Text, is_labelled_as_id, pattern
 
 _RUN = r"[\w+/~-]{20,}+(?:\.[\w-]{6,}+)*+=*+"
+_MASK = str.maketrans(dict.fromkeys(f"{ascii_lowercase}{digits}_+/~-", "x"))
+# Most long runs are paths, names and rules, which need no closer look.
+_WORDS = r"(?:[a-z]{1,12}+(?![a-z])|[_/~.-])*+"
 _LONGEST = 400
 _NEAR = 120
 _VARIABLE = r"""\b(?![A-Z_]*(?:PUB|CERT|_CA\b))[A-Z][A-Z\d_]{2,64}+=["']?$"""
@@ -23,11 +27,12 @@ _AFTER_A_FIELD = r"""["']?(?: [ ]{2} | [ ]?[\t|│,;)}\]] | </ | [ ]\w++= | [ ]?
 
 def find(text: Text) -> Iterator[Span]:
     ends = [mention.end for mention in text.mentions]
-    for run in pattern(_RUN).finditer(text.whole):
-        start, end = run.span()
+    for start, end in _runs(text):
         start += text.whole[start - 1 : start + 1] == r"\n"
         value = text.whole[start:end]
-        if len(value) > _LONGEST or not values.is_random(value, 20) or not values.is_literal(value):
+        if len(value) > _LONGEST or pattern(_WORDS).fullmatch(value):
+            continue
+        if not values.is_random(value, 20) or not values.is_literal(value):
             continue
         before = text.before(start, _NEAR)
         is_part = before.endswith((".", "\\", "%", "@")) or "://" in before.rpartition(" ")[2]
@@ -39,12 +44,25 @@ def find(text: Text) -> Iterator[Span]:
         has_both_cases = not (value.islower() or value.isupper())
         is_telling = has_both_cases and not values.is_id(value)
         is_string = text.whole[end : end + 1] in ('"', "'") and pattern(_STRING).search(before) and value[0] not in "01"
-        is_value = is_string or pattern(_VARIABLE).search(before) or (is_telling and _is_a_field(text, before, end))
+        is_document = value[0] == "1" and len(value) in (33, 44)
+        is_value = (
+            is_string
+            or pattern(_VARIABLE).search(before)
+            or (is_telling and _is_a_field(text, before, end) and not is_document)
+        )
         if is_telling and (is_value or (is_alone and not _is_in_a_block(text, start, end))):
             yield start, end
         mentions_before = bisect_left(ends, start) if is_telling or is_alone else 0
         if _is_spoken_of(text, mentions_before, start, is_alone=is_alone, is_telling=is_telling):
             yield start, end
+
+
+def _runs(text: Text) -> Iterator[Span]:
+    """Looking in a mask is many times faster than trying the pattern at each letter."""
+    mask, at = text.lowered.translate(_MASK), 0
+    while (at := mask.find("x" * 20, at)) >= 0 and (run := pattern(_RUN).match(text.whole, at)):
+        at = run.end()
+        yield run.span()
 
 
 def _is_a_field(text: Text, before: str, end: int) -> bool:

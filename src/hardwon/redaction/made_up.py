@@ -22,7 +22,8 @@ _OF_LOGINS = (
     "ldap",
     "crypt",
 )
-_WORD = r"""(?<=(?P<quote>["'`])) [^\s"'`]{8,64}+ (?=(?P=quote)) | (?<![^\s=:,(|>]) [^\s"'`=:,;()|<>]{8,64}+ (?![^\s,;)|<"'])"""
+_WORD = r"""(?<=(?P<quote>["'`])) [^\s"'`]{8,64}+ (?=(?P=quote))
+    | (?<![^\s=:,(|>]) [^\s"'`=:,;()|<>]{8,64}+ (?![^\s,;)|<"'])"""
 _GROUPS = r"""["']([a-z]{4}(?:[ ][a-z]{4}){3})["']"""
 _LAST_WORD = r"""[^\n]{0,80}? (?::|[ ]is)[ ]{1,8}+ ([^\s"'`]{8,64}+) [ \t]{0,8}+(?:\r?\n|$)"""
 _QUOTED_BELOW = r"""[^\n]{0,80}+ \n [^\n"']{0,120}+ ["']([^\s"']{8,64}+)["']"""
@@ -54,7 +55,7 @@ def _with_signs(text: Text) -> Iterator[Span]:
     while sign := pattern(_SIGN).search(whole, at):
         start, at = _word_around(whole, sign.start())
         word = whole[start:at].rstrip(".")
-        if values.is_made_to_policy(word) and not pattern(r"[(\[{\\]").match(whole, at):
+        if values.is_made_to_policy(word) and not pattern(r"[(\[{\\=]").match(whole, at):
             before = text.before(start, 200)
             if not is_labelled_as_id(before) and "://" not in before.rpartition(" ")[2]:
                 yield start, start + len(word)
@@ -94,7 +95,10 @@ def _words_in(text: Text, start: int, end: int) -> Iterator[Span]:
 
 def _is_a_password(text: Text, start: int, value: str) -> bool:
     """Users and hosts are named as passwords are made, but a word before them says so."""
-    if not values.is_made_up(value):
-        return False
     before = text.before(start, 40)
+    # In a call, the password comes after the user.
+    is_later_argument = pattern(r"""["'],[ ]?["']$""").search(before) and "(" in text.before(start, _REACH)
+    is_likely = is_later_argument and (values.is_passphrase(value) or values.has_digits_for_letters(value, 1))
+    if not (is_likely or values.is_made_up(value)):
+        return False
     return not is_labelled_as_id(before) and not pattern(_A_NAME).search(before)

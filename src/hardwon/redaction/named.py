@@ -226,7 +226,7 @@ def _is_a_setting(text: Text, mention: Mention, sign: str) -> bool:
 
 def _is_code(whole: str, name: str, sign: str, span: Span) -> bool:
     value, following = whole[slice(*span)], whole[span[1] : span[1] + 1]
-    if pattern(_EXPRESSION).fullmatch(value):
+    if pattern(_EXPRESSION).fullmatch(value) and not values.is_made_up(value):
         # A generated password may hold a bracket. Code closes it, or goes on after the argument.
         is_closed = value.endswith((")", "]", "}", "(", "[", "{", ">", ";")) or following not in ("", "\r", "\n", " ")
         return is_closed or not values.is_generated(value, 8) or not (values.is_random(value, 8) or "." not in value)

@@ -71,7 +71,7 @@ PLACES = (
         "link that lets one in",
         ("://",),
         r"""/(?:[a-z]{1,12}+[-_])?(?:reset|invit|verif|confirm|activat|magic|unlock|recover|token|secret|password|(?:web)?hook)
-        [a-z_-]{0,20}+ (?:/[\w-]{1,12}+)? /([\w-]{20,}+)(?![\w-]|\.\w)""",
+        [a-z_-]{0,20}+ (?:/[\w-]{1,12}+(?=/)){0,3} /([\w-]{20,}+)(?![\w-]|\.\w)""",
         lambda value: _is_random(value) and not values.is_id(value),
     ),
     Place(

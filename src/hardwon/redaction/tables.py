@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hardwon.redaction import values
-from hardwon.redaction.names import Tells, tells
+from hardwon.redaction.names import Mention, Tells, tells
 from hardwon.redaction.text import REDACTED, Span, Text, pattern
 
 # A cell, in each way to part them. Columns are counted from the right, so a line's prefix shifts none.
@@ -17,6 +17,7 @@ _CELLS = {
     "  ": r"\S++(?:[ ]\S++)*+",
 }
 _HEADING = r"""["']?([A-Za-z][\w -]{0,40}+)(?:\(\w++\))?["']?"""
+_NEXT_CELL = r"(?: [ ]*+[\t|│][ ]*+ | [ ]{2,}+ ) ([^\s|│]++)"
 _WIDEST = 2000
 _INSERT = r"(?i:insert\ into)\ \S{1,100}?[ ]?\(([^()]{1,1000}+)\)\s{1,40}+(?i:values)"
 _ROW = r"""[\s,]{0,80}+\( ( (?:'[^']{0,500}+'|\([^()]{0,80}+\)|[^()']){1,500}+ ) \)"""
@@ -35,8 +36,20 @@ def find(text: Text) -> Iterator[Span]:
             for row_end, spans in _rows(whole, end + 1, *table):
                 read_to = row_end
                 yield from spans
+    for mention in text.mentions:
+        if mention.tells is Tells.PASSWORD and mention.name.isupper():
+            yield from _along_the_row(whole, mention)
     if text.mentions and text.holds("insert into"):
         yield from _inserted(whole)
+
+
+def _along_the_row(whole: str, name: Mention) -> Iterator[Span]:
+    """A setting's row may show a value for each place that sets it."""
+    at = name.end
+    while cell := pattern(_NEXT_CELL).match(whole, at, name.reach):
+        at = cell.end()
+        if values.is_password_like(cell[1]) and values.is_random(cell[1]):
+            yield cell.span(1)
 
 
 def _table(line: str) -> tuple[str, dict[int, Tells]] | None:

@@ -56,7 +56,7 @@ class Text:
         return mentions_in(self.whole, self.lowered)
 
     def holds(self, *cues: str) -> bool:
-        return any(cue in self.lowered for cue in cues)
+        return any(map(self.lowered.__contains__, cues))
 
     def places_of(self, *cues: str) -> Iterator[int]:
         for cue in cues:

@@ -34,9 +34,16 @@ _DATUM = r"""
 _EXAMPLE = r"(?i)(?:(?:my|some|test|fake|dummy|example)[-_:]?)?(?:secret(?:[-_]?key)?|password|pass|(?:api[-_]?)?key)"
 _AN_ID = r"(?:[a-z]{2,10}_){1,2}\w++ | sha\d++-.* | AAAA.* | [0-7][0-9A-Z]{25} | age1.* | .*[a-z]{3}/[a-z]{3,}+[/.-].*"
 # Types, standards and codes: `Float64`, `Windows11`, `Error404`.
-_NUMBERED = (
-    r"(?i).*(?:[a-z](?:16|32|64|128|256|384|512|[45]0\d)|(?:iso|rfc|sha|python|windows|issue|ticket)[_-]?\d++|25519)"
-)
+_NUMBERED = r"""(?i).*(?: [a-z](?:16|32|64|128|256|384|512|[45]0\d)
+    | (?:iso|rfc|sha|python|windows|issue|ticket)[_-]?\d++ | 25519 )"""
+_WORDS_AND_NUMBER = r"(?:[A-Z][a-z]{2,}+[-_.]?){1,3}+ \d{2,6}+ [!\#$%^&*?@]{0,3}"
+_IN_CODE = r"[^!-~] | [/\\(\[{<=:] | \.[A-Za-z][a-z] | ^[-.@$%\#*&] | &\#"
+# Escapes, formulas, versions, and references to methods and lines.
+_WITH_SIGNS = r"""
+      .*(?: %[\dA-F]{2} | %[\d.]*+[sdvf]\b | \*\* | &[&\#] | [^!-~] | \$[A-Z_]{3} | @v\d | \$\d$ | [*^]\w?\w?\b ).*
+    | \w++\#(?:[a-z]\w*+|L\d.*)
+"""
+_SPOKEN = r"(?i) (?=.{3}) (?=.*[aeiouy]) (?!.*[^aeiou]{4}) [a-z]++"
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _WORDS = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][a-z]{3,}+(?![A-Za-z0-9])")
 _HASH = re.compile(r"(?i)(?:0x)?[\da-f-]++")
@@ -83,7 +90,11 @@ def is_random(value: str, shortest: int = 16) -> bool:
     if has_one_case:
         return len(re.findall(r"[A-Za-z]\d++(?=[A-Za-z])", value)) >= max(2, length // 14)
     in_words = sum(len(piece) for piece in pieces if len(piece) > 3 and re.search("[aeiouy]", piece))
-    return length < 2.9 * len(pieces) and in_words < 0.5 * length
+    if length < 2.9 * len(pieces) and in_words < 0.5 * length:
+        return True
+    # By chance the pieces can be longer, but then they cannot be spoken.
+    spoken = sum(len(piece) for piece in pieces if pattern(_SPOKEN).fullmatch(piece))
+    return length >= 20 and value.isalnum() and length < 3.6 * len(pieces) and spoken < 0.3 * length
 
 
 def is_generated(value: str, shortest: int = 6) -> bool:
@@ -137,29 +148,33 @@ def is_strong(value: str) -> bool:
 
 def is_made_up(value: str) -> bool:
     """Is it made as people and generators make passwords, and as no one names a thing?"""
-    if not 8 <= len(value) <= 64 or value.isalpha() or is_hash_like(value) or not re.search(r"\d", value):
+    if not 8 <= len(value) <= 64 or not re.search(r"\d", value) or is_hash_like(value):
         return False
-    if pattern(_NUMBERED).fullmatch(value) or re.search(r"[^!-~]|[/\\(\[{<=:]|\.[A-Za-z][a-z]|^[-.@$%#*&]|&#", value):
-        return False
-    is_word_and_number = pattern(r"(?:[A-Z][a-z]{2,}+[-_.]?){1,3}+\d{2,6}+[!\#$%^&*?@]{0,3}").fullmatch(value)
-    has_sign = re.search(r"[A-Za-z]{3}.*[!#$%^&*]|[!#$%^&*].*[A-Za-z]{3}|[a-z]@\d++$", value)
-    has_digits_for_letters = len(re.findall(r"(?<=[A-Za-z])[013457]{1,2}(?=[a-z])", value)) > 1 and not re.search(
-        r"[a-f\d]{6}|-[^\Waeiouy]{5}$", value
-    )
-    is_mixed = not (value.islower() or value.isupper()) and is_random(value, 10) and "_" not in value
-    is_made = is_word_and_number or has_sign or has_digits_for_letters or is_mixed
-    return bool(is_made) and is_literal(value) and not is_id(value) and not pattern(_DATUM).fullmatch(value)
+    if not pattern(_WORDS_AND_NUMBER).fullmatch(value):
+        has_sign = re.search(r"[A-Za-z]{3}.*[!#$%^&*]|[!#$%^&*].*[A-Za-z]{3}|[a-z]@\d++$", value)
+        is_mixed = not (value.islower() or value.isupper()) and "_" not in value and is_random(value, 10)
+        if pattern(_IN_CODE).search(value) or not (has_sign or is_mixed or has_digits_for_letters(value, 2)):
+            return False
+    return is_literal(value) and not any(pattern(kind).fullmatch(value) for kind in (_NUMBERED, _AN_ID, _DATUM))
+
+
+def has_digits_for_letters(value: str, least: int) -> bool:
+    """`s3cr3t`, but no hash, and no name that a cluster gave."""
+    places = len(re.findall(r"(?<=[A-Za-z])[013457]{1,2}(?=[a-z])", value))
+    is_other = re.search(r"[a-f\d]{6}|-[^\Waeiouy]{5}$|(?i:auth0|log4j|k3s|ps1|[wm]3c?\b)", value)
+    return places >= least and not is_other and not pattern(_IN_CODE).search(value)
+
+
+def is_passphrase(value: str) -> bool:
+    """Three words or more, and a number."""
+    return bool(pattern(r"[A-Za-z]{3,}+(?:-[A-Za-z]{3,}+){2,7}+-?\d{1,4}+!?").fullmatch(value))
 
 
 def is_made_to_policy(value: str) -> bool:
     """Both cases, a digit and a sign: wherever it stands, it is hardly anything but a password."""
     if not pattern(r"(?=.*\d)(?=.*[A-Z])(?=.*[a-z].*[a-z])[A-Za-z\d][^/.]{8,63}").fullmatch(value):
         return False
-    # Escapes, formulas, references to issues and methods, and versions.
-    is_code = pattern(
-        r".*(?:%[\dA-F]{2}|%[\d.]*+[sdvf]\b|\*\*|&[&\#]|[^!-~]|\$[A-Z_]{3}|@v\d|\$\d$|[*^]\w?\w?\b).*|\w++\#(?:[a-z]\w*+|L\d.*)"
-    )
-    return not is_code.fullmatch(value) and (is_made_up(value) or is_scrambled(value))
+    return not pattern(_WITH_SIGNS).fullmatch(value) and (is_made_up(value) or is_scrambled(value))
 
 
 def is_scrambled(value: str) -> bool:
