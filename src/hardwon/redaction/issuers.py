@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from os.path import commonprefix
 
 from hardwon.redaction import values
 from hardwon.redaction.text import WORD_START, Span, Text, pattern
@@ -67,8 +68,8 @@ def find(text: Text) -> Iterator[Span]:
             at = run.end()
             if _is_issued(found[0], run[0]) and whole[found.start() - 1 : found.start()] != "+":
                 yield found.start(), at
-    for cues, shape in SHAPES.values():
-        if text.holds(*cues.split()):
+    for shared, cues, shape in _shapes():
+        if shared in text.lowered and text.holds(*cues):
             spans = (found.span() for found in pattern(shape).finditer(whole))
             yield from (span for span in spans if pattern(WORD_START).match(whole, span[0]))
 
@@ -85,6 +86,12 @@ def _is_issued(prefix: str, rest: str) -> bool:
 
 def _is_counted(part: str) -> bool:
     return len(part) >= 20 and sum(map(str.isdigit, part)) >= 3
+
+
+@cache
+def _shapes() -> list[tuple[str, list[str], str]]:
+    """Each with what all its cues begin with, so that one search can stand for many."""
+    return [(commonprefix(cues.split()), cues.split(), shape) for cues, shape in SHAPES.values()]  # noqa: RUF071
 
 
 @cache

@@ -11,8 +11,6 @@ from hardwon.redaction.text import PREFIX, REDACTED, Span, Text, is_labelled_as_
 
 _RUN = r"[\w+/~-]{20,}+(?:\.[\w-]{6,}+)*+=*+"
 _MASK = str.maketrans(dict.fromkeys(f"{ascii_lowercase}{digits}_+/~-", "x"))
-# Most long runs are paths, names and rules, which need no closer look.
-_WORDS = r"(?:[a-z]{1,12}+(?![a-z])|[_/~.-])*+"
 _LONGEST = 400
 _NEAR = 120
 _VARIABLE = r"""\b(?![A-Z_]*(?:PUB|CERT|_CA\b))[A-Z][A-Z\d_]{2,64}+=["']?$"""
@@ -30,19 +28,17 @@ def find(text: Text) -> Iterator[Span]:
     for start, end in _runs(text):
         start += text.whole[start - 1 : start + 1] == r"\n"
         value = text.whole[start:end]
-        if len(value) > _LONGEST or pattern(_WORDS).fullmatch(value):
+        if len(value) > _LONGEST:
             continue
-        if not values.is_random(value, 20) or not values.is_literal(value):
+        is_telling = not (value.islower() or value.isupper() or values.is_id(value))
+        ends_line = pattern(r"%?[ \t]{0,8}(?:\r?\n|$)").match(text.whole, end)
+        if not (is_telling or (ends_line and ends)) or not values.is_random(value, 20) or not values.is_literal(value):
             continue
         before = text.before(start, _NEAR)
         is_part = before.endswith((".", "\\", "%", "@")) or "://" in before.rpartition(" ")[2]
         if is_part or pattern(r"[.(]\w|[(@]").match(text.whole, end) or is_labelled_as_id(before):
             continue
-        is_alone = bool(
-            pattern(PREFIX).fullmatch(before) and pattern(r"%?[ \t]{0,8}(?:\r?\n|$)").match(text.whole, end)
-        )
-        has_both_cases = not (value.islower() or value.isupper())
-        is_telling = has_both_cases and not values.is_id(value)
+        is_alone = bool(ends_line and pattern(PREFIX).fullmatch(before))
         is_string = text.whole[end : end + 1] in ('"', "'") and pattern(_STRING).search(before) and value[0] not in "01"
         is_document = value[0] == "1" and len(value) in (33, 44)
         is_value = (

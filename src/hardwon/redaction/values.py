@@ -93,8 +93,8 @@ def is_random(value: str, shortest: int = 16) -> bool:
     if length < 2.9 * len(pieces) and in_words < 0.5 * length:
         return True
     # By chance the pieces can be longer, but then they cannot be spoken.
-    spoken = sum(len(piece) for piece in pieces if pattern(_SPOKEN).fullmatch(piece))
-    return length >= 20 and value.isalnum() and length < 3.6 * len(pieces) and spoken < 0.3 * length
+    spoken = (len(piece) for piece in pieces if pattern(_SPOKEN).fullmatch(piece))
+    return 20 <= length < 3.6 * len(pieces) and value.isalnum() and sum(spoken) < 0.3 * length
 
 
 def is_generated(value: str, shortest: int = 6) -> bool:
