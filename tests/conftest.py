@@ -62,6 +62,7 @@ def home(tmp_path, monkeypatch, database, request):
             monkeypatch.delenv(name)
     monkeypatch.setenv("MEM_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("MEM_EMBEDDING_MODEL", "none")
+    monkeypatch.setenv("MEM_KEEP_LOADED", "false")
     if database == "postgresql":
         postgres = request.getfixturevalue("postgres")
         url = postgres.create(f"TEMPLATE {request.getfixturevalue('migrated')}")

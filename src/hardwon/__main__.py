@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    """The two commands that wrap an agent's or a person's every step start without the slow parser."""
+    """The commands that come with an agent's or a person's every step start without the slow parser."""
     args = sys.argv[1:]
     if args[:2] == ["hooks", "run"] and not {"-h", "--help"} & set(args):
         gc.disable()
@@ -16,10 +16,16 @@ def main() -> None:
         from hardwon.hooks import shell
 
         sys.exit(shell.run(args[2:]))
-    else:
+    elif not (args[:1] == ["context"] and sys.platform != "win32" and _has_been_answered(args)):
         from hardwon import cli
 
         cli.main()
+
+
+def _has_been_answered(args: list[str]) -> bool:
+    from hardwon.hooks import stand_in
+
+    return stand_in.has_run(args)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import signal
 import sys
 from contextlib import suppress
 from contextvars import ContextVar
@@ -10,6 +11,12 @@ from datetime import UTC, datetime
 from hardwon.redaction import redact
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+def run_as_daemon() -> None:
+    """Log for a collector unless a person is watching, and on SIGTERM finish the job in hand."""
+    log_to_stderr(as_json=not sys.stderr.isatty())
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
 
 
 def log_to_stderr(*, as_json: bool) -> None:

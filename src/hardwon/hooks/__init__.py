@@ -1,5 +1,5 @@
-"""The coding agents' hooks, and `mem run`.
+"""The coding agents' hooks, `mem run`, and the quick way to `mem context`.
 
 A hook is a new process for each event, so all that it imports is on the standard library alone. The rest of the
-product is loaded by the two processes in `background/`.
+product is loaded by the processes in `background/`.
 """

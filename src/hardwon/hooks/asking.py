@@ -9,13 +9,13 @@ import signal
 import socket
 import time
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Any, Literal
 from urllib.parse import urlencode, urlsplit
 
-from hardwon.hooks.folder import home, hooks_folder, locked
+from hardwon.hooks.folder import home, hooks_folder, made
 from hardwon.hooks.outages import OutageError
+from hardwon.hooks.sockets import exchange, reach
 
 Question = Literal["context", "brief", "guards", "proposals", "companions"]
 """Each is a method of `Memory`, and a route."""
@@ -61,17 +61,17 @@ class Asker:
         lines = [f"{method} {url.path.rstrip('/')}/memory/{question}{query} HTTP/1.1"]
         lines += [f"{name}: {value}" for name, value in headers.items() if value]
         with self._in_time(), _connect(url.hostname, url.port, secure=url.scheme == "https") as connection:
-            return _read_reply(_exchange(connection, "\r\n".join([*lines, "", ""]).encode() + body))
+            return _read_reply(exchange(connection, "\r\n".join([*lines, "", ""]).encode() + body))
 
     def _of_store(self, question: Question, fields: dict[str, object]) -> Any:
         settings = {name: value for name, value in os.environ.items() if name.startswith(("MEM_", "PG"))}
         sent = {"question": question, "fields": fields, "settings": {**settings, "MEM_HOME": str(home())}}
         with socket.socket(socket.AF_UNIX) as connection:
-            was_running = _reach_answerer(connection)
+            was_running = reach(connection, made(hooks_folder()) / SOCKET, "answering")
             if not (was_running and settings.get("MEM_DATABASE_URL")):  # only a database server can hang
                 self._deadline = max(self._deadline, time.monotonic() + _START_SECONDS)
             with self._in_time():
-                reply = json.loads(_exchange(connection, json.dumps(sent).encode() + b"\n"))
+                reply = json.loads(exchange(connection, json.dumps(sent).encode() + b"\n"))
         if "detail" in reply:
             raise ValueError(reply["detail"])
         return reply
@@ -114,11 +114,6 @@ def _connect(host: str, port: int | None, *, secure: bool) -> socket.socket:
     return ssl.create_default_context().wrap_socket(connection, server_hostname=host)
 
 
-def _exchange(connection: socket.socket, request: bytes) -> bytes:
-    connection.sendall(request)
-    return b"".join(iter(lambda: connection.recv(65536), b""))
-
-
 def _read_reply(reply: bytes) -> Any:
     head, _, body = reply.partition(b"\r\n\r\n")
     if b"\r\ntransfer-encoding: chunked" in head.lower():
@@ -132,20 +127,3 @@ def _read_reply(reply: bytes) -> Any:
     if not status.startswith("200"):
         raise ValueError(fields.get("detail") or status)
     return fields
-
-
-def _reach_answerer(connection: socket.socket) -> bool:
-    """Start it if need be, and say whether it was running. A socket's whole path could be too long."""
-    folder = hooks_folder()
-    with locked(folder / "answers.lock"), socket.socket(socket.AF_UNIX) as listener:
-        with chdir(folder):
-            if connection.connect_ex(SOCKET) == 0:
-                return True
-            Path(SOCKET).unlink(missing_ok=True)
-            listener.bind(SOCKET)
-            listener.listen()
-            connection.connect(SOCKET)
-        from hardwon.hooks.launching import launch
-
-        launch("answering", stdin=listener.fileno())
-    return False

@@ -9,11 +9,13 @@ from typing import Literal
 from hardwon.hooks.folder import home
 
 
-def launch(module: Literal["answering", "learning"], stdin: int = subprocess.DEVNULL) -> None:
+def launch(
+    module: Literal["answering", "learning", "standing_in"], *args: str, stdin: int = subprocess.DEVNULL
+) -> None:
     with warnings.catch_warnings(action="ignore", category=ResourceWarning):  # nobody waits for it
         subprocess.Popen(
             # Without -P, a file in the current folder could stand in for a module.
-            [sys.executable, "-P", "-m", f"hardwon.hooks.background.{module}"],
+            [sys.executable, "-P", "-m", f"hardwon.hooks.background.{module}", *args],
             stdin=stdin,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 # No telemetry: both libraries read this when they are first imported.
@@ -52,10 +53,14 @@ class Model:
 def open_model(name: str, cache: Path) -> Model:
     """Never uses the network."""
     if Path(name).is_absolute():
-        return Model(Path(name))
+        return _opened(Path(name))
     from huggingface_hub import hf_hub_download
 
-    return Model(Path(hf_hub_download(name, _TOKENIZER, cache_dir=cache, local_files_only=True)).parent)
+    return _opened(Path(hf_hub_download(name, _TOKENIZER, cache_dir=cache, local_files_only=True)).parent)
+
+
+_opened = lru_cache(maxsize=1)(Model)
+"""A process that opens one store after another loads the model once."""
 
 
 def download_model(name: str, cache: Path) -> None:

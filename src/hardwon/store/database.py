@@ -28,9 +28,10 @@ class Database(Protocol):
     def read(self) -> AbstractContextManager[sa.Connection]:
         """All that is read in it is of one moment."""
 
-    def write(self, tenant: str | None) -> AbstractContextManager[sa.Connection]:
+    def write(self, tenant: str | None, *names: str | None) -> AbstractContextManager[sa.Connection]:
         """All or nothing. A tenant's writers take turns, so what is read of that tenant still holds at the end.
 
+        `names` narrow that to some projects, and to ids that must be unique in the tenant. None among them is skipped.
         Without a tenant no turn is promised, which suits the queue and the vectors.
         """
 

@@ -33,8 +33,8 @@ def put(connection: sa.Connection, tenant: str, project: str, rows: Mapping[str,
     return len(new), len(changed)
 
 
-def drop_before(connection: sa.Connection, tenant: str, moment: datetime) -> None:
-    connection.execute(showings.delete().where(showings.c.tenant == tenant, showings.c.at < moment))
+def drop_before(connection: sa.Connection, scope: Scope, moment: datetime) -> None:
+    connection.execute(showings.delete().where(within(showings, scope), showings.c.at < moment))
 
 
 def follow_answer(connection: sa.Connection, memory_pk: int, since: datetime, followed: Followed) -> None:

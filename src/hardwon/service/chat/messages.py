@@ -37,7 +37,7 @@ class Messages:
         project, batch = write_project(caller, sent.project), admit(sent)
         counts, touched = dict.fromkeys(Changes.model_fields, 0), set()
         written: dict[int, Document] = {}
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project) as connection:
             for message in batch.messages:
                 key = digest("message", message.source, message.id)
                 old = entities.with_key(connection, caller.tenant, project, key)

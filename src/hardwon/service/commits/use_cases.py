@@ -38,7 +38,7 @@ class Commits:
         """Keep commits as earlier work. One that was sent before changes nothing."""
         project, batch = write_project(caller, sent.project), admit(sent)
         by_hash = {one.hash: _storable(one) for one in batch.commits}
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project) as connection:
             held = commits.held(connection, caller.tenant, project, by_hash)
             history = _History(connection, caller.tenant, project, self._kind)
             receipt = history.add([one for one in by_hash.values() if one.hash not in held])

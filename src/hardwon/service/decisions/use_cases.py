@@ -10,6 +10,7 @@ from hardwon.model.problems import NotFoundError
 from hardwon.service.access import must_contribute, reach_entity
 from hardwon.service.decisions.kind import DecisionKind
 from hardwon.service.gate import admit
+from hardwon.service.turns import writing_item
 from hardwon.store import outcomes
 from hardwon.store.database import Database
 
@@ -25,7 +26,7 @@ class Decisions:
         """Say how a decision turned out."""
         must_contribute(caller)
         result = admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with writing_item(self._database, caller, result.id) as connection:
             found = reach_entity(connection, caller, result.id)
             if found.entity.entity_type != "agent_decision":
                 raise NotFoundError(f"{result.id!r} is no decision: take the `entity_id` from its ingest's reply")

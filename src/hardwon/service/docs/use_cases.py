@@ -34,7 +34,7 @@ class Docs:
         sections = {path: [] if doc.deleted else sections_of(path, doc.text) for path, doc in latest.items()}
         counts = dict.fromkeys(Changes.model_fields, 0)
         added: list[int] = []
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project) as connection:
             for path, doc in latest.items():
                 id = doc_id(project, batch.source, path)
                 change = _change(docs.digest_of(connection, caller.tenant, id), doc)

@@ -56,7 +56,7 @@ class Ingests:
                 one: former_names.current(connection, caller.tenant, one) for one in {i.project for i in batch} if one
             }
         admitted = [_admit(caller, ingest, names.get(ingest.project or "")) for ingest in batch]
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, *(one.project for one in admitted)) as connection:
             admitted = [_as_stored_before(connection, caller.tenant, one) for one in admitted]
             for one in admitted:
                 if not _is_retry(connection, caller.tenant, one):
@@ -73,7 +73,7 @@ class Ingests:
     def retry(self, caller: Caller, named: IngestNamed) -> IngestStatus:
         """Queue a failed job again. Any other is left as it is."""
         must_contribute(caller)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, named.project) as connection:
             ingest = reach_ingest(connection, caller, named.ingest_id, named.project)
             jobs.retry(connection, ingest.pk, datetime.now(UTC))
             status = _status(connection, caller, named.ingest_id, named.project)

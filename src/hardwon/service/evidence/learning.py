@@ -34,7 +34,9 @@ class Learner:
         if run is None:
             return []
         for start in range(0, len(delivered), _RECORDS_AT_ONCE):
-            index_entities(self._database, self._kinds, run.tenant, delivered[start : start + _RECORDS_AT_ONCE])
+            index_entities(
+                self._database, self._kinds, run.tenant, delivered[start : start + _RECORDS_AT_ONCE], run.project
+            )
         taught = self.learn(run.pk)
         return [*taught, *written, *delivered]
 
@@ -56,7 +58,7 @@ class Learner:
             stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
         reading = _read(run, [], None, None) if as_if_empty else _read(run, stored, *stated)
         writes = [reader.learn(reading) for reader in self._readers]
-        with self._database.write(run.tenant) as connection:
+        with self._database.write(run.tenant, run.project) as connection:
             now = runs.get(connection, run_pk)
             if now is None or not now.needs_reading(run.revision):
                 return set()

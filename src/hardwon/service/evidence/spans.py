@@ -32,9 +32,14 @@ class Spans:
         """Add to the status's counts of spans. `mem ingest` calls it for a collector's file, which it reads itself."""
         must_contribute(caller)
         counts = admit(sent).counts
-        with self._database.write(caller.tenant) as connection:
-            for one in counts:
-                project = one.project and former_names.current(connection, caller.tenant, one.project)
-                # A collector also passes on the spans of services that the key has nothing to do with.
-                if one.read or caller.projects is None or project in caller.projects:
-                    span_counts.add(connection, caller.tenant, write_project(caller, project), one)
+        with self._database.read() as connection:
+            names = [one.project and former_names.current(connection, caller.tenant, one.project) for one in counts]
+        # A collector also passes on the spans of services that the key has nothing to do with.
+        own = [
+            (write_project(caller, name), one)
+            for name, one in zip(names, counts, strict=True)
+            if one.read or caller.projects is None or name in caller.projects
+        ]
+        with self._database.write(caller.tenant, *(project for project, _ in own)) as connection:
+            for project, one in own:
+                span_counts.add(connection, caller.tenant, project, one)

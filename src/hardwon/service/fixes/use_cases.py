@@ -68,7 +68,7 @@ class Fixes:
     def write(self, caller: Caller, sent: WrittenFix) -> Fix:
         """Store a fix that a person wrote. From a contribute-only key it is a proposal."""
         project, written = write_project(caller, sent.project), admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project, written.id) as connection:
             write = partial(write_fix, connection, self._fix_kind, caller, project, written)
             pk = write_once(connection, caller.tenant, project, written.id, written, write)
             fix = shown(fixes.known(connection, [pk])[pk], occurrences.latest(connection, pk, EVIDENCE_SHOWN))

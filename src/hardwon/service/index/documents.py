@@ -13,12 +13,14 @@ from hardwon.words import compounds_apart, spaced
 GIST_LENGTH = 500
 
 
-def index_entities(database: Database, kinds: Kinds, tenant: str, pks: Sequence[int]) -> None:
+def index_entities(
+    database: Database, kinds: Kinds, tenant: str, pks: Sequence[int], project: str | None = None
+) -> None:
     """Outlining a record is slow, so it is done outside the transaction. A record never changes meanwhile."""
     with database.read() as connection:
         found = {stored.pk: stored.record for stored in records.get(connection, pks)}
     outlines = {pk: outline(record) for pk, record in found.items()}
-    with database.write(tenant) as connection:
+    with database.write(tenant, project) as connection:
         types = entities.types(connection, pks)
         outlines = {pk: told for pk, told in outlines.items() if pk in types}
         records.describe(connection, outlines)

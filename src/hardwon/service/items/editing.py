@@ -9,6 +9,7 @@ from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.items.reading import Items
 from hardwon.service.kinds import Kinds
+from hardwon.service.turns import writing_item
 from hardwon.store import entities
 from hardwon.store.database import Database
 
@@ -24,7 +25,7 @@ class Editor:
         """Edit a memory, or set its status."""
         must_curate(caller)
         edit = admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with writing_item(self._database, caller, edit.id) as connection:
             found = reach_entity(connection, caller, edit.id)
             if not (kind := self._kinds.of(found)):
                 raise InvalidInputError(f"{edit.id!r} is evidence or reference, which can be erased but not edited")
@@ -40,7 +41,7 @@ class Editor:
     def flag(self, caller: Caller, id: str, reason: str) -> None:
         """Put a memory before a person again."""
         must_curate(caller)
-        with self._database.write(caller.tenant) as connection:
+        with writing_item(self._database, caller, id) as connection:
             entities.flag(connection, [reach_entity(connection, caller, id).pk], reason)
 
 

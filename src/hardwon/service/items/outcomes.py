@@ -1,6 +1,7 @@
 """Record whether a memory or a prompt worked."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -15,6 +16,7 @@ from hardwon.service.cursors import paged
 from hardwon.service.gate import admit, digest_of
 from hardwon.service.kinds import Kinds
 from hardwon.service.procedures.use_cases import reach_procedure
+from hardwon.service.turns import in_turn_of
 from hardwon.store import entities, outcomes
 from hardwon.store.database import Database
 
@@ -29,7 +31,7 @@ class Outcomes:
         must_contribute(caller)
         read_scope(caller, sent.project)
         new = admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with in_turn_of(self._database, caller.tenant, partial(_project_of, caller, new)) as connection:
             if new.prompt:
                 subject = outcomes.Subject(caller.tenant, write_project(caller, new.project), prompt=new.prompt)
                 return OutcomeReceipt(**dict(_add_once(connection, subject, None, new)[0]))
@@ -53,6 +55,10 @@ class Outcomes:
         with self._database.read() as connection:
             found, marks = paged(wanted, lambda offset, limit: outcomes.prompts(connection, scope, offset, limit))
         return PromptPage(prompts=found, **marks)
+
+
+def _project_of(caller: Caller, new: NewOutcome, connection: sa.Connection) -> str:
+    return write_project(caller, new.project) if new.prompt else _memory_of(connection, caller, new).entity.project
 
 
 def _memory_of(connection: sa.Connection, caller: Caller, new: NewOutcome) -> entities.StoredEntity:

@@ -56,7 +56,7 @@ class Batches:
         """The prompt for the oldest turns that no distiller has read."""
         must_contribute(caller)
         scope, now = read_scope(caller, wanted.project), datetime.now(UTC)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, wanted.project) as connection:
             free = turns.free(connection, scope, wanted.reader, wanted.passed_over, now, _TURNS_LOOKED_AT)
             if not (batch := next(_batches(free, wanted.most_characters), None)):
                 return NextBatch(batch=None)
@@ -72,7 +72,7 @@ class Batches:
         with self._database.read() as connection:
             batch, claims = _held(connection, caller, sent.id), claims_in(sent.answer)
             cited = self._checked(connection, batch, claims)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, batch[0].project) as connection:
             _held(connection, caller, sent.id)
             filing = self._kind.filing(connection, caller.tenant, batch[0].project)
             for claim, said in zip(claims, cited, strict=True):

@@ -38,7 +38,7 @@ class Lessons:
         if len(claim.quote.split()) < 2:
             raise InvalidInputError("quote: give the person's sentence, not one word of it")
         self._meanings.warm()
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project) as connection:
             if claim.supersedes:
                 replaceable(connection, caller, project, claim.supersedes)
             if not (turn := _turn_with(connection, scope, claim.quote)):
@@ -66,7 +66,7 @@ class Lessons:
         if is_news:
             if said:
                 self._meanings.warm()
-            with self._database.write(caller.tenant) as connection:
+            with self._database.write(caller.tenant, project) as connection:
                 instructions.replace(connection, caller.tenant, project, rules)
                 self._kind.filing(connection, caller.tenant, project).settle_all(sayings.notes_said(connection, scope))
         with self._database.read() as connection:

@@ -24,7 +24,7 @@ class Notes:
     def write(self, caller: Caller, sent: NewNote) -> Item:
         """Store a correction, a pattern or a learning. It is proposed unless verified, by a key that may approve."""
         project, new = write_project(caller, sent.project), admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project, new.id) as connection:
             write = partial(self._kind.write, connection, caller, project, new)
             pk = write_once(connection, caller.tenant, project, new.id, new, write)
             item = self._items.whole(connection, pk)

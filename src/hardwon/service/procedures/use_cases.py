@@ -39,6 +39,7 @@ from hardwon.service.procedures.texts import written_over
 from hardwon.service.procedures.views import awaiting_upgrade, procedure_at
 from hardwon.service.procedures.writing import write_procedure, write_skill
 from hardwon.service.retries import write_once
+from hardwon.service.turns import writing_item
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
 from hardwon.store.database import Database
 from hardwon.store.versions import StoredVersion
@@ -56,7 +57,7 @@ class Procedures:
     def create(self, caller: Caller, sent: NewProcedure) -> Procedure:
         """Store a procedure. From a contribute-only key it is a proposal."""
         project, new = write_project(caller, sent.project), admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, project, new.id) as connection:
             write = partial(write_procedure, connection, self._kind, caller, project, new, verified=True)
             pk = write_once(connection, caller.tenant, project, new.id, new, write)
             procedure = procedure_at(connection, pk)
@@ -67,7 +68,7 @@ class Procedures:
         """Replace a procedure's text, as a new version. A stale `If-Match` gets 412."""
         must_curate(caller)
         new = admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with writing_item(self._database, caller, new.id) as connection:
             pk = reach_procedure(connection, caller, new.id)
             old = procedure_at(connection, pk)
             if not _matches(new.if_match, old.version):
@@ -119,7 +120,7 @@ class Procedures:
     def link(self, caller: Caller, new: NewLink) -> LinkPage:
         """Relate a procedure to another memory of its project."""
         must_contribute(caller)
-        with self._database.write(caller.tenant) as connection:
+        with writing_item(self._database, caller, new.id) as connection:
             pk = reach_procedure(connection, caller, new.id)
             other = reach_entity(connection, caller, new.memory_id, field="memory_id")
             is_memory = other.entity.entity_type not in EVIDENCE_TYPES and other.pk != pk
@@ -134,7 +135,7 @@ class Procedures:
 
     def unlink(self, caller: Caller, link: NewLink) -> None:
         must_curate(caller)
-        with self._database.write(caller.tenant) as connection:
+        with writing_item(self._database, caller, link.id) as connection:
             pk, other = (
                 reach_procedure(connection, caller, link.id),
                 reach_entity(connection, caller, link.memory_id).pk,
@@ -155,7 +156,7 @@ class Procedures:
     def write_skill(self, caller: Caller, sent: WrittenSkill) -> Procedure:
         """Store a skill under its name, as a new version if the project has one of that name."""
         scope, skill = Scope(caller.tenant, (write_project(caller, sent.project),)), admit(sent)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, *scope.projects or ()) as connection:
             pk = write_skill(connection, self._kind, scope, skill, is_trusted=caller.rights == "full")
             procedure = procedure_at(connection, pk)
         self._vectors.embed([pk])

@@ -17,7 +17,7 @@ from hardwon.model.items import OutcomeReceipt
 from hardwon.model.problems import HardwonError
 from hardwon.model.showings import STOP, Showing
 from hardwon.redaction import redact
-from hardwon.service.showings.reports import store
+from hardwon.service.showings.reports import projects_of, store
 from hardwon.store import entities, showings
 from hardwon.store.database import Database
 
@@ -71,7 +71,7 @@ class AnswerCounter:
 
     def _store(self, caller: Caller, events: Sequence[list[Showing] | OutcomeReceipt]) -> None:
         shown = [one for event in events if isinstance(event, list) for one in event]
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, *projects_of(shown)) as connection:
             for start in range(0, len(shown), limits.MAX_ITEMS_PER_PUT):
                 store(connection, caller, shown[start : start + limits.MAX_ITEMS_PER_PUT], are_answers=True)
             for outcome in (event for event in events if isinstance(event, OutcomeReceipt)):

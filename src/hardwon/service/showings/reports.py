@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from hardwon.model.access import Caller
+from hardwon.model.access import Caller, Scope
 from hardwon.model.fields import Changes
 from hardwon.model.showings import Showing, Showings
 from hardwon.service.access import must_contribute, write_project
@@ -28,9 +28,15 @@ class Reports:
         """Say what an agent was shown and which calls were stopped, by ids and sizes. The Overview counts them."""
         must_contribute(caller)
         told = [one.model_copy(update={"project": one.project or sent.project}) for one in admit(sent).showings]
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, *projects_of(told)) as connection:
             added, updated = store(connection, caller, told, are_answers=False)
         return Changes(added=added, updated=updated, deleted=0, unchanged=len(told) - added - updated)
+
+
+def projects_of(told: Iterable[Showing]) -> set[str | None]:
+    """Those whose turns they need. One without a project needs the whole tenant's."""
+    projects = {one.project for one in told}
+    return set() if None in projects else projects
 
 
 def store(connection: sa.Connection, caller: Caller, told: Iterable[Showing], *, are_answers: bool) -> tuple[int, int]:
@@ -49,5 +55,5 @@ def store(connection: sa.Connection, caller: Caller, told: Iterable[Showing], *,
         row = {"at": min(one.timestamp, now), "memory_pk": memory and memory.pk, "is_answer": are_answers}
         rows[project][one.id] = row | one.model_dump(include={"kind", "run_id", "characters", "followed"})
     counts = [showings.put(connection, caller.tenant, project, own) for project, own in rows.items()]
-    showings.drop_before(connection, caller.tenant, now - _KEPT)
+    showings.drop_before(connection, Scope(caller.tenant, tuple(rows)), now - _KEPT)
     return sum(added for added, _ in counts), sum(updated for _, updated in counts)

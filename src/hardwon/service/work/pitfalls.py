@@ -61,7 +61,7 @@ class Distilling:
         if (turns := self._turns.next(caller, admit(wanted))).batch:
             return turns
         scope, now = read_scope(caller, wanted.project), datetime.now(UTC)
-        with self._database.write(caller.tenant) as connection:
+        with self._database.write(caller.tenant, wanted.project) as connection:
             free = diagnoses.free(connection, scope, wanted.reader, wanted.passed_over, now, _LOOKED_AT)
             if not (batch := next(_batches(free, wanted.most_characters), None)):
                 return NextBatch(batch=None)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import psycopg
 import sqlalchemy as sa
@@ -22,6 +23,9 @@ from hardwon.store.postgres.tables import calls
 # Advisory locks are named by two numbers. The first keeps these apart from other programs' locks.
 _WHOLE_STORE = "1213485646, 0"
 _ONE_TENANT = "1213485647, hashtext(:tenant)"
+_ONE_NAME = 1213485648
+_MOST_NAMES = 32
+"""The server has room for few locks, so a write to more projects takes its tenant's turn."""
 _CONNECTIONS = 16
 # A server or a client that vanishes is noticed within about half a minute.
 _DEFAULTS = {
@@ -77,12 +81,11 @@ class Postgres:
 
     @joinable
     @contextmanager
-    def write(self, tenant: str | None) -> Iterator[sa.Connection]:
+    def write(self, tenant: str | None, *names: str | None) -> Iterator[sa.Connection]:
         with self._faults_named(), self._engine.begin() as connection:
             connection.exec_driver_sql(self._settings)
             if tenant is not None:
-                turn = f"SELECT pg_advisory_xact_lock_shared({_WHOLE_STORE}), pg_advisory_xact_lock({_ONE_TENANT})"
-                connection.execute(sa.text(turn), {"tenant": tenant})
+                _wait_for_turn(connection, tenant, {name for name in names if name})
             yield connection
 
     @contextmanager
@@ -153,6 +156,17 @@ class Postgres:
                 raise
             cause = redact(str(error.orig)).strip().partition("\n")[0]
             raise UnavailableError(f"the store {self.location} cannot be used: {cause}") from error
+
+
+def _wait_for_turn(connection: sa.Connection, tenant: str, names: set[str]) -> None:
+    """All take their locks in one order, so none deadlock."""
+    own = sorted(crc32(f"{tenant}\n{name}".encode()) >> 1 for name in names) if len(names) <= _MOST_NAMES else []
+    locks = [
+        f"pg_advisory_xact_lock_shared({_WHOLE_STORE})",
+        f"pg_advisory_xact_lock{'_shared' if own else ''}({_ONE_TENANT})",
+        *(f"pg_advisory_xact_lock({_ONE_NAME}, {number})" for number in own),
+    ]
+    connection.execute(sa.text(f"SELECT {', '.join(locks)}"), {"tenant": tenant})
 
 
 def _read_url(url: str) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import limits
 import sqlalchemy as sa
 from filelock import FileLock
 
 from hardwon.model.problems import UnavailableError
 from hardwon.store import migrations
 from hardwon.store.joining import after_commit, joinable
+from hardwon.store.sqlite.calls import Calls
 from hardwon.store.sqlite.index import SqliteIndex
 
 _FILE_NAME = "hardwon.db"
@@ -37,7 +37,7 @@ _POOLING = {
 
 
 class Sqlite:
-    """All writers take turns, whatever their tenant. Calls are counted in each process."""
+    """All writers take turns, whatever their tenant."""
 
     searches_at_once = 1
     """They run in this process, where more would only fight over the interpreter."""
@@ -52,7 +52,7 @@ class Sqlite:
         )
         # A reader that takes no locks sees others' writes only through a new connection.
         pooling = {"poolclass": sa.NullPool} if self._is_read_only else _POOLING
-        self._calls = limits.storage.MemoryStorage()
+        self._calls = Calls(None if self._is_read_only else home / "calls.db")
         self._engine = sa.create_engine("sqlite://", creator=self._connect, hide_parameters=True, **pooling)
         self._writing = threading.Lock()
         try:
@@ -69,7 +69,7 @@ class Sqlite:
 
     @joinable
     @contextmanager
-    def write(self, tenant: str | None = None) -> Iterator[sa.Connection]:
+    def write(self, tenant: str | None = None, *names: str | None) -> Iterator[sa.Connection]:
         if self._is_read_only:
             raise UnavailableError(
                 f"the store in {self.location} is read-only: it answers questions, but takes nothing"
@@ -80,7 +80,10 @@ class Sqlite:
     write_alone = write
 
     def count_call(self, key: str, window_seconds: int) -> tuple[int, float]:
-        return self._calls.incr(key, window_seconds), self._calls.get_expiry(key) - time.time()
+        try:
+            return self._calls.count(key, window_seconds)
+        except (OSError, sqlite3.Error) as error:
+            raise UnavailableError(f"calls.db in {self.location} cannot be used ({error}): delete it") from error
 
     def continue_keys(self, connection: sa.Connection, table: sa.Table) -> None:
         """SQLite does so by itself."""
@@ -112,6 +115,7 @@ class Sqlite:
 
     def close(self) -> None:
         self._engine.dispose()
+        self._calls.close()
 
     def _empty_log(self) -> bool:
         """SQLite waits for readers, but gives up at once when another process is checkpointing, and raises nothing."""
