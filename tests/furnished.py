@@ -1,8 +1,8 @@
 """A store with something of every kind in it, each holding the word zebra."""
 
-from unittest.mock import patch
+import pytest
 
-from hardwon.learn import read_run
+from tests.learners import find_no_errors
 from tests.tasks import converse, mending
 from tests.transcripts import deploying, installing, pushing, ran, said, solved_in_chat
 
@@ -50,5 +50,6 @@ def keep_a_fix(memory):
     """One that someone reported on, and that its run then ceases to teach."""
     status = memory.ingest(installing("toml", "pip install toml"), run_id="retracted")
     memory.outcome(memory.fixes(ingest_id=status.ingest_id).fixes[0].id, True)
-    with patch("hardwon.service.evidence.learning.read_run", return_value=read_run([])):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        find_no_errors(monkeypatch)
         memory.ingest([said("It was not that")], run_id="retracted")

@@ -4,12 +4,13 @@ from contextlib import closing
 import pytest
 
 from hardwon import Memory
+from hardwon.learn import read_run
 from hardwon.service import Service
-from hardwon.service.evidence import learning
 from hardwon.service.upkeep.transfer import VERSION
 from hardwon.settings import Settings
 from hardwon.store.rows import TABLES
 from tests.furnished import furnish, keep_a_fix
+from tests.learners import find_no_errors, read_errors_as
 from tests.store.traces import every_row, traces_of
 from tests.transcripts import NO_MODULE, installing, said
 
@@ -144,7 +145,7 @@ def test_a_reindex_keeps_ids_edits_outcomes_and_erasures(mem, memory):
 @on_both
 def test_a_reindex_that_was_interrupted_is_resumed_and_learns_what_the_old_rules_missed(mem, monkeypatch):
     with monkeypatch.context() as old, Memory() as memory:
-        old.setattr(learning, "read_run", lambda records, read=learning.read_run: read(records[:1]))
+        find_no_errors(old)
         memory.ingest_many({"ingest_id": name, "records": installing()} for name in "ab")
     with closing(Service(Settings.read())) as service:
         service.reindexer.begin()
@@ -159,13 +160,13 @@ def test_a_reindex_that_was_interrupted_is_resumed_and_learns_what_the_old_rules
 def test_a_run_that_the_rules_fail_on_holds_up_no_reindex(mem, memory, monkeypatch):
     memory.ingest([said("poison")])
     memory.ingest(installing())
-    read, texts = learning.read_run, []
+    texts = []
 
     def choking(records):
         texts.append(records[0].text)
-        return read(records) if records[0].text != "poison" else 1 / 0
+        return read_run(records) if records[0].text != "poison" else 1 / 0
 
-    monkeypatch.setattr(learning, "read_run", choking)
+    read_errors_as(monkeypatch, choking)
     memory.close()
 
     mem("reindex")

@@ -13,9 +13,8 @@ from hardwon import Memory
 from hardwon.client import upgrading
 from hardwon.hooks.background import answering
 from hardwon.service import Service
-from hardwon.service.evidence import learning
-from hardwon.service.procedures import kind as procedure_kind
 from hardwon.settings import Settings
+from tests.learners import change_tasks, find_no_errors
 from tests.promises.releases import FOLDER
 from tests.promises.test_stores import mem, restore
 from tests.transcripts import NO_MODULE
@@ -53,8 +52,8 @@ def is_finished_soon():
 @pytest.mark.database("sqlite", "postgresql")
 def test_it_loses_what_is_no_longer_found_and_keeps_what_people_did(old_store, monkeypatch):
     assert left() == LEARNED_RUNS
-    monkeypatch.setattr(learning, "read_run", lambda _, read=learning.read_run: read([]))
-    monkeypatch.setattr(procedure_kind, "read_tasks", lambda *_: [])
+    find_no_errors(monkeypatch)
+    change_tasks(monkeypatch, lambda _: None)
 
     with Memory(project="shop") as memory:
         assert {tuple(fix.steps) for fix in memory.fixes().fixes} == {("make zebra",), ("close gate",)}

@@ -1,110 +1,106 @@
+"""A run that comes in parts teaches what it would have taught whole, and only its open end is read again."""
+
+import random
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
 import pytest
+import sqlalchemy as sa
 
-from hardwon.model.problems import ConflictError
-from tests.transcripts import installing, ran, said
+from hardwon import Memory
+from hardwon.learn import cases, steps
+from hardwon.model.endings import GAP
+from hardwon.service import Service
+from hardwon.settings import Settings
+from hardwon.store import tables
+from tests.tasks import mending
+from tests.transcripts import NO_MODULE, deploying, failed, installing, pushing, ran, said
 
-
-def run_of(memory):
-    return [r.content for r in sorted(memory.query(entity_type="record").results, key=lambda r: r.source_position)]
-
-
-def test_one_fix_spans_the_parts_of_a_run(memory):
-    failure, *rest = installing()
-
-    before = memory.ingest([failure], run_id="run", ingest_id="first")
-    after = memory.ingest(rest, run_id="run", ingest_id="second")
-
-    assert (before.learned.fixes, after.learned.fixes, memory.status().runs) == (0, 1, 1)
-    [fix] = memory.fixes(ingest_id="first").fixes
-    assert [(one.failed_at, one.fixed_by, one.confirmed_at) for one in fix.occurrences] == [(0, [1], 2)]
-
-
-def test_runs_without_a_shared_id_stay_apart(memory):
-    failure, *rest = installing()
-    memory.ingest_many([{"records": [failure], "run_id": "one"}, {"records": rest, "run_id": "two"}])
-    memory.ingest_many([{"records": [failure]}, {"records": rest}])
-
-    assert memory.fixes().fixes == []
-
-
-@pytest.mark.parametrize(
-    "mark",
-    [lambda at: {"source_position": at}, lambda at: {"timestamp": f"2026-03-02T09:00:0{at}Z"}],
-    ids=["by position", "by time"],
-)
-def test_a_record_that_is_sent_again_is_kept_once(memory, mark):
-    a, b, c = (said(text, **mark(at)) for at, text in enumerate("abc"))
-    memory.ingest([a, b], run_id="run")
-    memory.ingest([b, c], run_id="run")
-
-    assert run_of(memory) == ["a", "b", "c"]
+PIECES = [
+    lambda name: installing(name, f"pip install {name}"),
+    lambda name: installing(name, f"pip download {name}", works=False),
+    lambda name: [failed("python app.py", NO_MODULE.format(name))],
+    lambda name: [ran(f"pip install {name}", "Successfully installed")],
+    lambda _: [ran("python app.py", "ready")],
+    lambda _: [failed("curl db", "curl: (7) Connection refused"), ran("curl db", "ok")],
+    lambda name: [ran(f"cat {name}.py", "pass")] * 12,
+    lambda name: [ran("make test", "12 passed", cwd=f"/shop/{name}"), ran("make lint", cwd="/shop")],
+    lambda name: [said(f"From now on, never run `{name}ctl reset` here.", "user"), said("Noted.")],
+    lambda name: [ran(f"{name}ctl reset", "done")],
+    lambda _: [said("go ahead", "user")],
+    lambda _: [said("I will look at this next:")],
+    lambda _: mending(),
+    pushing,
+    deploying,
+]
+COLUMNS = {
+    tables.occurrences: ["occurrence"],
+    tables.sightings: ["tool", "signature", "passed_on_retry", "at"],
+    tables.misses: ["miss"],
+    tables.tasks: ["task"],
+    tables.accounts: ["key", "account"],
+    tables.command_uses: ["folder", "command", "passed_at"],
+}
 
 
-def test_a_whole_run_that_is_sent_again_adds_only_its_end(memory):
-    memory.ingest(map(said, "ab"), run_id="run")
-    memory.ingest(map(said, "abc"), run_id="run")
-
-    assert run_of(memory) == ["a", "b", "c"]
-
-
-def test_a_step_that_the_agent_repeats_is_a_new_record(memory):
-    memory.ingest(map(said, "ab"), run_id="run")
-    memory.ingest(map(said, "bc"), run_id="run")
-
-    assert run_of(memory) == ["a", "b", "b", "c"]
+def conversation(dice, pieces):
+    records = [one for _ in range(pieces) for one in dice.choice(PIECES)(dice.choice(["cart", "tax", "mail"]))]
+    began = datetime(2026, 3, 2, tzinfo=UTC)
+    return [{**one, "source_position": n, "timestamp": began + timedelta(seconds=n)} for n, one in enumerate(records)]
 
 
-def test_an_omitted_position_goes_on_after_those_that_were_given(memory):
-    memory.ingest(map(said, "ab"), run_id="run")
-    memory.ingest([said("b", source_position=1), said("c"), said("d", source_position=3), said("e")], run_id="run")
-
-    assert {r.source_position: r.content for r in memory.query().results} == dict(enumerate("abcde"))
-
-
-def test_other_content_at_a_stored_position_is_refused(memory):
-    memory.ingest([said("a")], run_id="run")
-
-    with pytest.raises(ConflictError, match=r"records\[1\].*source_position 0"):
-        memory.ingest([said("b", source_position=1), said("x", source_position=0)], run_id="run")
-    assert run_of(memory) == ["a"]
+def taught(service, memory, project):
+    with service.database.read() as connection:
+        rows = {
+            table.name: sorted(map(repr, connection.execute(found)))
+            for table, names in COLUMNS.items()
+            for found in [sa.select(*(table.c[name] for name in names))]
+            for found in [found.join(tables.runs).where(tables.runs.c.project == project)]
+        }
+    fixes = sorted((fix.steps, fix.successes, fix.failures) for fix in memory.fixes(project=project).fixes)
+    proposed = memory.query(project=project, entity_type="correction", status="proposed", limit=100).results
+    return rows, fixes, sorted((one.content, one.times_said) for one in proposed)
 
 
-def test_a_fix_keeps_its_id_edits_and_outcomes_as_its_run_grows(memory):
-    memory.ingest(installing(), run_id="run")
-    [fix] = memory.fixes().fixes
-    memory.edit(fix.id, steps=["uv add pyyaml"])
-    memory.outcome(fix.id, True)
+@pytest.mark.database("sqlite")
+@pytest.mark.parametrize("seed", range(4))
+def test_in_parts_it_teaches_what_it_does_whole_whichever_process_learns_each(seed, service, memory):
+    dice = random.Random(seed)
+    records, sent = conversation(dice, 70), 0
+    records[150]["text"] = GAP if seed == 1 else records[150]["text"]
+    with Memory(learn_in_background=False) as sender, closing(Service(Settings.read())) as other:
+        while part := records[sent : (sent := sent + dice.randint(1, 14))]:
+            sender.ingest(part, run_id="long", project="parts", wait=False)
+            assert (other if seed == 2 and dice.random() < 0.4 else service).worker.work_once()
+    memory.ingest(records, run_id="long", project="whole")
 
-    memory.ingest([ran("ls", "app.py")], run_id="run")
-
-    [grown] = memory.fixes().fixes
-    assert (grown.id, grown.steps, grown.successes) == (fix.id, ["uv add pyyaml"], 1)
-
-
-def with_a_gap(memory):
-    """A run whose fix is read otherwise once position 2 arrives."""
-    failure, remedy, confirmation = installing(remedy="pip install yaml-tools")
-    late = [{**failure, "source_position": 2}, ran("pip install pyyaml", "Successfully installed", source_position=3)]
-    memory.ingest([failure, remedy, {**confirmation, "source_position": 4}], run_id="run")
-    [fix] = [fix for fix in memory.fixes().fixes if fix.steps == ["pip install yaml-tools"]]
-    return fix, late
+    whole = taught(service, memory, "whole")
+    assert all(whole[0].values())
+    assert taught(service, memory, "parts") == whole
 
 
-def test_a_fix_that_is_read_otherwise_keeps_its_id(memory):
-    fix, late = with_a_gap(memory)
+def test_a_record_that_comes_late_or_is_erased_is_read_in_its_place(service, memory):
+    records = conversation(random.Random(0), 40)
+    late = [one for one in records if one.get("command", "").startswith("pip install")][:1]
+    memory.ingest([one for one in records[:-2] if one not in late], run_id="long", project="parts")
+    erased = memory.ingest([{**late[0], "command": "make clean"}], run_id="long", project="parts")
+    memory.forget_ingest(erased.ingest_id, project="parts")
+    for part in (records[-2:-1], late, records[-1:]):
+        memory.ingest(part, run_id="long", project="parts")
+    memory.ingest(records, run_id="long", project="whole")
 
-    memory.ingest(late, run_id="run")
-
-    assert [(one.id, one.steps) for one in memory.fixes().fixes] == [(fix.id, ["pip install pyyaml"])]
+    assert taught(service, memory, "parts") == taught(service, memory, "whole")
 
 
-def test_the_id_and_outcomes_of_a_fix_outlive_its_merging_into_another(memory):
-    memory.ingest(installing())
-    fix, late = with_a_gap(memory)
-    memory.outcome(fix.id, True, note="worked")
+@pytest.mark.database("sqlite")
+def test_a_new_turn_is_read_alone_and_only_the_latest_errors_are_followed_again(memory, monkeypatch):
+    memory.ingest([one for n in range(100) for one in installing(f"lib{n}", f"pip install lib{n}")], run_id="long")
+    read, followed = [], []
+    for module, name, calls in [(steps, "result_of", read), (cases, "credit", followed)]:
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args, real=real, calls=calls: calls.append(args) or real(*args))
 
-    memory.ingest(late, run_id="run")
+    memory.ingest(pushing(), run_id="long")
 
-    [heir] = memory.fixes().fixes
-    assert memory.get(fix.id).id == heir.id != fix.id
-    assert [outcome.note for outcome in memory.get(heir.id).outcomes] == ["worked"]
+    assert (len(read), len(followed)) == (2, 21)
+    assert ["git push -u origin cart"] in [fix.steps for fix in memory.fixes(tool="git").fixes]

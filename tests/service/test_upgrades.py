@@ -11,10 +11,9 @@ from hardwon.learn.errors import symptoms
 from hardwon.model.access import Caller
 from hardwon.model.problems import NotFoundError
 from hardwon.service import Service
-from hardwon.service.evidence import learning
-from hardwon.service.procedures import kind as procedure_kind
 from hardwon.settings import Settings
 from hardwon.store.tables import runs
+from tests.learners import change_tasks, read_errors_as
 from tests.transcripts import NO_MODULE, deploying, installing, said
 
 YAML = NO_MODULE.format("yaml")
@@ -38,17 +37,15 @@ class Releases:
 
     def install(self, *, occurrence=lambda one: one, task=lambda one: one, signs_otherwise=False):
         """The next release reads each thing as these functions change it, and does not find it if they give None."""
-        read_run, read_tasks, digest = learning.read_run, procedure_kind.read_tasks, symptoms.digest
+        digest = symptoms.digest
 
         def taught(records):
-            found = read_run(records)
+            found = learn.read_run(records)
             return found.model_copy(update={"occurrences": tuple(filter(None, map(occurrence, found.occurrences)))})
 
         self._monkeypatch.setattr(learn, "VERSION", learn.VERSION + 1)
-        self._monkeypatch.setattr(learning, "read_run", taught)
-        self._monkeypatch.setattr(
-            procedure_kind, "read_tasks", lambda *run: [*filter(None, map(task, read_tasks(*run)))]
-        )
+        read_errors_as(self._monkeypatch, taught)
+        change_tasks(self._monkeypatch, task)
         if signs_otherwise:
             self._monkeypatch.setattr(symptoms, "digest", lambda *parts: digest("new", *parts))
 

@@ -5,10 +5,11 @@ from datetime import timedelta
 
 import pytest
 
+from hardwon.learn import read_run
 from hardwon.model.access import Caller
 from hardwon.model.evidence import IngestNamed, parse_ingests
-from hardwon.service.evidence import learning
 from hardwon.service.jobs import leases, worker
+from tests.learners import read_errors_as
 from tests.store.traces import traces_of
 from tests.transcripts import installing, pushing
 
@@ -40,12 +41,7 @@ def drain(service):
 @pytest.fixture
 def before_reading(monkeypatch):
     """Have a function called, with the records, whenever a run is about to be read."""
-    read_run = learning.read_run
-
-    def call(function):
-        monkeypatch.setattr(learning, "read_run", lambda records: (function(records), read_run(records))[1])
-
-    return call
+    return lambda call: read_errors_as(monkeypatch, lambda records: (call(records), read_run(records))[1])
 
 
 def test_a_killed_workers_job_is_taken_over_with_its_effects_once(service, memory):

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hardwon.learn.commands.call import Effect
@@ -27,6 +28,9 @@ from hardwon.model.occurrences import Action, Miss, Occurrence, RunErrors, Sight
 
 _MAX_DID_NOT_HELP = 5
 
+_Error = tuple[str, str]
+"""A tool and a signature."""
+
 
 class Case(NamedTuple):
     """One error of a run, and what came of it."""
@@ -46,29 +50,75 @@ def read_run(records: Sequence[Record]) -> RunErrors:
 
 
 def errors_in(steps: Sequence[Step]) -> RunErrors:
-    cases = list(cases_in(steps))
-    passed = {(case.episode.symptom.tool, case.episode.symptom.signature) for case in cases if _passed_on_retry(case)}
-    return RunErrors(
-        sightings=_sightings(steps, passed),
-        occurrences=chained([case.occurrence for case in cases if case.occurrence]),
-        misses=tuple(miss for case in cases for miss in case.misses),
-    )
+    return ErrorReader().read(steps)
 
 
 def cases_in(steps: Sequence[Step]) -> Iterator[Case]:
-    own_work = OwnWork.of(steps)
-    for episode in find_episodes(steps):
-        misses = list(_misses(episode, steps))
-        if not (credited := credit(episode, steps)):
-            yield Case(episode, misses)
-            continue
-        origins = (
-            _writer(episode, credited.failure, steps).origins(credited.confirmation.call) if credited.corrected else []
+    (own_work := OwnWork()).follow(steps)
+    return (_case(episode, steps, own_work) for episode in find_episodes(steps))
+
+
+class ErrorReader:
+    """As a run grows, only the episodes that may yet change are followed again."""
+
+    def __init__(self) -> None:
+        self.open_since = 0
+        """Whatever steps come, nothing changes that failed before this position."""
+        self._own_work = OwnWork()
+        self._steps = self._first_open = 0
+        self._taken: set[int] = set()
+        self._final = _Findings()
+        self._sightings: dict[_Error, Sighting] = {}
+
+    def read(self, steps: Sequence[Step]) -> RunErrors:
+        """They begin with those of the last call."""
+        self._own_work.follow(steps[self._steps :])
+        start, self._steps = self._first_open, len(steps)
+        cases = [_case(one, steps, self._own_work) for one in find_episodes(steps, start, self._taken)]
+        final = list(takewhile(lambda case: case.episode.is_final(steps), cases))
+        self._close(final, cases[len(final) :], steps)
+        found = self._final.with_those_of(cases[len(final) :])
+        self._sightings |= _sightings(steps[start:], found.passed_on_retry)
+        return RunErrors.model_construct(
+            sightings=tuple(one for one in self._sightings.values() if one.symptom.error or one.symptom.command),
+            occurrences=chained(found.occurrences),
+            misses=found.misses,
         )
-        claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work, origins)
-        ruling = TEACHES.judge(claim)
-        found = _occurrence(episode, claim, misses, steps) if ruling.verdict else None
-        yield Case(episode, misses, credited, ruling, found, [one.rule for one in origins])
+
+    def _close(self, final: Sequence[Case], still_open: Sequence[Case], steps: Sequence[Step]) -> None:
+        self._final = self._final.with_those_of(final)
+        self._taken.update(failure.index for case in final for failure in case.episode.failures)
+        self._first_open = still_open[0].episode.failures[0].index if still_open else len(steps)
+        if steps:
+            edge = steps[min(self._first_open, len(steps) - 1)].position
+            # A fix that led to an open error may yet be chained with that error's fix.
+            self.open_since = next((one.failed_at for one in self._final.occurrences if one.confirmed_at >= edge), edge)
+
+
+class _Findings(NamedTuple):
+    occurrences: tuple[Occurrence, ...] = ()
+    misses: tuple[Miss, ...] = ()
+    passed_on_retry: frozenset[_Error] = frozenset()
+
+    def with_those_of(self, cases: Sequence[Case]) -> "_Findings":
+        passed = (case.episode.symptom for case in cases if _passed_on_retry(case))
+        return _Findings(
+            (*self.occurrences, *(case.occurrence for case in cases if case.occurrence)),
+            (*self.misses, *(miss for case in cases for miss in case.misses)),
+            self.passed_on_retry | {(symptom.tool, symptom.signature) for symptom in passed},
+        )
+
+
+def _case(episode: Episode, steps: Sequence[Step], own_work: OwnWork) -> Case:
+    misses = list(_misses(episode, steps))
+    if not (credited := credit(episode, steps)):
+        return Case(episode, misses)
+    writer = _writer(episode, credited.failure, steps)
+    origins = writer.origins(credited.confirmation.call) if credited.corrected else []
+    claim = Claim(credited, episode.symptom, episode.failures[0].step.position, own_work, origins)
+    ruling = TEACHES.judge(claim)
+    found = _occurrence(episode, claim, misses, steps) if ruling.verdict else None
+    return Case(episode, misses, credited, ruling, found, [one.rule for one in origins])
 
 
 def _passed_on_retry(case: Case) -> bool:
@@ -79,7 +129,7 @@ def _passed_on_retry(case: Case) -> bool:
     return retry.likeness is Likeness.SAME and not retry.failed and not is_other_code
 
 
-def _sightings(steps: Sequence[Step], passed_on_retry: set[tuple[str, str]]) -> tuple[Sighting, ...]:
+def _sightings(steps: Sequence[Step], passed_on_retry: frozenset[_Error]) -> dict[_Error, Sighting]:
     latest = {}
     for step in steps:
         if step.failure:
@@ -88,7 +138,7 @@ def _sightings(steps: Sequence[Step], passed_on_retry: set[tuple[str, str]]) -> 
             latest[error] = Sighting(
                 symptom=symptom, position=step.position, passed_on_retry=error in passed_on_retry, at=step.at
             )
-    return tuple(sighting for sighting in latest.values() if sighting.symptom.error or sighting.symptom.command)
+    return latest
 
 
 def _misses(episode: Episode, steps: Sequence[Step]) -> Iterator[Miss]:

@@ -17,7 +17,6 @@ _MESSAGE_GIST = 500
 _THOUGHT_GIST = 200
 _COMMAND_GIST = 80
 _ERROR_GIST = 200
-_OUTPUT_GIST = 60
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Outline:
     tool: str | None
     title: str
     gist: str
-    """The telling part, which stands for the record's meaning."""
+    """The telling part, which stands for the record's meaning. A call that passed has none: its words find it."""
 
 
 def outline(record: Record) -> Outline:
@@ -36,10 +35,10 @@ def outline(record: Record) -> Outline:
     script, report = read_calls(command, record.tool), ToolOutput(output)
     if result_of(record, script, report).verdict is Result.FAILED:
         symptom = symptom_of(report, failing_call(script, report), record.tool)
-        tool, telling = symptom.tool, shorten(symptom.error, _ERROR_GIST)
-    else:
-        main = max(reversed(script.calls), key=lambda call: call.effect.value, default=None)
-        tool = tool_name(record.tool or "") or (main.program if main else "")
-        telling = shorten(" ".join(plain_lines(output[:1000])), _OUTPUT_GIST if command else _MESSAGE_GIST)
-    gist = f"{shorten(command, _COMMAND_GIST)}\n{telling}".strip()
-    return Outline(tool or None, shorten(command or telling, _TITLE_LENGTH), gist)
+        error = shorten(symptom.error, _ERROR_GIST)
+        gist = f"{shorten(command, _COMMAND_GIST)}\n{error}".strip()
+        return Outline(symptom.tool or None, shorten(command or error, _TITLE_LENGTH), gist)
+    main = max(reversed(script.calls), key=lambda call: call.effect.value, default=None)
+    tool = tool_name(record.tool or "") or (main.program if main else "")
+    gist = "" if command else shorten(" ".join(plain_lines(output[:1000])), _MESSAGE_GIST)
+    return Outline(tool or None, shorten(command or gist, _TITLE_LENGTH), gist)

@@ -1,6 +1,7 @@
 """Read a run's records as steps: what was run, and how it went."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -77,38 +78,59 @@ def command_and_output(record: Record) -> tuple[str, str]:
 
 
 def read_steps(records: Sequence[Record]) -> list[Step]:
-    steps: list[Step] = []
-    workspace = Workspace()
-    remark = request = ""
-    for index, record in enumerate(records):
-        if record.role != "tool_result":
-            remark = without_recalled(record.text)[:_REMARK_LENGTH] if record.role == "assistant" else ""
-            request = f"{request}\n{record.text}"[-_REQUEST_LENGTH:] if record.role == "user" else request
-            continue
-        if record.text == GAP:
-            _forget_open_failures(steps)
-            continue
-        command, output = command_and_output(record)
+    (reader := StepReader()).add(records)
+    return reader.steps
+
+
+class StepReader:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self._workspace = Workspace()
+        self._remark = self._request = ""
+        self._records = 0
+
+    def add(self, records: Sequence[Record]) -> None:
+        for index, record in enumerate(records, self._records):
+            if record.role != "tool_result":
+                self._hear(record)
+            elif record.text == GAP:
+                _forget_open_failures(self.steps)
+            else:
+                self._follow(record, index if record.source_position is None else record.source_position)
+        self._records += len(records)
+
+    def _hear(self, record: Record) -> None:
+        self._remark = without_recalled(record.text)[:_REMARK_LENGTH] if record.role == "assistant" else ""
+        if record.role == "user":
+            self._request = f"{self._request}\n{record.text}"[-_REQUEST_LENGTH:]
+
+    def _follow(self, record: Record, position: int) -> None:
+        workspace, (command, output) = self._workspace, command_and_output(record)
         script = workspace.complete(read_calls(command, record.tool), output)
         report = ToolOutput(output)
         result = (ending := result_of(record, script, report)).verdict
         if result is Result.NOT_RUN or (MARK in output and not any(report.lines)):
-            continue
+            return
         if result is Result.UNFINISHED and _ENDS_ELSEWHERE.search(output[-600:]) and not _SERVES.search(command[:300]):
-            continue  # it has shown nothing yet, and a later record tells how it ended
+            return  # it has shown nothing yet, and a later record tells how it ended
         failure = None
         if result is Result.FAILED:
             call = failing_call(script, report)
             failure = Failure(call, symptom_of(report, call, record.tool))
             if call:
                 workspace.locate(call, report)
-        position = index if record.source_position is None else record.source_position
-        at = record.timestamp or _UNDATED
-        cwd, is_unconfined = record.cwd or workspace.cwd, command.endswith("\n# outside the sandbox")
-        steps.append(Step(position, at, script.calls, report, ending, failure, cwd, remark, is_unconfined, request))
-        remark = request = ""
-        workspace.follow(steps[-1].completed, output)
-    return steps
+        at, cwd = record.timestamp or _UNDATED, record.cwd or workspace.cwd
+        is_unconfined = command.endswith("\n# outside the sandbox")
+        step = Step(
+            position, at, script.calls, report, ending, failure, cwd, self._remark, is_unconfined, self._request
+        )
+        self.steps.append(step)
+        self._remark = self._request = ""
+        workspace.follow(step.completed, output)
+
+
+def steps_since(steps: Sequence[Step], position: int) -> Sequence[Step]:
+    return steps[bisect_left(steps, position, key=lambda step: step.position) :]
 
 
 def _forget_open_failures(steps: list[Step]) -> None:

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from itertools import pairwise
 
 from hardwon.learn import tool_name
 from hardwon.learn.recalled import without_recalled
@@ -40,13 +39,21 @@ class Turn:
     """The agent had changed files by then."""
 
 
-def turns_in(run_id: str | None, records: Sequence[Record]) -> Iterator[Turn]:
-    has_edited = False
-    for before, record in pairwise([None, *records]):
-        if record and (turn := turn_of(run_id, record, before)):
-            yield replace(turn, follows_edits=has_edited)
-        elif record and record.role == "tool_result":
-            has_edited = has_edited or known().tools.get(tool_name(record.tool or "")) == "editor"
+class TurnReader:
+    """As a run grows, only its new records are read."""
+
+    def __init__(self) -> None:
+        self._records = 0
+        self._has_edited = False
+
+    def read(self, run_id: str | None, records: Sequence[Record]) -> Iterator[Turn]:
+        """The turns that it has not given before."""
+        start, self._records = self._records, len(records)
+        for index, record in enumerate(records[start:], start):
+            if turn := turn_of(run_id, record, records[index - 1] if index else None):
+                yield replace(turn, follows_edits=self._has_edited)
+            elif record.role == "tool_result" and not self._has_edited:
+                self._has_edited = known().tools.get(tool_name(record.tool or "")) == "editor"
 
 
 def turn_of(run_id: str | None, record: Record, before: Record | None) -> Turn | None:

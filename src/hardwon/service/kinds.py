@@ -1,13 +1,15 @@
 """What a kind of memory provides, so that the use cases which take any kind need name none."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Protocol, runtime_checkable
+from itertools import takewhile
+from operator import eq
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import sqlalchemy as sa
 
-from hardwon.learn.steps import Step, read_steps
+from hardwon.learn.steps import Step, steps_since
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import Entity, EntityType
@@ -19,6 +21,8 @@ from hardwon.store import entities
 from hardwon.store.entities import StoredEntity
 from hardwon.store.runs import Run
 from hardwon.store.search import Document
+
+T = TypeVar("T")
 
 EVIDENCE_SHOWN = 20
 """A memory cites this many of the latest times that runs taught it."""
@@ -47,6 +51,16 @@ class Kind(Protocol):
         """Those that hold whatever the task, best first."""
 
 
+class Bookmarks:
+    """Where each reader has come to in a growing run. All are lost whenever the run must be read from its start."""
+
+    def __init__(self) -> None:
+        self._kept: dict[type, Any] = {}
+
+    def of(self, kind: type[T]) -> T:
+        return self._kept.setdefault(kind, kind())  # type: ignore[no-any-return]
+
+
 @dataclass(frozen=True)
 class Reading:
     """A whole run, as every kind is shown it."""
@@ -55,15 +69,28 @@ class Reading:
     records: Sequence[Record]
     origins: Mapping[int, Origin]
     """Of the record at each position."""
+    steps: Sequence[Step]
     errors: RunErrors
     success: bool | None
     workflow: str | None
-    is_erasure: bool
+    bookmarks: Bookmarks
+    errors_since: int = 0
+    """What failed before this position is stored as it is read now."""
+    open_since: int = 0
+    """The next reading's `errors_since`."""
+    has_grown: bool = False
+    """It is read because records were added. What it still teaches in the same words need not be stored again."""
+    is_erasure: bool = False
     """It is read again because some of its records were erased."""
 
-    @cached_property
-    def steps(self) -> list[Step]:
-        return read_steps(self.records)
+    def since(self, position: int) -> tuple[Sequence[Record], Sequence[Step]]:
+        first = bisect_left(self.records, position, key=lambda record: record.source_position or 0)
+        return self.records[first:], steps_since(self.steps, position)
+
+
+def count_unchanged(held: Sequence[T], found: Sequence[T]) -> int:
+    """From the start of both."""
+    return sum(takewhile(bool, map(eq, held, found)))
 
 
 class RunReader(Protocol):

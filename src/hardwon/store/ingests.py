@@ -20,6 +20,7 @@ _STATED = (
 _TEACHING = sa.select(*ingests.c["ingest_id", "no_lessons", "workflow", "is_contributed"]).filter_by(
     run_pk=sa.bindparam("pk")
 )
+_COUNT_OF_RUN = sa.select(sa.func.count()).where(ingests.c.run_pk == sa.bindparam("pk"))
 _DELIVERED = sa.select(deliveries.c.record_pk).filter_by(ingest_pk=sa.bindparam("pk"))
 _COUNT_DELIVERED = _DELIVERED.with_only_columns(sa.func.count())
 
@@ -74,6 +75,10 @@ def teaching(connection: sa.Connection, run_pk: int) -> dict[str, bool]:
     """The ids of the run's ingests that may teach lessons, and whether each came with the right to approve."""
     rows = connection.execute(_TEACHING, {"pk": run_pk})
     return {row.ingest_id: not row.is_contributed for row in rows if not (row.no_lessons or row.workflow)}
+
+
+def count_of_run(connection: sa.Connection, run_pk: int) -> int:
+    return connection.execute(_COUNT_OF_RUN, {"pk": run_pk}).scalar_one()
 
 
 def count_records(connection: sa.Connection, pk: int) -> int:

@@ -12,12 +12,21 @@ from hardwon.store.columns import within
 from hardwon.store.runs import Run
 from hardwon.store.tables import misses
 
-_REMOVE = misses.delete().filter_by(run_pk=sa.bindparam("run_pk")).returning(*misses.c["tool", "signature"])
+_OF_RUN = sa.select(*misses.c["origin", "miss"]).filter_by(run_pk=sa.bindparam("run_pk")).order_by(misses.c.pk)
+_LATER = _OF_RUN.with_only_columns(misses.c.pk).offset(sa.bindparam("kept")).correlate(None)
+_REMOVE = misses.delete().where(misses.c.pk.in_(_LATER)).returning(*misses.c["tool", "signature"])
 
 
-def replace(connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, Miss]]) -> set[tuple[str, str]]:
-    """Returns the tool and signature of every error whose misses may have changed."""
-    errors = {(tool, signature) for tool, signature in connection.execute(_REMOVE, {"run_pk": run.pk})}
+def of_run(connection: sa.Connection, run_pk: int) -> list[tuple[Origin, Miss]]:
+    return [(origin.of_run(run_pk), miss) for origin, miss in connection.execute(_OF_RUN, {"run_pk": run_pk})]
+
+
+def replace(
+    connection: sa.Connection, run: Run, found: Sequence[tuple[Origin, Miss]], kept: int
+) -> set[tuple[str, str]]:
+    """All but the first `kept`. Returns the tool and signature of every error whose misses may have changed."""
+    errors = {(tool, signature) for tool, signature in connection.execute(_REMOVE, {"run_pk": run.pk, "kept": kept})}
+    found = found[kept:]
     rows = [
         {"tool": miss.tool, "signature": miss.signature, "at": miss.at, "origin": origin, "miss": miss}
         for origin, miss in found

@@ -11,12 +11,13 @@ from hardwon.store.columns import among
 from hardwon.store.tables import erased_occurrences, occurrences
 
 _IS_OF_RUN = occurrences.c.run_pk == sa.bindparam("run_pk")
+_IS_SINCE = occurrences.c.failed_at >= sa.bindparam("since")
 _IS_OF_FIX = occurrences.c.fix_pk == sa.bindparam("fix_pk")
 _WHOLE = sa.select(*occurrences.c["fix_pk", "run_pk", "origin", "occurrence"])
-_OF_RUN = _WHOLE.where(_IS_OF_RUN).order_by(occurrences.c.failed_at)
+_OF_RUN = _WHOLE.where(_IS_OF_RUN, _IS_SINCE).order_by(occurrences.c.failed_at)
 _LATEST_FIRST = occurrences.c.at.desc(), occurrences.c.run_pk.desc()
 _LATEST = _WHOLE.where(_IS_OF_FIX).order_by(*_LATEST_FIRST).limit(sa.bindparam("limit"))
-_REMOVE = occurrences.delete().where(_IS_OF_RUN).returning(*_WHOLE.selected_columns)
+_REMOVE = occurrences.delete().where(_IS_OF_RUN, _IS_SINCE).returning(*_WHOLE.selected_columns)
 _COUNT_RUNS = sa.select(sa.func.count(occurrences.c.run_pk.distinct())).where(_IS_OF_FIX)
 _COUNT_FIXES = sa.select(sa.func.count(occurrences.c.fix_pk.distinct())).where(_IS_OF_RUN)
 _ERASED = sa.select(erased_occurrences.c.failed_at).filter_by(run_pk=sa.bindparam("run_pk"))
@@ -43,12 +44,18 @@ def add(connection: sa.Connection, found: Sequence[StoredOccurrence]) -> None:
         connection.execute(occurrences.insert(), rows)
 
 
-def remove_of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
-    return _read(connection, _REMOVE, run_pk=run_pk)
+def remove_of_run(connection: sa.Connection, run_pk: int, since: int) -> list[StoredOccurrence]:
+    return _read(connection, _REMOVE, run_pk=run_pk, since=since)
 
 
-def of_run(connection: sa.Connection, run_pk: int) -> list[StoredOccurrence]:
-    return _read(connection, _OF_RUN, run_pk=run_pk)
+def of_run(connection: sa.Connection, run_pk: int, since: int = 0) -> list[StoredOccurrence]:
+    return _read(connection, _OF_RUN, run_pk=run_pk, since=since)
+
+
+def taught_by(connection: sa.Connection, run_pk: int, fix_pks: Collection[int]) -> set[int]:
+    """Those of these fixes that the run has an occurrence of."""
+    found = sa.select(occurrences.c.fix_pk).filter_by(run_pk=run_pk).where(among(occurrences.c.fix_pk, fix_pks))
+    return set(connection.scalars(found.distinct())) if fix_pks else set()
 
 
 def of_runs(connection: sa.Connection, run_pks: Collection[int]) -> list[StoredOccurrence]:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from hardwon.learn import Outline
 from hardwon.model.evidence import Ingest, Record
-from hardwon.store.columns import among_pks
+from hardwon.store.columns import among, among_pks
 from hardwon.store.entities import new_id
 from hardwon.store.runs import Run
 from hardwon.store.tables import entities, records
@@ -18,6 +18,8 @@ _TITLE_LENGTH = 100
 _IS_OF_RUN = records.c.run_pk == sa.bindparam("run_pk")
 _WHOLE = sa.select(records, *entities.c["source", "timestamp", "content"]).join(entities).order_by(records.c.position)
 _OF_RUN = _WHOLE.where(_IS_OF_RUN)
+_SINCE = _OF_RUN.where(records.c.position >= sa.bindparam("position"))
+_COUNT = sa.select(sa.func.count()).where(_IS_OF_RUN)
 _BEFORE = (
     _OF_RUN.where(records.c.position < sa.bindparam("position"))
     .order_by(None)
@@ -69,8 +71,17 @@ def places(connection: sa.Connection, run_pk: int) -> dict[int, tuple[int, str]]
     return {position: (pk, digest) for position, pk, digest in connection.execute(_PLACES, {"run_pk": run_pk})}
 
 
-def of_run(connection: sa.Connection, run_pk: int) -> list[StoredRecord]:
-    return _read(connection, _OF_RUN, run_pk=run_pk)
+def of_run(connection: sa.Connection, run_pk: int, since: int = 0) -> list[StoredRecord]:
+    return _read(connection, _SINCE, run_pk=run_pk, position=since)
+
+
+def count_of_run(connection: sa.Connection, run_pk: int) -> int:
+    return connection.execute(_COUNT, {"run_pk": run_pk}).scalar_one()
+
+
+def keys_at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> dict[int, int]:
+    found = sa.select(records.c.position, records.c.entity_pk).filter_by(run_pk=run_pk)
+    return dict(connection.execute(found.where(among(records.c.position, positions))).all())
 
 
 def get(connection: sa.Connection, pks: Collection[int]) -> list[StoredRecord]:

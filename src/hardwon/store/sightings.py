@@ -20,11 +20,20 @@ from hardwon.store.tables import entities, fixes, occurrences, sightings
 _IDENTITY = sightings.c["signature", "tenant", "project", "tool"]
 _RUNS = sa.func.count(sightings.c.run_pk.distinct())
 _PASSED = sa.func.count(sa.case((sightings.c.passed_on_retry, sightings.c.run_pk)).distinct())
+_AT_ONCE = 500
 _REMOVE = sightings.delete().filter_by(run_pk=sa.bindparam("run_pk"))
 
 
-def replace(connection: sa.Connection, run: Run, found: Sequence[Sighting]) -> None:
-    connection.execute(_REMOVE, {"run_pk": run.pk})
+def replace(connection: sa.Connection, run: Run, found: Sequence[Sighting], since: int = 0) -> None:
+    """Those that were last seen before `since` are stored already."""
+    found = [one for one in found if one.position >= since]
+    if not since:
+        connection.execute(_REMOVE, {"run_pk": run.pk})
+    elif found:
+        errors = [(one.symptom.tool, one.symptom.signature) for one in found]
+        is_met = sa.tuple_(sightings.c.tool, sightings.c.signature).in_
+        for start in range(0, len(errors), _AT_ONCE):
+            connection.execute(_REMOVE.where(is_met(errors[start : start + _AT_ONCE])), {"run_pk": run.pk})
     rows = [
         {"run_pk": run.pk, "tenant": run.tenant, "project": run.project}
         | one.symptom.model_dump(include={"tool", "signature"})

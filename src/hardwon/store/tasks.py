@@ -11,7 +11,9 @@ from hardwon.store.runs import Run
 from hardwon.store.tables import erased_tasks, occurrences, runs, tasks
 
 _IS_OF_RUN = tasks.c.run_pk == sa.bindparam("run_pk")
-_REMOVE = tasks.delete().where(_IS_OF_RUN).returning(tasks)
+_IS_SINCE = tasks.c.started_at >= sa.bindparam("since")
+_OF_RUN = tasks.select().where(_IS_OF_RUN, _IS_SINCE).order_by(tasks.c.started_at)
+_REMOVE = tasks.delete().where(_IS_OF_RUN, _IS_SINCE).returning(tasks)
 _TAUGHT = sa.select(tasks.c.procedure_pk).where(_IS_OF_RUN, tasks.c.succeeded)
 _ERASED = sa.select(erased_tasks.c.started_at).filter_by(run_pk=sa.bindparam("run_pk"))
 
@@ -30,12 +32,12 @@ def add(connection: sa.Connection, run: Run, stored: StoredTask) -> None:
     )
 
 
-def remove_of_run(connection: sa.Connection, run_pk: int) -> list[StoredTask]:
-    return _read(connection, _REMOVE, run_pk=run_pk)
+def remove_of_run(connection: sa.Connection, run_pk: int, since: int) -> list[StoredTask]:
+    return _read(connection, _REMOVE, run_pk=run_pk, since=since)
 
 
-def of_run(connection: sa.Connection, run_pk: int) -> list[StoredTask]:
-    return _read(connection, tasks.select().filter_by(run_pk=run_pk))
+def of_run(connection: sa.Connection, run_pk: int, since: int = 0) -> list[StoredTask]:
+    return _read(connection, _OF_RUN, run_pk=run_pk, since=since)
 
 
 def procedures_at(connection: sa.Connection, run: Run, anchor: str, limit: int) -> list[int]:

@@ -62,7 +62,13 @@ def release(connection: sa.Connection, tenant: str) -> None:
     for memories in (fixes, procedures):
         connection.execute(memories.update().where(among(memories.c.entity_pk, pks)).values(learner_version=0))
     changed = sa.select(records.c.run_pk).where(among(records.c.entity_pk, pks))
-    connection.execute(runs.update().where(runs.c.pk.in_(changed)).values(versioned_revision=0))
+    # The new revision tells every process that what it has read of the run is out of date.
+    revised = {
+        "revision": runs.c.revision + 1,
+        "learned_revision": runs.c.learned_revision + 1,
+        "versioned_revision": 0,
+    }
+    connection.execute(runs.update().where(runs.c.pk.in_(changed), runs.c.learned_revision > 0).values(revised))
 
 
 def set_digests(connection: sa.Connection, digests: Mapping[int, str]) -> None:

@@ -19,6 +19,9 @@ _WHOLE = sa.select(
     *turns.c["record_pk", "project", "at", "length", "state", "batch"], *records.c["run_pk", "position"]
 ).join(records)
 _OF_RUN = _WHOLE.where(records.c.run_pk == sa.bindparam("run_pk"))
+_STATES = _OF_RUN.with_only_columns(records.c.position, turns.c.record_pk, turns.c.state).where(
+    records.c.position >= sa.bindparam("since")
+)
 _IN_ORDER = turns.c.at, turns.c.record_pk
 
 
@@ -54,8 +57,10 @@ def add(connection: sa.Connection, run: Run, new: Sequence[NewTurn]) -> None:
         connection.execute(turns.insert(), {**vars(turn), "tenant": run.tenant, "project": run.project, "state": state})
 
 
-def of_run(connection: sa.Connection, run_pk: int) -> list[StoredTurn]:
-    return [StoredTurn(*row) for row in connection.execute(_OF_RUN, {"run_pk": run_pk})]
+def states_of_run(connection: sa.Connection, run_pk: int, since: int = 0) -> dict[int, tuple[int, State]]:
+    """The key and the state of the turn at each position."""
+    rows = connection.execute(_STATES, {"run_pk": run_pk, "since": since})
+    return {position: (pk, state) for position, pk, state in rows}
 
 
 def latest(connection: sa.Connection, scope: Scope, limit: int) -> list[StoredTurn]:

@@ -26,8 +26,10 @@ class StoredAccount:
     """None, as is its work, once that was erased."""
 
 
-def of_run(connection: sa.Connection, run_pk: int) -> list[StoredAccount]:
-    return _read(connection, _ACCOUNTS.where(accounts.c.run_pk == run_pk))
+def of_run(connection: sa.Connection, run_pk: int, but: Collection[str] = ()) -> list[StoredAccount]:
+    held = connection.execute(sa.select(accounts.c.pk, accounts.c.key).filter_by(run_pk=run_pk))
+    pks = [pk for pk, key in held if key not in but]
+    return _read(connection, _ACCOUNTS.where(among(accounts.c.pk, pks))) if pks else []
 
 
 def of_works(connection: sa.Connection, pks: Collection[int]) -> list[StoredAccount]:

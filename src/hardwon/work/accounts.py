@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hardwon.learn.steps import Step, read_steps
+from hardwon.learn.steps import read_steps
 from hardwon.learn.trust import conversation_of
 from hardwon.learn.words import digest, shorten
 from hardwon.model.evidence import Record
@@ -36,18 +36,18 @@ class Told(NamedTuple):
 
 
 def accounts_in(run_id: str | None, records: Sequence[Record]) -> dict[str, Account]:
-    return {key: one.account for key, one in tell_tasks(run_id or "", records, read_steps(records)).items()}
+    tasks, root = tasks_in(exchanges_in(records, read_steps(records))), root_of(one.cwd or "" for one in records)
+    return {key: one.account for key, one in tell_tasks(run_id or "", tasks, root).items()}
 
 
-def tell_tasks(name: str, records: Sequence[Record], steps: Sequence[Step]) -> dict[str, Told]:
-    """By a key that stays as the run grows, and that a fork's copy of the task has too."""
+def tell_tasks(name: str, tasks: Sequence[Sequence[Exchange]], root: str) -> dict[str, Told]:
+    return {key_of(name, task): told for task in tasks if (told := _tell(task, root))}
+
+
+def key_of(name: str, task: Sequence[Exchange]) -> str:
+    """It stays as the run grows, and a fork's copy of the task has it too."""
     thread = name.partition(f":{conversation_of(name)}:")[2] or name
-    root = root_of(record.cwd or "" for record in records)
-    return {
-        digest(thread, str(task[0].position), request_in(task[0].said)): told
-        for task in tasks_in(exchanges_in(records, steps))
-        if (told := _tell(task, root))
-    }
+    return digest(thread, str(task[0].position), request_in(task[0].said))
 
 
 def _tell(task: Sequence[Exchange], root: str) -> Told | None:

@@ -41,21 +41,40 @@ _REFUSES_A_FLAG = re.compile(
 
 
 def uses_in(records: Sequence[Record], steps: Sequence[Step]) -> list[CommandUse]:
-    """One for each form and folder."""
-    by_position = {
-        index if one.source_position is None else one.source_position: one for index, one in enumerate(records)
-    }
-    place = _Place(root_of(_as_posix(record.cwd or "") for record in records))
-    written: set[str] = set()
-    uses: dict[tuple[str, str], CommandUse] = {}
-    for step in steps:
-        record = by_position[step.position]
-        place.enter(record.cwd)
-        for use in _uses_of(step, record, place, written):
-            uses[use.folder, use.command] = _joined(uses.get((use.folder, use.command)), use)
-        place.follow(step)
-        written |= {posixpath.basename(path) for call in step.calls for path in call.writes}
-    return list(uses.values())
+    return UseReader().read(records, steps)
+
+
+class UseReader:
+    """As a run grows, only its new steps are read."""
+
+    def __init__(self) -> None:
+        self._begin("")
+
+    def read(self, records: Sequence[Record], steps: Sequence[Step]) -> list[CommandUse]:
+        """One for each form and folder."""
+        if (root := root_of(map(_as_posix, dict.fromkeys(record.cwd or "" for record in records)))) != self._root:
+            self._begin(root)
+        by_position = {
+            index if one.source_position is None else one.source_position: one
+            for index, one in enumerate(records[self._records :], self._records)
+        }
+        for step in steps[self._steps :]:
+            self._follow(step, by_position[step.position])
+        self._records, self._steps = len(records), len(steps)
+        return list(self._uses.values())
+
+    def _begin(self, root: str) -> None:
+        self._root, self._place = root, _Place(root)
+        self._records = self._steps = 0
+        self._written: set[str] = set()
+        self._uses: dict[tuple[str, str], CommandUse] = {}
+
+    def _follow(self, step: Step, record: Record) -> None:
+        self._place.enter(record.cwd)
+        for use in _uses_of(step, record, self._place, self._written):
+            self._uses[use.folder, use.command] = _joined(self._uses.get((use.folder, use.command)), use)
+        self._place.follow(step)
+        self._written |= {posixpath.basename(path) for call in step.calls for path in call.writes}
 
 
 def _uses_of(step: Step, record: Record, place: "_Place", written: set[str]) -> Iterator[CommandUse]:

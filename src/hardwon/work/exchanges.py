@@ -20,6 +20,8 @@ class Exchange:
     said: str
     at: datetime
     """When it ended."""
+    opened_at: int
+    """The position of the first of the person's messages that it joins."""
     steps: list[Step] = field(default_factory=list)
     reply: str = ""
     """What the agent said after its last step. Empty if it was cut off."""
@@ -35,9 +37,11 @@ def exchanges_in(records: Sequence[Record], steps: Sequence[Step]) -> list[Excha
         position = index if record.source_position is None else record.source_position
         at = record.timestamp or datetime.now(UTC)
         if record.role == "user" and not record.text.lstrip().startswith(NO_PERSONS) and (said := _text_of(record)):
-            unanswered = found.pop().said if found and _is_idle(found[-1]) else "/"
+            idle = found.pop() if found and _is_idle(found[-1]) else None
+            unanswered, opened_at = (idle.said, idle.opened_at) if idle else ("/", position)
             is_said_again = unanswered.startswith("/") or said.startswith(unanswered[:40])
-            found.append(Exchange(position, said if is_said_again else f"{unanswered}\n{said}"[:_READ_AT_MOST], at))
+            said = said if is_said_again else f"{unanswered}\n{said}"[:_READ_AT_MOST]
+            found.append(Exchange(position, said, at, opened_at))
         elif found and record.role == "assistant" and (reply := _text_of(record)):
             is_announcement = reply.endswith(":") and len(reply) < _ANNOUNCEMENT_LENGTH
             found[-1].reply, found[-1].replied_at, found[-1].at = "" if is_announcement else reply, position, at

@@ -1,6 +1,6 @@
 """Follow each failure through the steps after it, to the step that shows it overcome."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hardwon.learn.errors.failures import Result, hides_its_result
@@ -29,11 +29,16 @@ class Episode:
     progress: dict[int, Rule[bool]] = field(default_factory=dict)
     """Whether each retry that met another error got further, by its index."""
 
+    def is_final(self, steps: Sequence[Step]) -> bool:
+        """No later step can change it. Its last retry is judged by as many steps again."""
+        return self.failures[-1].index + 2 * PATIENCE < len(steps)
 
-def find_episodes(steps: Sequence[Step]) -> Iterator[Episode]:
+
+def find_episodes(steps: Sequence[Step], start: int = 0, taken: Container[int] = ()) -> Iterator[Episode]:
+    """Those that begin from `start` on. `taken` has the failures of the earlier ones."""
     followed: set[int] = set()
-    for index, step in enumerate(steps):
-        if step.failure and step.failure.call and index not in followed:
+    for index, step in enumerate(steps[start:], start):
+        if step.failure and step.failure.call and index not in followed and index not in taken:
             episode = Episode(step.failure.symptom, [Retry(index, step, step.failure.call, Likeness.SAME)])
             _follow(episode, steps)
             followed.update(failure.index for failure in episode.failures)

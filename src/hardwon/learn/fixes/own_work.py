@@ -47,18 +47,15 @@ class OwnWork:
     changes_at: list[int] = field(default_factory=list)
     """The positions at which it changed the project's code."""
 
-    @classmethod
-    def of(cls, steps: Sequence[Step]) -> "OwnWork":
-        work = cls()
+    def follow(self, steps: Sequence[Step]) -> None:
         for step in steps:
             if any(map(changes_code, step.calls)):
-                work.changes_at.append(step.position)
+                self.changes_at.append(step.position)
             for call in filter(edits_source, step.completed):
                 for path in call.writes:
-                    work.edited.setdefault(basename(path), step.position)
+                    self.edited.setdefault(basename(path), step.position)
                 if call.edit and not call.edit.before and (call.program == "cat" or "write" in call.program):
-                    work.created.setdefault(basename(call.edit.path), step.position)
+                    self.created.setdefault(basename(call.edit.path), step.position)
                 elif call.edit and call.edit.before and call.form == "edit":
                     for name in terms(call.edit.after) - terms(call.edit.before):
-                        work.introduced.setdefault(name, step.position)
-        return work
+                        self.introduced.setdefault(name, step.position)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hardwon.learn.rules import Table
 from hardwon.learn.skills.goals import goal_of, is_request, without_courtesy
 from hardwon.learn.skills.purposes import Purpose, as_meant, purpose_of
-from hardwon.learn.steps import Step, read_steps
+from hardwon.learn.steps import Step
 from hardwon.model.evidence import Record
 
 _AGREES = re.compile(r"(?i)\W{0,4}(?:yes|yep|yeah|sure|ok|okay|go ahead|please do|no)\b")
@@ -23,8 +23,18 @@ class Segment:
     goal: str
     asked_at: int | None
     steps: list[Step] = field(default_factory=list)
-    last_deed: Step | None = None
-    """The last step that was more than looking."""
+    _deed: Step | None = None
+    _searched: int = 0
+
+    @property
+    def last_deed(self) -> Step | None:
+        """The last step that was more than looking."""
+        new, self._searched = self.steps[self._searched :], len(self.steps)
+        self._deed = next(filter(self._is_deed, reversed(new)), self._deed)
+        return self._deed
+
+    def _is_deed(self, step: Step) -> bool:
+        return any(purpose_of(as_meant(call, self.goal)) is not Purpose.LOOK for call in step.calls)
 
 
 @dataclass(frozen=True)
@@ -61,16 +71,14 @@ def helps(message: Message) -> bool:
     return not is_request(message.goal) and (message.is_answer or bool(last and last.failure))
 
 
-def read_segments(records: Sequence[Record]) -> list[Segment]:
+def read_segments(records: Sequence[Record], all_steps: Sequence[Step]) -> list[Segment]:
     """Those in which more than looking was done."""
-    steps = {step.position: step for step in read_steps(records)}
+    steps = {step.position: step for step in all_steps}
     segments, was_asked = [Segment("", "", None)], False
     for index, record in enumerate(records if steps else ()):
         position, current = index if record.source_position is None else record.source_position, segments[-1]
         if record.role == "tool_result" and (step := steps.pop(position, None)):
             current.steps.append(step)
-            if any(purpose_of(as_meant(call, current.goal)) is not Purpose.LOOK for call in step.calls):
-                current.last_deed = step
         elif record.role == "user" and (goal := goal_of(record.text)):
             is_first = current.asked_at is None and not current.steps
             if is_first or STARTS.judge(Message(record.text, goal, current, was_asked)).verdict:

@@ -11,17 +11,29 @@ from hardwon.learn.skills.purposes import Purpose
 from hardwon.learn.skills.scratch import Scratch
 from hardwon.learn.skills.segments import Segment, read_segments
 from hardwon.learn.skills.worth import WORTH, Candidate
+from hardwon.learn.steps import read_steps
 from hardwon.learn.words import digest
 from hardwon.model.evidence import Record
 from hardwon.model.occurrences import RunErrors
 from hardwon.model.tasks import Task
 
+_MOST_STEPS = 400
+"""What took more is a piece of work, and no skill to repeat."""
+
 
 def read_tasks(records: Sequence[Record], errors: RunErrors, success: bool | None) -> list[Task]:
+    return tasks_of(read_segments(records, read_steps(records)), errors, first_folder(records), success)
+
+
+def tasks_of(segments: Sequence[Segment], errors: RunErrors, root: str, success: bool | None) -> list[Task]:
     """`success` is what was stated of the run's end, so it speaks for the last task alone."""
-    segments, root = read_segments(records), next((record.cwd for record in records if record.cwd), "")
-    tasks = (_task(one, errors, root, success if one is segments[-1] else None) for one in segments)
+    short = (one for one in segments if len(one.steps) <= _MOST_STEPS)
+    tasks = (_task(one, errors, root, success if one is segments[-1] else None) for one in short)
     return [task for task in tasks if task]
+
+
+def first_folder(records: Sequence[Record]) -> str:
+    return next((record.cwd for record in records if record.cwd), "")
 
 
 def _task(segment: Segment, errors: RunErrors, root: str, success: bool | None) -> Task | None:

@@ -13,7 +13,7 @@ from hardwon.service.kinds import Reading
 from hardwon.store import commands
 from hardwon.store.database import Database
 from hardwon.work.command_choice import USES_WEIGHED, choose
-from hardwon.work.command_uses import uses_in
+from hardwon.work.command_uses import UseReader
 
 
 class Commands:
@@ -21,7 +21,8 @@ class Commands:
         self._database = database
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
-        uses, lineage = uses_in(reading.records, reading.steps), lineage_of(reading.run.run_id, reading.records)
+        uses = reading.bookmarks.of(UseReader).read(reading.records, reading.steps)
+        lineage = lineage_of(reading.run.run_id, reading.records)
 
         def keep(connection: sa.Connection) -> set[int]:
             commands.replace(connection, reading.run, lineage, uses)

@@ -1,15 +1,13 @@
 """Learn from a run. What it taught before is replaced whole, so doing this twice changes nothing."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from dataclasses import replace
 
 import sqlalchemy as sa
 
 from hardwon import learn
-from hardwon.learn import read_run
-from hardwon.learn.trust import is_demonstration, lineage_of
-from hardwon.model.fixes import Origin
 from hardwon.service.decisions.kind import decision_of
+from hardwon.service.evidence.open_runs import OpenRun, OpenRuns
 from hardwon.service.index.documents import index_entities
 from hardwon.service.kinds import Kinds, Reading, RunReader
 from hardwon.store import ingests, kept, records, runs, versions
@@ -24,6 +22,7 @@ class Learner:
         self._database = database
         self._kinds = kinds
         self._readers = [*kinds.learned, *readers]
+        self._open_runs = OpenRuns()
 
     def work_on(self, job: Job) -> list[int]:
         """Returns the entities to embed. The slow parts run outside any transaction, so that writes go on."""
@@ -37,26 +36,27 @@ class Learner:
             index_entities(
                 self._database, self._kinds, run.tenant, delivered[start : start + _RECORDS_AT_ONCE], run.project
             )
-        taught = self.learn(run.pk)
+        taught = self.learn(run.pk, has_grown=True)
         return [*taught, *written, *delivered]
 
     def unlearn(self, connection: sa.Connection, run_pk: int) -> None:
         """Some of the run's records were erased in this transaction: work out what it teaches without them."""
         run = runs.revise(connection, run_pk)
         stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
-        reading = _read(run, stored, *stated, is_erasure=True)
+        reading = replace(_read(run, OpenRun(), stored, *stated), is_erasure=True)
         were_kept = kept.erase_run(connection, run_pk)
         _keep(connection, run, [reader.learn(reading) for reader in self._readers])
         self._kinds.settle(connection, were_kept)
 
-    def learn(self, run_pk: int, *, as_if_empty: bool = False) -> set[int]:
+    def learn(self, run_pk: int, *, has_grown: bool = False, as_if_empty: bool = False) -> set[int]:
         """Returns the memories that changed."""
         with self._database.read() as connection:
             run = runs.get(connection, run_pk)
             if run is None or not run.needs_reading(run.revision):
                 return set()
-            stored, stated = records.of_run(connection, run_pk), ingests.stated_of_run(connection, run_pk)
-        reading = _read(run, [], None, None) if as_if_empty else _read(run, stored, *stated)
+            known, new = (OpenRun(), []) if as_if_empty else self._open_runs.take(connection, run)
+            stated = (None, None) if as_if_empty else ingests.stated_of_run(connection, run_pk)
+        reading = replace(_read(run, known, new, *stated), has_grown=has_grown and not run.is_outdated)
         writes = [reader.learn(reading) for reader in self._readers]
         with self._database.write(run.tenant, run.project) as connection:
             now = runs.get(connection, run_pk)
@@ -65,9 +65,16 @@ class Learner:
             if now.learner_version > learn.VERSION:
                 runs.leave_to_newer_learner(connection, run)
                 return set()
-            if now.project == run.project:
-                return _keep(connection, run, writes)
-        return self.learn(run_pk, as_if_empty=as_if_empty)  # its project was renamed meanwhile
+            changed = _keep(connection, run, writes) if _is_as_read(now, run) else None
+        if changed is None:
+            return self.learn(run_pk, as_if_empty=as_if_empty)
+        self._open_runs.keep(run, known)
+        return changed
+
+
+def _is_as_read(now: runs.Run, read: runs.Run) -> bool:
+    """Its project may have been renamed meanwhile, or another worker may have stored an earlier reading."""
+    return (now.project, now.learned_revision) == (read.project, read.learned_revision)
 
 
 def _keep(connection: sa.Connection, run: runs.Run, writes: Sequence[Callable[[sa.Connection], set[int]]]) -> set[int]:
@@ -82,21 +89,10 @@ def _written_by(connection: sa.Connection, run: runs.Run, ingest_id: str) -> lis
 
 
 def _read(
-    run: runs.Run,
-    stored: Sequence[records.StoredRecord],
-    success: bool | None,
-    workflow: str | None,
-    *,
-    is_erasure: bool = False,
+    run: runs.Run, known: OpenRun, new: Sequence[records.StoredRecord], success: bool | None, workflow: str | None
 ) -> Reading:
-    now = datetime.now(UTC)
-    # A success that is dated in the future would outweigh every failure until then.
-    dated = [one.record.model_copy(update={"timestamp": min(one.record.timestamp or now, now)}) for one in stored]
-    is_shown, lineage = is_demonstration(run.run_id, dated), lineage_of(run.run_id, dated)
-    origins = {
-        one.record.source_position or 0: Origin(
-            run=run.pk, ingest_id=one.ingest_id, source=one.source, is_demonstration=is_shown, lineage=lineage
-        )
-        for one in stored
-    }
-    return Reading(run, dated, origins, read_run(dated), success, workflow, is_erasure)
+    since = known.errors.open_since
+    known.add(run, new)
+    errors = known.errors.read(steps := known.steps.steps)
+    told = run, known.records, known.origins, steps, errors, success, workflow
+    return Reading(*told, known.bookmarks, errors_since=since, open_since=known.errors.open_since)

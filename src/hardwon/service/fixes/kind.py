@@ -21,7 +21,7 @@ from hardwon.service.curation import status_by_reports
 from hardwon.service.fixes.occurrences import WINDOW, RunOccurrences
 from hardwon.service.fixes.rekeying import read_again
 from hardwon.service.fixes.views import fix_content, fix_details, fix_document
-from hardwon.service.kinds import Reading
+from hardwon.service.kinds import Reading, count_unchanged
 from hardwon.store import advice, entities, fixes, kept, misses, occurrences, outcomes, outdated, sightings, versions
 from hardwon.store.database import Database
 from hardwon.store.entities import StoredEntity
@@ -139,10 +139,12 @@ class FixKind:
 
     def _keep(self, reading: Reading, connection: sa.Connection) -> set[int]:
         run, errors, origins = reading.run, reading.errors, reading.origins
-        sightings.replace(connection, run, errors.sightings)
+        sightings.replace(connection, run, errors.sightings, reading.errors_since)
         changed = RunOccurrences(connection, self._index, reading).replace()
         project = Scope(run.tenant, (run.project,))
-        for tool, signature in misses.replace(connection, run, [(origins[m.position], m) for m in errors.misses]):
+        missed = [(origins[miss.position], miss) for miss in errors.misses]
+        same = count_unchanged(misses.of_run(connection, run.pk), missed) if reading.has_grown else 0
+        for tool, signature in misses.replace(connection, run, missed, same):
             changed.update(fixes.of_error(connection, project, tool, signature))
         for pk in entities.types(connection, changed):
             self.settle(connection, pk)

@@ -9,7 +9,7 @@ from hardwon.model.fixes import Authored, FixKey
 from hardwon.model.occurrences import Occurrence
 from hardwon.service.curation import is_curated
 from hardwon.service.fixes.rekeying import merge, read_again
-from hardwon.service.kinds import EVIDENCE_SHOWN, Reading
+from hardwon.service.kinds import EVIDENCE_SHOWN, Reading, count_unchanged
 from hardwon.store import fixes, kept, occurrences, outdated, versions
 from hardwon.store.occurrences import StoredOccurrence
 from hardwon.store.search import SearchIndex
@@ -30,9 +30,15 @@ class RunOccurrences:
 
     def replace(self) -> set[int]:
         """Returns the fixes that must be settled, if they still exist."""
-        before = occurrences.remove_of_run(self._connection, self._run.pk)
-        erased = occurrences.erased_positions(self._connection, self._run.pk)
-        found = [one for one in self._reading.errors.occurrences if one.failed_at not in erased]
+        erased, since = occurrences.erased_positions(self._connection, self._run.pk), self._reading.errors_since
+        found = [
+            one for one in self._reading.errors.occurrences if one.failed_at >= since and one.failed_at not in erased
+        ]
+        if self._reading.has_grown:
+            held = [(one.origin, one.occurrence) for one in occurrences.of_run(self._connection, self._run.pk, since)]
+            same = count_unchanged(held, [(self._reading.origins[one.confirmed_at], one) for one in found])
+            since, found = found[same - 1].failed_at + 1 if same else since, found[same:]
+        before = occurrences.remove_of_run(self._connection, self._run.pk, since)
         self._placed = {fixes.find(self._connection, self._key(one), one.pattern) for one in found if before}
         filed = [
             StoredOccurrence(self._fix_for(one, _earlier(one, before)), self._reading.origins[one.confirmed_at], one)
@@ -42,6 +48,8 @@ class RunOccurrences:
         taught = {one.fix_pk for one in filed}
         kept.remove(self._connection, taught)
         lost = {one.fix_pk for one in before} - taught - self._heirs.keys()
+        shrunk = occurrences.taught_by(self._connection, self._run.pk, lost)
+        lost -= shrunk
         # After an erasure nothing is kept, since what people said of a fix may quote what was erased.
         curated = [] if self._reading.is_erasure else [pk for pk in sorted(lost) if is_curated(self._connection, pk)]
         for pk in curated:
@@ -49,7 +57,7 @@ class RunOccurrences:
         for pk in curated if self._run.is_outdated else []:
             if fixes.known(self._connection, [pk]):  # or it has just been merged into another of them
                 read_again(self._connection, self._index, pk)
-        return taught | lost
+        return taught | lost | shrunk
 
     def _fix_for(self, occurrence: Occurrence, earlier: StoredOccurrence | None) -> int:
         key = self._key(occurrence)

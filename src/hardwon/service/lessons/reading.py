@@ -1,6 +1,7 @@
 """Find a run's turns, the plain lessons in them, and the quotes that agents have reported."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from hardwon.learn.words import digest
@@ -8,7 +9,7 @@ from hardwon.lessons.finishing_steps import finishing_steps
 from hardwon.lessons.grounding import Grounds, quoted_in
 from hardwon.lessons.plain_cases import plain_sayings
 from hardwon.lessons.prompts import line_of
-from hardwon.lessons.turns import Turn, turns_in
+from hardwon.lessons.turns import Turn, TurnReader
 from hardwon.model.lessons import NewLesson, Saying
 from hardwon.service.kinds import Reading
 from hardwon.service.lessons.filing import Filing
@@ -18,17 +19,27 @@ from hardwon.store import claims, entities, ingests, records, sayings, turns
 CLAIMS_WAIT = timedelta(days=7)
 
 
+@dataclass
+class _Bookmark:
+    reader: TurnReader = field(default_factory=TurnReader)
+    spoken: dict[int, Turn] = field(default_factory=dict)
+    sayings: list[tuple[int, Saying, Saying | None]] = field(default_factory=list)
+    """Each as it was found, and as it was checked."""
+
+
 def read_turns(meanings: Meanings, reading: Reading) -> Callable[[Filing], set[int]]:
     """Do the slow part. What it returns stores the result, and gives the notes that changed."""
-    run = reading.run
-    spoken = {turn.position: turn for turn in turns_in(run.run_id, reading.records)}
-    grounds = Grounds(run.run_id, reading.records, meanings.closeness)
-    found = [
-        (position, checked)
-        for position, turn in spoken.items()
-        for saying in (*plain_sayings(turn), *finishing_steps(turn))
-        if (checked := grounds.checked(position, saying))
+    run, mark = reading.run, reading.bookmarks.of(_Bookmark)
+    spoken, grounds = mark.spoken, Grounds(run.run_id, reading.records, meanings.closeness)
+    # A guard that names a command which nobody had run may be borne out by a later step.
+    mark.sayings = [
+        (at, saying, grounds.checked(at, saying) if checked and checked.guard != saying.guard else checked)
+        for at, saying, checked in mark.sayings
     ]
+    for turn in mark.reader.read(run.run_id, reading.records):
+        spoken[at := turn.position] = turn
+        mark.sayings += [(at, one, grounds.checked(at, one)) for one in (*plain_sayings(turn), *finishing_steps(turn))]
+    found = [(at, checked) for at, _, checked in mark.sayings if checked]
     if found:
         meanings.warm()
 
@@ -63,18 +74,18 @@ def file_claim(filing: Filing, record_pk: int, saying: Saying, claim: NewLesson,
 def _store_turns(filing: Filing, reading: Reading, spoken: Mapping[int, Turn]) -> dict[int, int]:
     """Returns the key of each that may still teach, by its position."""
     run, connection = reading.run, filing.connection
-    held = {turn.position: turn for turn in turns.of_run(connection, run.pk)}
+    held = turns.states_of_run(connection, run.pk)
     if fresh := [turn for at, turn in spoken.items() if at not in held]:
-        places, new = records.places(connection, run.pk), []
+        places, new = records.keys_at(connection, run.pk, [turn.position for turn in fresh]), []
         for turn in (turn for turn in fresh if turn.position in places):
             lineage = reading.origins[turn.position].lineage
             name = digest(
                 lineage[-1] if lineage else reading.origins[turn.position].ingest_id, str(turn.at), turn.words
             )
-            new.append(turns.NewTurn(places[turn.position][0], name, lineage, turn.at, len(line_of(999, turn)) + 1))
+            new.append(turns.NewTurn(places[turn.position], name, lineage, turn.at, len(line_of(999, turn)) + 1))
         turns.add(connection, run, new)
-        held = {turn.position: turn for turn in turns.of_run(connection, run.pk)}
-    return {at: turn.record_pk for at, turn in held.items() if at in spoken and turn.state != "erased"}
+        held |= turns.states_of_run(connection, run.pk, since=fresh[0].position)
+    return {at: record_pk for at, (record_pk, state) in held.items() if at in spoken and state != "erased"}
 
 
 def _replace_plain_sayings(filing: Filing, run_pk: int, wanted: list[tuple[int, Saying, bool]]) -> None:

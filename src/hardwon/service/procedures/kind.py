@@ -9,9 +9,7 @@ import sqlalchemy as sa
 
 from hardwon.learn.confidence import confidence, keeps_failing, vouched
 from hardwon.learn.naming import is_named_from, name_for
-from hardwon.learn.skills import read_tasks
 from hardwon.learn.words import shorten
-from hardwon.learn.workflows import read_workflow
 from hardwon.model.access import Scope
 from hardwon.model.briefs import Recalled
 from hardwon.model.entities import Entity, EntityType, Status
@@ -23,7 +21,7 @@ from hardwon.recall import brief_entries
 from hardwon.service.curation import status_by_reports
 from hardwon.service.kinds import Reading
 from hardwon.service.procedures.names import free_name
-from hardwon.service.procedures.tasks import file_tasks
+from hardwon.service.procedures.tasks import file_tasks, read_open_tasks
 from hardwon.service.procedures.texts import Taught, edit_of, taught, texts_of, trials_in_runs
 from hardwon.service.procedures.views import awaiting_upgrade, procedure_at, procedure_details, procedure_document
 from hardwon.store import entities, links, outcomes, procedures, tasks, versions
@@ -127,9 +125,7 @@ class ProcedureKind:
         return [one.pk for one in procedures.listed(connection, scope, ["preference", "habit"], ["active"], 0, limit)]
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
-        told = reading.records, reading.errors, reading.success
-        found = read_workflow(reading.workflow, *told) if reading.workflow else read_tasks(*told)
-        return partial(self._keep, reading, found)
+        return partial(self._keep, reading, *read_open_tasks(reading))
 
     def taught_by(self, connection: sa.Connection, run_pk: int, position: int) -> set[int]:
         return {one.procedure_pk for one in tasks.of_run(connection, run_pk) if position in one.task.positions}
@@ -141,8 +137,8 @@ class ProcedureKind:
     def mark_erased(self, connection: sa.Connection, pk: int) -> None:
         tasks.mark_erased(connection, pk)
 
-    def _keep(self, reading: Reading, found: Sequence[Task], connection: sa.Connection) -> set[int]:
-        changed = file_tasks(connection, reading, found)
+    def _keep(self, reading: Reading, since: int, found: Sequence[Task], connection: sa.Connection) -> set[int]:
+        changed = file_tasks(connection, reading, since, found)
         for pk in sorted(changed):
             self.settle(connection, pk)
         return changed

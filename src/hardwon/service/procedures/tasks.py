@@ -1,16 +1,19 @@
 """File a run's tasks under procedures, so that ids, edits and outcomes outlive learning the run again."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from hardwon.learn.skills import likeness
-from hardwon.learn.workflows import is_workflow
+from hardwon.learn.skills.segments import read_segments
+from hardwon.learn.skills.tasks import first_folder, tasks_of
+from hardwon.learn.workflows import is_workflow, read_workflow
 from hardwon.model.access import Scope
 from hardwon.model.procedures import ProcedureText
 from hardwon.model.tasks import Task
 from hardwon.service.curation import is_curated
-from hardwon.service.kinds import Reading
+from hardwon.service.kinds import Reading, count_unchanged
 from hardwon.service.procedures.names import add_procedure
 from hardwon.service.procedures.texts import MERGED
 from hardwon.service.procedures.views import procedure_at
@@ -22,14 +25,35 @@ _RIVALS = 30
 _MEMBERS = 20
 
 
-def file_tasks(connection: sa.Connection, reading: Reading, found: Sequence[Task]) -> set[int]:
+@dataclass
+class _Bookmark:
+    position: int = 0
+    """Of the request that opens the first segment which may yet change."""
+    root: str = ""
+
+
+def read_open_tasks(reading: Reading) -> tuple[int, list[Task]]:
+    """A position, and the tasks that begin from there on. Those before it are stored already."""
+    if reading.workflow:
+        return 0, read_workflow(reading.workflow, reading.records, reading.errors, reading.success)
+    mark, root = reading.bookmarks.of(_Bookmark), first_folder(reading.records)
+    since = mark.position if mark.root == root else 0
+    segments = read_segments(*reading.since(since))
+    starts = (one.asked_at for one in segments if one.asked_at is not None and one.asked_at <= reading.open_since)
+    mark.position, mark.root = max(starts, default=since), root
+    return since, tasks_of(segments, reading.errors, root, reading.success)
+
+
+def file_tasks(connection: sa.Connection, reading: Reading, since: int, found: Sequence[Task]) -> set[int]:
     """Returns the procedures that must be settled."""
-    run = reading.run
-    before, erased = tasks.remove_of_run(connection, run.pk), tasks.erased_positions(connection, run.pk)
-    filed = []
+    run, erased = reading.run, tasks.erased_positions(connection, reading.run.pk)
+    found = [task for task in found if task.started_at not in erased]
+    if reading.has_grown:
+        held = [(one.origin, one.task) for one in tasks.of_run(connection, run.pk, since)]
+        same = count_unchanged(held, [(reading.origins[task.ended_at], task) for task in found])
+        since, found = found[same - 1].started_at + 1 if same else since, found[same:]
+    before, filed = tasks.remove_of_run(connection, run.pk, since), []
     for task in found:
-        if task.started_at in erased:
-            continue
         predecessor = _predecessor(connection, run, task, before)
         pk = _procedure_for(connection, run, task, predecessor)
         if pk is None and (task.succeeded or is_workflow(task)):
@@ -44,7 +68,7 @@ def file_tasks(connection: sa.Connection, reading: Reading, found: Sequence[Task
     kept.remove(connection, taught)
     # A run that has gone on to fail still speaks of its procedure. One that a new learner reads so only ceases to.
     lost = {one.procedure_pk for one in before} - (taught if run.is_outdated else {one.procedure_pk for one in filed})
-    for pk in [] if reading.is_erasure else lost:
+    for pk in [] if reading.is_erasure or not lost else lost - tasks.taught(connection, run.pk):
         _keep(connection, pk, [one for one in before if one.procedure_pk == pk and one.task.succeeded])
     return {one.procedure_pk for one in (*before, *filed)}
 

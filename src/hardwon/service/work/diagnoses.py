@@ -17,7 +17,7 @@ def file_diagnoses(
     connection: sa.Connection, index: SearchIndex, reading: Reading, found: Mapping[str, Sequence[Diagnosis]]
 ) -> None:
     """`found` is by the key of each task."""
-    held = diagnoses.of_run(connection, reading.run.pk) if found or reading.is_erasure else []
+    held = diagnoses.of_run(connection, reading.run.pk) if any(found.values()) or reading.is_erasure else []
     if reading.is_erasure:
         gone = [one for one in held if not reading.origins.keys() >= set(one.diagnosis.evidence)]
         notes = [one.note_pk for one in gone if one.note_pk]

@@ -19,8 +19,9 @@ class Filing:
         self.changed: set[int] = set()
         """The entries that must be settled."""
 
-    def replace_run(self, run_pk: int, told: Mapping[str, Account]) -> None:
-        held = work.of_run(self._connection, run_pk)
+    def replace_run(self, run_pk: int, told: Mapping[str, Account], closed: Collection[str]) -> None:
+        """The accounts with the keys in `closed` stay as they are."""
+        held = work.of_run(self._connection, run_pk, but=closed)
         self._replace(run_pk, [one for one in held if one.account or one.key not in told], told, held)
 
     def add(self, told: Mapping[str, Account]) -> None:

@@ -18,10 +18,10 @@ from hardwon.service.index.documents import GIST_LENGTH
 from hardwon.service.kinds import Reading
 from hardwon.service.work.diagnoses import file_diagnoses
 from hardwon.service.work.filing import Filing
+from hardwon.service.work.reading import tell_open_tasks
 from hardwon.store import diagnoses, entities, ingests, outcomes, records, renames, work
 from hardwon.store.entities import StoredEntity
 from hardwon.store.search import Document, SearchIndex
-from hardwon.work.accounts import tell_tasks
 from hardwon.work.renames import renamed
 from hardwon.work.telling import content_of, merged
 
@@ -42,16 +42,14 @@ class WorkKind:
         return self.settle_all(connection, filing.changed)
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
-        run = reading.run
-        name = run.run_id or next((origin.ingest_id for origin in reading.origins.values()), "")
-        told = tell_tasks(name, reading.records, reading.steps)
+        run, (told, closed) = reading.run, tell_open_tasks(reading)
 
         def keep(connection: sa.Connection) -> set[int]:
             teaching = ingests.teaching(connection, run.pk) if told else {}
             askers = {key: reading.origins[one.account.positions[0]].ingest_id for key, one in told.items()}
             asked = {key: one for key, one in told.items() if askers[key] in teaching}
             filing = Filing(connection, run.tenant, run.project)
-            filing.replace_run(run.pk, {key: one.account for key, one in asked.items()})
+            filing.replace_run(run.pk, {key: one.account for key, one in asked.items()}, closed)
             file_diagnoses(connection, self._index, reading, {key: one.diagnoses for key, one in asked.items()})
             return self.settle_all(connection, filing.changed)
 

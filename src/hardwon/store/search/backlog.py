@@ -28,8 +28,10 @@ class Vectors(ABC):
         owed = [
             {"entity_pk": gist.pk, "model": _NO_MODEL, "digest": gist.digest, "gist": gist.text}
             for gist in map(Gist.of, documents)
-            if digests.get(gist.pk) != gist.digest
+            if gist.text and digests.get(gist.pk) != gist.digest
         ]
+        if needless := [document.pk for document in documents if not document.gist and digests.get(document.pk)]:
+            self.remove(connection, needless)
         if owed:
             self._replace(connection, owed)
 

@@ -22,7 +22,7 @@ class Document:
     text: str
     """Found by its words."""
     gist: str
-    """Found by its meaning."""
+    """Found by its meaning. Without one, it has no vector."""
 
     @property
     def labelled(self) -> str:
