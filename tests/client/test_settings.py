@@ -41,6 +41,6 @@ def test_secrets_are_not_in_a_printed_setting(monkeypatch):
 
 
 def test_every_setting_is_documented():
-    page = (Path(__file__).parents[2] / "docs/cli.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/cli.md").read_text(encoding="utf-8")
     names = [field.validation_alias or f"MEM_{name.upper()}" for name, field in Settings.model_fields.items()]
     assert [name for name in names if f"`{name}`" not in page] == []

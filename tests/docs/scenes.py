@@ -64,7 +64,7 @@ def begin_a_branch(memory):
     memory.ingest(pushing("cart"), project="shop")
 
 
-@scene("docs/setup.md")
+@scene("docs/how-to/setup.md")
 def _():
     commit_all(".", "main")
     for session in "ab":
@@ -73,7 +73,7 @@ def _():
     yield
 
 
-@scene("docs/briefs.md")
+@scene("docs/reference/briefs.md")
 def _(memory):
     memory.remember(
         "Migrate before a deploy", "New pods crash on the old schema.", kind="correction", verified=True, project="shop"
@@ -86,19 +86,19 @@ def _(memory):
     assert "Migrate before a deploy" in Path("AGENTS.md").read_text(encoding="utf-8")
 
 
-@scene("docs/earlier-work.md")
+@scene("docs/explanation/earlier-work.md")
 def _(memory):
     converse(memory, mending(), project="shop")
     yield
 
 
-@scene("docs/agents.md")
+@scene("docs/how-to/agents.md")
 def _():
     yield
     assert "[mcp_servers.hardwon]" in Path("~/.codex/config.toml").expanduser().read_text()
 
 
-@scene("docs/hooks.md")
+@scene("docs/reference/hooks.md")
 def _(memory):
     write_agents_logs()
     yield
@@ -106,7 +106,7 @@ def _(memory):
     assert "hooks" in json.loads(Path("~/.claude/settings.json").expanduser().read_text())
 
 
-@scene("docs/cli.md")
+@scene("docs/reference/cli.md")
 def _(memory, terminal):
     begin_a_branch(memory)
     guess = [failed("./pack.sh", "error: the manifest is sealed"), ran("./tools/thaw"), ran("./pack.sh", "ok")]
@@ -115,18 +115,18 @@ def _(memory, terminal):
     assert any("git push -u origin login" in printed for printed in terminal.printed)
 
 
-@scene("docs/commits.md")
+@scene("docs/how-to/commits.md")
 def _(memory):
     commit_all(".", "main")
     yield
     assert [found.title for found in memory.query(entity_type="work").results] == ["Begin"]
 
 
-@scene("docs/connectors.md")
+@scene("docs/how-to/connectors.md")
 def _(terminal, memory):
     with chat.Slack() as slack:
         slack.say("The build is green")
-        settings = block_with("[profiles.shop]", "docs/connectors.md").text.replace(', "shop-incidents"', "")
+        settings = block_with("[profiles.shop]", "docs/how-to/connectors.md").text.replace(', "shop-incidents"', "")
         write("hardwon.toml", f'{settings}url = "{slack.url}"')
         assert [one.url for one in Workspace.find().connectors().values()] == [slack.url]
         terminal.stand_ins["TOKEN=…"] = f"TOKEN={chat.TOKEN}"
@@ -140,7 +140,7 @@ def _(terminal, memory):
     assert len(list(Path("scripts/slack/generated").glob("*-shop-history.*"))) == 2
 
 
-@scene("docs/distiller.md")
+@scene("docs/how-to/distiller.md")
 def _(memory, monkeypatch):
     claude = write("~/bin/claude", """#!/bin/sh\necho '{"lessons": []}'\n""")
     claude.chmod(0o755)
@@ -151,7 +151,7 @@ def _(memory, monkeypatch):
     assert memory.distill(dry_run=True).unread.turns == 0
 
 
-@scene("docs/http.md")
+@scene("docs/reference/http.md")
 def _(terminal, serving):
     program("curl")
     write("~/.curlrc", 'silent\nshow-error\nfail-with-body\nnoproxy = "*"\n')
@@ -167,14 +167,14 @@ def _(terminal, serving):
     assert (failure["fix"], failure["fix_id"]) == (["git push -u origin cart"], fixes["fixes"][0]["id"])
 
 
-@scene("docs/notes.md")
+@scene("docs/how-to/notes.md")
 def _(terminal, memory):
     terminal.stand_ins["note_…"] = lambda: terminal.printed[0].split()[0]
     yield
     assert [one.title for one in memory.query().results] == ["Staging port"]
 
 
-@scene("docs/operation.md")
+@scene("docs/how-to/operation.md")
 def _(terminal, postgres):
     team, other = postgres.create(), postgres.create()
     terminal.stand_ins |= {"postgresql://hardwon:PASSWORD@db.example.com/hardwon": team, "postgresql://…": other}
@@ -185,7 +185,7 @@ def _(terminal, postgres):
         assert moved.fixes().count == 1
 
 
-@scene("docs/promotion.md")
+@scene("docs/how-to/promotion.md")
 def _(terminal, memory):
     memory.put_messages(solved_in_chat("fatal: bad object HEAD", "git fetch --refetch", "t1"))
     memory.put_messages(solved_in_chat("bash: jq: command not found", "brew install jq", "t2"))
@@ -195,7 +195,7 @@ def _(terminal, memory):
     assert [memory.candidates(state=state).count for state in ("promoted", "dismissed")] == [1, 1]
 
 
-@scene("docs/reference-docs.md")
+@scene("docs/how-to/reference-docs.md")
 def _(terminal):
     runbook = (
         "# QueueBacklogGrowing\n\n## Meaning\n\nConsumers of a queue lag behind its producers.\n\n"
@@ -208,14 +208,14 @@ def _(terminal):
     yield
 
 
-@scene("docs/replay.md")
+@scene("docs/how-to/replay.md")
 def _():
     write_agents_logs()
     program("jq")
     yield
 
 
-@scene("docs/review.md")
+@scene("docs/how-to/review.md")
 def _(terminal, memory):
     checkout(Path.cwd())
     terminal.stand_ins["note_…"] = taught(memory, project="shop").id
@@ -224,7 +224,7 @@ def _(terminal, memory):
     assert "- Use pnpm, never npm." in Path("AGENTS.md").read_text(encoding="utf-8")
 
 
-@scene("docs/shell.md")
+@scene("docs/how-to/shell.md")
 def _(memory, monkeypatch):
     begin_a_branch(memory)
     monkeypatch.setenv("CI", "true")  # so that nothing is learned in the background
@@ -235,11 +235,11 @@ def _(memory, monkeypatch):
         dismiss_answerer()
 
 
-@scene("docs/skills.md")
+@scene("docs/how-to/skills.md")
 def _():
     for service in "cart", "search":
         write(f"runs/{service}.jsonl", lines(deploying(service)))
-    write("skills/restore.yaml", block_with("name: restore_staging", "docs/skills.md").text)
+    write("skills/restore.yaml", block_with("name: restore_staging", "docs/how-to/skills.md").text)
     yield
     assert {path.parent.name for path in Path().glob(".claude/skills/*/SKILL.md")} == {
         "deploy-service-with-kubectl",
@@ -247,7 +247,7 @@ def _():
     }
 
 
-@scene("docs/temporal.md")
+@scene("docs/how-to/temporal.md")
 def _(terminal, temporal, monkeypatch):
     for name in "TEMPORAL_HOSTPORT", "TEMPORAL_ADDRESS":
         monkeypatch.setenv(name, temporal)
@@ -255,20 +255,20 @@ def _(terminal, temporal, monkeypatch):
     kubectl.chmod(0o755)
     kubectl.with_name("temporal").symlink_to(program("temporal"))
     monkeypatch.setenv("PATH", str(kubectl.parent), prepend=os.pathsep)
-    write("routes.yaml", block_with("routes:", "docs/temporal.md").text)
+    write("routes.yaml", block_with("routes:", "docs/how-to/temporal.md").text)
     Mem()("temporal", "start", "--workflow=Order", "--id=order-7", "--task-queue=shop", "--input={}", "--no-wait")
     yield
     assert "The task succeeded" in terminal.printed[-1]
 
 
-@scene("docs/transcripts.md")
+@scene("docs/how-to/transcripts.md")
 def _(memory):
     write_agents_logs()
     yield
     assert memory.fixes().count == 1
 
 
-@scene("docs/visualizer.md")
+@scene("docs/how-to/visualizer.md")
 def _(terminal, home, memory):
     terminal.stand_ins["/tmp/demo"] = home
     script = Path("examples/demo/fill.py")
@@ -277,7 +277,7 @@ def _(terminal, home, memory):
     assert memory.fixes().count
 
 
-@scene("docs/where-the-work-is.md")
+@scene("docs/explanation/where-the-work-is.md")
 def _(memory):
     shop = Repository(Path.cwd())
     for number in range(5):

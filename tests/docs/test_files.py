@@ -35,7 +35,7 @@ def saved(name, text):
     return name
 
 
-@example('"timestamp"', "docs/cli.md")
+@example('"timestamp"', "docs/reference/cli.md")
 def test_records_make_one_run_with_every_field(text):
     records = [json.loads(line) for line in text.splitlines()]
     [run] = Mem().json("ingest", saved("run.jsonl", text), "--dry-run")
@@ -43,7 +43,7 @@ def test_records_make_one_run_with_every_field(text):
     assert [{name: read[name] for name in one} for one, read in zip(records, run["records"], strict=True)] == records
 
 
-@example('"ingest_id"', "docs/cli.md")
+@example('"ingest_id"', "docs/reference/cli.md")
 def test_an_ingest_body_is_read_with_every_field(text):
     body = json.loads(text)
     [run] = Mem().json("ingest", saved("body.json", text), "--dry-run")
@@ -51,19 +51,19 @@ def test_an_ingest_body_is_read_with_every_field(text):
     assert body.items() <= run.items()
 
 
-@example("[profiles.shop]", "docs/connectors.md")
+@example("[profiles.shop]", "docs/how-to/connectors.md")
 def test_the_settings_make_a_connector(text):
     saved("hardwon.toml", text)
     assert list(Workspace.find().connectors()) == ["slack"]
 
 
-@example("outlook.office365.com", "docs/connectors.md")
+@example("outlook.office365.com", "docs/how-to/connectors.md")
 def test_the_settings_of_a_microsoft_app_make_a_connector(text):
     saved("hardwon.toml", text)
     assert Workspace.find().connectors()["email"].client_id == "your-app"
 
 
-@example('"thread_id"', "docs/connectors.md")
+@example('"thread_id"', "docs/how-to/connectors.md")
 def test_a_sync_command_may_print_the_message_and_the_inbox_holds_it_as_shown(text, memory, monkeypatch):
     monkeypatch.setenv("AIW_MATTERMOST_SYNC_CMD", f"cat {saved('message.json', text)}")
     monkeypatch.setenv("AIW_WORKSPACE", str(Path.cwd()))
@@ -71,14 +71,14 @@ def test_a_sync_command_may_print_the_message_and_the_inbox_holds_it_as_shown(te
     assert json.loads(Path("ai/inbox/mattermost.jsonl").read_bytes()) == json.loads(text)
 
 
-@example("name: restore_staging", "docs/skills.md")
+@example("name: restore_staging", "docs/how-to/skills.md")
 def test_the_skill_loads_with_no_unknown_field(text, memory):
     Mem()("ingest", saved("skill.yaml", text))
     skill = memory.procedure(memory.skill("restore_staging").id)
     assert ([step.required for step in skill.steps], skill.metadata) == ([True, False], {})
 
 
-@example("SKILL: ", "docs/skills.md")
+@example("SKILL: ", "docs/how-to/skills.md")
 def test_the_record_states_a_skill_with_no_unknown_section(text, memory):
     memory.ingest([{"role": "system", "text": text}], source="skill:docs")
     skill = memory.procedure(memory.skill("restore_staging").id)
@@ -87,7 +87,7 @@ def test_the_record_states_a_skill_with_no_unknown_section(text, memory):
     assert not skill.instructions
 
 
-@example("[does_not]", "docs/programs.md")
+@example("[does_not]", "docs/reference/programs.md")
 def test_the_facts_say_what_the_page_tells(text, added_facts):
     added_facts(text)
     probe = unwrap(["inbox", "run", "-e", "A=1", "dev", "fg", "probe", "--only", "cart"])
@@ -96,17 +96,17 @@ def test_the_facts_say_what_the_page_tells(text, added_facts):
     assert (is_destructive("forge sync -m"), is_destructive("forge clean")) == (True, False)
 
 
-@example("routes:", "docs/temporal.md")
+@example("routes:", "docs/how-to/temporal.md")
 def test_the_routes_load(text):
     assert [route.name for route in read_routes(saved("routes.yaml", text))] == ["describe", "triage"]
 
 
-@example("jobs:", "docs/reference-docs.md")
+@example("jobs:", "docs/how-to/reference-docs.md")
 def test_the_job_that_stores_docs_uses_real_options_and_variables(text):
     assert_is_a_job(yaml.safe_load(text)["jobs"]["ingest"], text)
 
 
-@example("steps:", "docs/shell.md")
+@example("steps:", "docs/how-to/shell.md")
 def test_the_job_that_runs_tests_uses_real_options_and_variables(text):
     assert_is_a_job(yaml.safe_load(text), text)
 

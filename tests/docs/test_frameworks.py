@@ -8,7 +8,7 @@ from tests.docs.pages import block_with
 from tests.frameworks import drivers
 from tests.frameworks.shop import ship
 
-PAGE = "docs/frameworks.md"
+PAGE = "docs/how-to/frameworks.md"
 CHECKED = [block_with(words, PAGE) for words in ("import MemoryMiddleware", "import with_memory", "import MemoryCapa")]
 
 

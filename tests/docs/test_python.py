@@ -33,10 +33,10 @@ def test_the_program_prints_what_is_shown(page, capsys):
 
 
 def test_the_subagents_prompt_holds_the_correction():
-    assert "--exclude" in run("docs/coordination.md")["prompt"]
+    assert "--exclude" in run("docs/how-to/coordination.md")["prompt"]
 
 
 def test_the_old_wiki_is_removed(memory):
     memory.put_docs("doc:/srv/old-wiki", [{"path": "tides.md", "text": "# Tides"}], project="shop")
-    run("docs/reference-docs.md")
+    run("docs/how-to/reference-docs.md")
     assert memory.docs().docs == []

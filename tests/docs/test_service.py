@@ -18,13 +18,13 @@ from tests.temporal.waiting import until
 from tests.transcripts import pushing
 
 CHECKED = [
-    REPLY := block_with('"status_url"', "docs/http.md"),
-    PROBLEM := block_with('"detail"', "docs/http.md"),
-    LOG_LINE := block_with('"request_id"', "docs/operation.md"),
-    MCP_STDIO := block_with('"args"', "docs/mcp.md"),
-    MCP_HTTP := block_with('"headers"', "docs/mcp.md"),
-    CODEX_SETTINGS := block_with("[mcp_servers", "docs/agents.md"),
-    CODEX_INSTRUCTIONS := block_with("Call hardwon's", "docs/agents.md"),
+    REPLY := block_with('"status_url"', "docs/reference/http.md"),
+    PROBLEM := block_with('"detail"', "docs/reference/http.md"),
+    LOG_LINE := block_with('"request_id"', "docs/how-to/operation.md"),
+    MCP_STDIO := block_with('"args"', "docs/how-to/mcp.md"),
+    MCP_HTTP := block_with('"headers"', "docs/how-to/mcp.md"),
+    CODEX_SETTINGS := block_with("[mcp_servers", "docs/how-to/agents.md"),
+    CODEX_INSTRUCTIONS := block_with("Call hardwon's", "docs/how-to/agents.md"),
 ]
 
 

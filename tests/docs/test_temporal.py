@@ -14,7 +14,9 @@ from temporalio.worker import Worker
 from tests.docs.pages import block_with
 from tests.temporal.waiting import records_of
 
-CHECKED = WORKER, ASKING = [block_with(words, "docs/temporal.md") for words in ("worker = Worker(", "recall_brief(")]
+CHECKED = WORKER, ASKING = [
+    block_with(words, "docs/how-to/temporal.md") for words in ("worker = Worker(", "recall_brief(")
+]
 
 
 @activity.defn

@@ -1,4 +1,4 @@
-"""Play a rule's example, in the notation of docs/rules.md, through the whole learner."""
+"""Play a rule's example, in the notation of docs/reference/rules.md, through the whole learner."""
 
 import json
 import re

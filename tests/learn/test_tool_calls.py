@@ -13,7 +13,7 @@ from tests.learn.learning import taught
 
 
 def answers(example):
-    """In the notation of docs/rules.md, for a run that is an agent's log."""
+    """In the notation of docs/reference/rules.md, for a run that is an agent's log."""
     run, _, question = example.partition(" ? ")
     asked = record(question)
     symptom = read_symptom(asked["text"], asked.get("command"), asked.get("tool"))

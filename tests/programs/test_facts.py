@@ -65,5 +65,5 @@ def test_the_facts_need_only_the_standard_library():
 
 
 def test_the_manual_explains_every_trait():
-    page = (Path(__file__).parents[2] / "docs/programs.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/programs.md").read_text(encoding="utf-8")
     assert [trait for trait in get_args(Trait) if f"`{trait}`" not in page] == []

@@ -1,7 +1,7 @@
 """Each judgement of the learner is an ordered table of named rules. The first rule that applies gives the verdict.
 
 A rule is a function of the case, and its docstring says why. `fires` is a run in which it gives the verdict, and
-`spares` one in which its table is asked and it does not. docs/rules.md has their notation.
+`spares` one in which its table is asked and it does not. docs/reference/rules.md has their notation.
 """
 
 import sys

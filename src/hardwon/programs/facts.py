@@ -109,7 +109,7 @@ class Facts:
             case ["distributions", module]:
                 self.distributions[module] = _text(value)
             case _:
-                raise ValueError("there is no such key; docs/programs.md lists them")
+                raise ValueError("there is no such key; docs/reference/programs.md lists them")
 
     def _add_forms(self, key: str, texts: list[str], *flags: str) -> None:
         for text in texts:

@@ -1,4 +1,4 @@
-"""What the files can say of a command or of a word. docs/programs.md gives each one's meaning."""
+"""What the files can say of a command or of a word. docs/reference/programs.md gives each one's meaning."""
 
 from typing import Literal
 

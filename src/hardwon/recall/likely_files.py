@@ -13,7 +13,7 @@ from hardwon.work.requests import is_worked_out
 
 GUESSES = 5
 
-# Fitted by benchmarks/likely_files.py, as docs/where-the-work-is.md tells.
+# Fitted by benchmarks/likely_files.py, as docs/explanation/where-the-work-is.md tells.
 WEIGHTS = Signs(1.38, 0.97, 1.62, 1.22, 3.25, 0.4, 0.81, 0.11)
 CALIBRATION = (0.39, 0.33, -1.98)
 """The log-odds that a file is edited: from its score, the log of its share among the candidates, and a constant."""
