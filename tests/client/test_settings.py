@@ -1,10 +1,12 @@
 """What the environment sets."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from hardwon import InvalidInputError
+from hardwon.distiller.choice import Choice
 from hardwon.settings import Settings
 
 
@@ -40,7 +42,13 @@ def test_secrets_are_not_in_a_printed_setting(monkeypatch):
     assert "hunter2" not in repr(Settings.read())
 
 
-def test_every_setting_is_documented():
-    page = (Path(__file__).parents[2] / "docs/reference/cli.md").read_text(encoding="utf-8")
-    names = [field.validation_alias or f"MEM_{name.upper()}" for name, field in Settings.model_fields.items()]
-    assert [name for name in names if f"`{name}`" not in page] == []
+def test_every_setting_is_documented_and_no_other():
+    root, variable = Path(__file__).parents[2], r"\bMEM(?:ORY)?_[A-Z_]*[A-Z]\b"
+    source = "".join(path.read_text(encoding="utf-8") for path in root.glob("src/**/*.py"))
+    names = {
+        *(field.validation_alias or f"MEM_{name.upper()}" for name, field in Settings.model_fields.items()),
+        *(f"MEM_DISTILL_{name.upper()}" for name in Choice.model_fields if name != "name"),
+        *re.findall(variable, source),
+    }
+    page = (root / "docs/reference/settings.md").read_text(encoding="utf-8")
+    assert set(re.findall(variable, page)) == names

@@ -6,6 +6,7 @@ A scene's arguments are fixtures. A page without one starts from an empty store 
 import inspect
 import json
 import os
+import re
 import subprocess
 import zipfile
 from contextlib import contextmanager, nullcontext
@@ -62,6 +63,27 @@ def begin_a_branch(memory):
     """The reader is on `login`, and the memory knows how `cart` was pushed."""
     commit_all(".", "login")
     memory.ingest(pushing("cart"), project="shop")
+
+
+@scene("docs/tutorial.md")
+def _(terminal, monkeypatch):
+    program("jq")
+    monkeypatch.setenv("MEM_HOOKS_TIMEOUT", "30")
+    terminal.stand_ins["note_…"] = lambda: re.search(r"note_\w+", "".join(terminal.printed))[0]
+    try:
+        yield
+    finally:
+        dismiss_answerer()
+    assert not Path("~/.claude").expanduser().exists()
+
+
+@scene("README.md")
+def _():
+    commit_all(".", "main")
+    for session in "ab":
+        log = ClaudeLog(Path.cwd(), session).row("user", f"This is task {session}")
+        write(f"~/.claude/projects/shop/{session}.jsonl", str(log.failing().fixing()))
+    yield
 
 
 @scene("docs/how-to/setup.md")

@@ -46,6 +46,8 @@ class Terminal:
         assert code == 0, f"{text}\nprinted:\n{printed}"
         for name, value in _variables().items():
             self._monkeypatch.setenv(name, value)
+        if text.startswith("cd "):
+            self._monkeypatch.chdir(os.environ["PWD"])
         return printed
 
 

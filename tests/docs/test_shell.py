@@ -11,7 +11,7 @@ from tests.docs.scenes import scene_of
 
 CHECKED = written_in("sh", "console")
 
-PROGRAMS = {"curl", "git", "jq", "mem", "python", "temporal"}
+PROGRAMS = {"cd", "cp", "curl", "git", "jq", "mem", "python", "temporal"}
 NOT_RUN = {
     r"mem (serve|.*--watch|.*--follow)\b": "it never returns",
     r"(claude|codex) ": "it needs the agent",
