@@ -28,9 +28,9 @@ A command that lists one of these as a common option gives it this meaning:"""
 
 ROUTES = """# HTTP routes
 
-This page lists every route in the service's OpenAPI spec, which `GET /openapi.json` returns with all fields.
-[The HTTP API](http.md) explains requests, errors and API keys. The [MCP endpoint](../how-to/mcp.md) and the pages of the
-[Visualizer](../how-to/visualizer.md) are not in the spec."""
+This page lists every route in the OpenAPI spec, which `GET /openapi.json` returns with all fields.
+[The HTTP API](http.md) explains requests, errors and API keys. The [MCP endpoint](../how-to/mcp.md) and the
+pages of the [Visualizer](../how-to/visualizer.md) are not in the spec."""
 
 SHARED_BY = 4
 """An option that so many commands describe in the same words is listed once."""
