@@ -1,5 +1,6 @@
 """Every test has a store of its own, and no setting of the developer's reaches it."""
 
+import gc
 import logging
 import os
 from contextlib import closing, contextmanager
@@ -17,6 +18,8 @@ from tests.servers.hardwon import Daemon
 from tests.servers.postgres import Postgres
 from tests.servers.programs import missing
 
+pytest_plugins = ["tests.shortcuts"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -27,6 +30,11 @@ ON_BOTH_DATABASES = {"http", "recall", "service", "store"}
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=3, help="Processes to kill in each fault run.")
     parser.addoption("--examples", type=int, default=6, help="Requests that Schemathesis makes of each route.")
+
+
+def pytest_collection_finish():
+    """Or every collection of garbage would walk through all the frameworks that the tests import."""
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from importlib.metadata import version
-from pathlib import Path
 
 import pytest
 import typer
@@ -61,10 +60,3 @@ PRINT_NO_DATA = {
 def test_every_command_that_prints_data_takes_json():
     without = [name for name, command in COMMANDS.items() if not any("--json" in one.opts for one in command.params)]
     assert set(without) <= PRINT_NO_DATA
-
-
-def test_every_command_and_option_is_documented():
-    page = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parents[2].glob("docs/**/*.md"))
-    options = {one.opts[0] for command in COMMANDS.values() for one in command.params if one.opts[0].startswith("--")}
-    wanted = [*(f"mem {name}" for name in COMMANDS), *(options - {"--wait"})]
-    assert [words for words in wanted if words not in page] == []

@@ -1,6 +1,6 @@
 """Kill servers and workers, restart the database and fill the disk, while eight clients write and a distiller reads.
 
-The long form: scripts/test tests/faults --kills 1000 --numprocesses 0 -s
+The long form: scripts/test tests/faults --kills 1000 --timeout 0 --numprocesses 0 -s
 Ctrl-C ends the killing early, and what was written until then is checked.
 """
 

@@ -64,6 +64,11 @@ def requests(spec, id):
             )
 
 
+def distinct_requests(spec, ids):
+    """One that names nothing is made once."""
+    return {repr(request): (id, *request) for id in ids for request in requests(spec, id)}.values()
+
+
 def stored_rows():
     return {(name, repr(row)) for name, rows in every_row().items() if name in TABLES for row in rows}
 
@@ -74,13 +79,12 @@ def test_no_route_reads_or_changes_another_tenants_data(client, key):
     spec, stranger = client.get("/openapi.json").json(), key(tenant="stranger")
     before = stored_rows()
 
-    for id in ids:
-        for verb, url, parts, refers in requests(spec, id):
-            reply = client.request(verb, url, headers=stranger, **parts)
-            is_own_project = url.endswith("/projects/default")
-            assert reply.status_code == 404 if refers and not is_own_project else reply.status_code != 422, (verb, url)
-            assert not any(other in reply.text for other in ids[1:] if other != id), (verb, url)
-            assert verb != "get" or "zebra" not in reply.text.replace(VALUES["error"], ""), (verb, url)
+    for id, verb, url, parts, refers in distinct_requests(spec, ids):
+        reply = client.request(verb, url, headers=stranger, **parts)
+        is_own_project = url.endswith("/projects/default")
+        assert reply.status_code == 404 if refers and not is_own_project else reply.status_code != 422, (verb, url)
+        assert not any(other in reply.text for other in ids[1:] if other != id), (verb, url)
+        assert verb != "get" or "zebra" not in reply.text.replace(VALUES["error"], ""), (verb, url)
 
     assert before <= stored_rows()
 
@@ -89,9 +93,8 @@ def test_a_read_only_key_changes_nothing(client, key, memory):
     ids, spec = furnish(memory), client.get("/openapi.json").json()
     reader, before = key(rights="read"), every_row()
 
-    for id in ids:
-        for verb, url, parts, _ in requests(spec, id):
-            client.request(verb, url, headers=reader, **parts)
+    for _, verb, url, parts, _ in distinct_requests(spec, ids):
+        client.request(verb, url, headers=reader, **parts)
 
     assert {**every_row(), "calls": []} == {**before, "calls": []}
 

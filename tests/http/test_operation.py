@@ -56,5 +56,6 @@ def test_the_spec_describes_every_body_and_has_no_dangling_reference(client):
         path for (path, verb), told in operations.items() if verb in ("post", "patch") and "requestBody" not in told
     ]
     assert bodiless == ["/memory/ingest/{ingest_id}/retry", "/memory/candidates/{id}/dismiss"]
-    assert all("application/problem+json" in told["responses"]["4XX"]["content"] for told in operations.values())
+    refusals = {path: told["responses"]["4XX"]["content"] for (path, _), told in operations.items()}
+    assert [path for path, forms in refusals.items() if "application/problem+json" not in forms] == ["/v1/traces"]
     assert {"error", "tool"} <= {parameter["name"] for parameter in operations["/memory/context", "get"]["parameters"]}

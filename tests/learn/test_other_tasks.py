@@ -122,7 +122,7 @@ def test_packages_in_place_of_a_missing_file_are_an_example():
         return fitted(run, "pip install -r requirements.txt", NO_REQUIREMENTS).cautions
 
     assert after("pip install flask redis") == ("example",)
-    assert after("pip install -r api/requirements.txt").cautions == ()
+    assert after("pip install -r api/requirements.txt") == ()
 
 
 def test_a_call_that_does_without_an_item_is_not_told():

@@ -8,6 +8,7 @@ import pytest
 
 from hardwon.mcp.replies import FRAME, MAX_CHARACTERS
 from tests.mcp.clients import over_http, over_stdio
+from tests.tasks import FLAKY, converse, mending
 from tests.teaching import NO_NPM
 from tests.transcripts import NO_UPSTREAM, pushing, said, solved_in_chat
 
@@ -100,6 +101,11 @@ def records_a_lesson_that_only_a_person_puts_into_force(agent, memory):
     assert "need each other" in agent("record_lesson", **words, before="git push", fails=True)
 
 
+def asks_what_is_known_of_a_file(agent, memory):
+    converse(memory, mending())
+    assert FLAKY[:30] in agent("about_file", path="tests/conftest.py")
+
+
 def is_told_why_a_call_is_refused(agent, _):
     assert "nothing has the id 'nope'" in agent("read", id="nope", fails=True)
     assert "ISO 8601" in agent("search", since="yesterday", fails=True)
@@ -114,6 +120,7 @@ def test_an_agent_uses_every_tool(agent, memory, request):
         keeps_long_replies_within_the_bound,
         promotes_and_dismisses_threads,
         records_a_lesson_that_only_a_person_puts_into_force,
+        asks_what_is_known_of_a_file,
         is_told_why_a_call_is_refused,
     ):
         story(agent, memory)

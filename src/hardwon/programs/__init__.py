@@ -1,4 +1,7 @@
-"""What is known of programs, from the files in `data/` and those that a user adds. docs/reference/programs.md has the format."""
+"""What is known of programs, from the files in `data/` and those that a user adds.
+
+docs/reference/programs.md has the format.
+"""
 
 from hardwon.programs.command import ASSIGNMENT, Command, program_name
 from hardwon.programs.facts import FactsError, known
