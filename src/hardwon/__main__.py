@@ -23,9 +23,9 @@ def main() -> None:
 
 
 def _has_been_answered(args: list[str]) -> bool:
-    from hardwon.hooks import stand_in
+    from hardwon.standby import asking
 
-    return stand_in.has_run(args)
+    return asking.has_run(args)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from datetime import timedelta
 from hardwon import Memory
 from hardwon.client.background import distill_if_due
 from hardwon.distiller.ledger import held_ledger
-from hardwon.hooks.launching import launch
+from hardwon.hooks.launching import launch_learning
 from tests.distiller.turns import many, tell, unread, until
 from tests.servers.hardwon import Daemon
 from tests.servers.models import NO_LESSONS, Raw
@@ -96,6 +96,6 @@ def test_a_worker_reads_too(memory, model, mem):
 def test_so_does_the_process_that_the_hooks_start(memory, scripted, mem):
     mem("distiller", "on", "--url", scripted.url, "--model", "small")
     tell(memory, *many(20))
-    launch("learning")
+    launch_learning()
     until(lambda: unread(memory) == 0)
     assert len(scripted.requests) == 1

@@ -86,7 +86,7 @@ def test_a_person_sees_the_fix_each_time_and_trying_it_counts_once(in_process, m
     program.write_text(f"#!/bin/sh\n[ $# = 4 ] && exit\necho '{NO_UPSTREAM.format('login')}' >&2\nexit 128\n")
     program.chmod(0o700)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    monkeypatch.setattr(shell, "launch", lambda _: learn())
+    monkeypatch.setattr("hardwon.hooks.launching.launch", lambda _: learn())
     memory.ingest(pushing())
     id = memory.fixes().fixes[0].id
     assert [shell.run(["git", "push"]) for _ in range(2)] == [128, 128]
@@ -110,6 +110,6 @@ def test_ci_is_told_of_a_step_that_could_not_be_delivered(monkeypatch, capfd):
 def test_a_failure_does_not_wait_for_the_turn_of_a_killed_agent(claude, monkeypatch):
     claude().prompt("Publish the branch")
     monkeypatch.setattr("hardwon.hooks.spool._ABANDONED_SECONDS", 0)
-    monkeypatch.setattr(shell, "launch", lambda _: None)
+    monkeypatch.setattr("hardwon.hooks.launching.launch", lambda _: None)
     monkeypatch.setattr(shell, "time", Mock(wraps=time, sleep=lambda _: pytest.fail("it waited")))
     assert shell.run(["false"], run_id="one") == 1

@@ -3,7 +3,7 @@ import pytest
 from hardwon.learn.recalled import without_recalled
 from hardwon.model.briefs import Brief
 from hardwon.model.problems import InvalidInputError
-from tests.transcripts import deploying, installing, pushing, ran, said
+from tests.transcripts import deploying, failed, installing, pushing, ran, said
 
 UNRELATED = [
     "Write a poem about autumn",
@@ -174,3 +174,13 @@ def test_the_model_finds_a_skill_by_a_paraphrase_of_its_purpose(real_model, memo
     assert "certbot" in memory.brief("get a fresh SSL certificate before it expires").text
     assert memory.brief("print my birth certificate").procedures == []
     assert [one.name for one in memory.procedures("tell employees the news").procedures] == ["comms"]
+
+
+def test_a_corrections_change_is_prescribed_only_if_it_holds_no_name_of_that_run(memory):
+    refused = failed("helm upgrade shop ./chart --wait", "Error: UPGRADE FAILED: has no deployed releases")
+    memory.ingest([refused, ran("helm upgrade shop ./chart --wait --install", "deployed")])
+    memory.ingest(pushing("cart"))
+
+    assert "your own command with `--install`" in memory.brief("Run helm upgrade shop ./chart").text
+    [pushed] = memory.brief("Publish the login branch with git push").fixes
+    assert pushed.content.splitlines()[:2] == ["git push -u origin cart", "In place of: git push"]

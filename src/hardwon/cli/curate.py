@@ -67,7 +67,7 @@ def outcome(
 def edit(
     id: Id,
     steps: Annotated[list[str] | None, _STEP] = None,
-    status: Annotated[Status | None, typer.Option(help="active approves it. Recall offers no other.")] = None,
+    status: Annotated[Status | None, typer.Option(help="Agents are told only what is active.")] = None,
     title: Annotated[str | None, typer.Option(help="Of a note, or a procedure's goal.")] = None,
     content: Annotated[str | None, typer.Option(help="Of a note. - reads standard input.")] = None,
     context: Annotated[str | None, typer.Option(help="Of a note. An empty one clears it.")] = None,

@@ -103,7 +103,8 @@ def _amount(text: Unread | Distilled, threads: int) -> str:
 @distiller.command()
 def on(
     name: Annotated[
-        Literal["claude-code", "codex", "ollama"] | None, typer.Argument(help="A ready setting.", case_sensitive=False)
+        Literal["claude-code", "codex", "ollama"] | None,
+        typer.Argument(help="The program that runs the model.", case_sensitive=False),
     ] = None,
     command: Annotated[str | None, typer.Option(help="It reads a prompt on standard input, and prints.")] = None,
     url: Annotated[str | None, typer.Option(help="An OpenAI-compatible endpoint.")] = None,

@@ -20,7 +20,7 @@ from hardwon.model.problems import HardwonError, InvalidInputError, NotFoundErro
 
 app = typer.Typer(help="Put fixes in front of a coding agent when it fails, and learn from it.", no_args_is_help=True)
 
-_Scope = Annotated[Scope, typer.Option(help="Your own settings, the repository's shared ones, or its local ones.")]
+_Scope = Annotated[Scope, typer.Option(help="The settings to change: user, project (shared) or local.")]
 _Quiet = Annotated[bool, typer.Option("--quiet", help="Learn and log, but show the agent nothing.")]
 _Exclude = Annotated[list[str] | None, typer.Option(help="Store nothing of this project, folder or file. A glob.")]
 _Agent = Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(NAMES)}.")]

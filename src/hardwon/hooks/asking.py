@@ -67,7 +67,7 @@ class Asker:
         settings = {name: value for name, value in os.environ.items() if name.startswith(("MEM_", "PG"))}
         sent = {"question": question, "fields": fields, "settings": {**settings, "MEM_HOME": str(home())}}
         with socket.socket(socket.AF_UNIX) as connection:
-            was_running = reach(connection, made(hooks_folder()) / SOCKET, "answering")
+            was_running = reach(connection, made(hooks_folder()) / SOCKET, "hardwon.hooks.background.answering")
             if not (was_running and settings.get("MEM_DATABASE_URL")):  # only a database server can hang
                 self._deadline = max(self._deadline, time.monotonic() + _START_SECONDS)
             with self._in_time():

@@ -4,18 +4,19 @@ import os
 import subprocess
 import sys
 import warnings
-from typing import Literal
 
 from hardwon.hooks.folder import home
 
 
-def launch(
-    module: Literal["answering", "learning", "standing_in"], *args: str, stdin: int = subprocess.DEVNULL
-) -> None:
+def launch_learning() -> None:
+    launch("hardwon.hooks.background.learning")
+
+
+def launch(module: str, *args: str, stdin: int = subprocess.DEVNULL) -> None:
     with warnings.catch_warnings(action="ignore", category=ResourceWarning):  # nobody waits for it
         subprocess.Popen(
             # Without -P, a file in the current folder could stand in for a module.
-            [sys.executable, "-P", "-m", f"hardwon.hooks.background.{module}", *args],
+            [sys.executable, "-P", "-m", module, *args],
             stdin=stdin,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -40,9 +40,9 @@ def react(event: Event, *, quiet: bool, exclude: tuple[str, ...]) -> Reply:
         return Reply()
     finally:
         if event.moment == "end" or (event.moment == "start" and spool.due()):
-            from hardwon.hooks.launching import launch
+            from hardwon.hooks.launching import launch_learning
 
-            launch("learning")
+            launch_learning()
 
 
 def is_probe(event: Event) -> bool:

@@ -12,7 +12,7 @@ from hardwon.advising.checksums import checksum
 from hardwon.advising.framing import text_of
 from hardwon.hooks import advice, cues, outages, showing, spool
 from hardwon.hooks.events import Call, Step
-from hardwon.hooks.launching import launch
+from hardwon.hooks.launching import launch_learning
 from hardwon.hooks.passing_through import pass_through
 from hardwon.hooks.spool import Spool, Turn
 from hardwon.hooks.workplace import Place
@@ -47,7 +47,7 @@ def run(command: Sequence[str], *, project: str | None = None, run_id: str | Non
         if wait or os.environ.get("CI", "").lower() not in ("", "0", "false"):
             _deliver_now(own)
         else:
-            launch("learning")
+            launch_learning()
     except KeyboardInterrupt:
         pass
     except Exception as error:
@@ -118,7 +118,7 @@ def _await_earlier_steps() -> None:
 def _deliver_now(own: Spool) -> None:
     """A CI job's machine may be gone before a background process is done."""
     outages.end("learning")  # only a new one is a reason to stop waiting
-    launch("learning")
+    launch_learning()
     deadline = time.monotonic() + _DELIVERY_SECONDS
     while own.is_due and time.monotonic() < deadline and not any(one.work == "learning" for one in outages.current()):
         time.sleep(0.05)

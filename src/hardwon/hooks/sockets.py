@@ -4,10 +4,9 @@ import fcntl
 import socket
 from contextlib import chdir
 from pathlib import Path
-from typing import Literal
 
 
-def reach(connection: socket.socket, path: Path, module: Literal["answering", "standing_in"]) -> bool:
+def reach(connection: socket.socket, path: Path, module: str) -> bool:
     """Says whether it was running. A socket's whole path could be too long."""
     with path.with_suffix(".lock").open("a") as lock, socket.socket(socket.AF_UNIX) as listener:
         fcntl.flock(lock, fcntl.LOCK_EX)

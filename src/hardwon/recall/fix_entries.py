@@ -8,7 +8,7 @@ from hardwon.learn.errors.findings import read_finding
 from hardwon.learn.errors.masks import ABSOLUTE_PATH
 from hardwon.learn.fixes.differences import difference, one_wraps_the_other
 from hardwon.learn.trust import AGREEING, RECURRING
-from hardwon.learn.words import shorten, whole_word
+from hardwon.learn.words import mentions, shorten, whole_word
 from hardwon.model.briefs import BriefEntry, Recalled
 from hardwon.model.fixes import KnownFix, Standing
 from hardwon.model.occurrences import Action, Symptom
@@ -65,7 +65,7 @@ def _told(action: Action) -> str:
 
 
 def _replaced(standing: Standing) -> list[str]:
-    """The rest of a long command was that run's own, so only its change is told."""
+    """The rest of a long command was that run's own, so only its change is told, unless a name in that is too."""
     corrections = (action.text for action in standing.actions if action.kind == "correction" and not action.quotes)
     failed, corrected = (read_written_call(text) for text in (standing.symptom.command, next(corrections, "")))
     if not failed or not corrected:
@@ -74,7 +74,8 @@ def _replaced(standing: Standing) -> list[str]:
         how, wrapper = ("without", failed) if len(failed.args) > len(corrected.args) else ("behind", corrected)
         return [f"That is, run your own command {how} `{wrapper.program}`."]
     change = difference(failed, corrected)
-    if not 0 < change.size <= _FEW_WORDS < len(corrected.args):
+    takes_a_name = any(mentions(standing.symptom.error, word) for word in change.added if not word.startswith("-"))
+    if takes_a_name or not 0 < change.size <= _FEW_WORDS < len(corrected.args):
         return [f"In place of: {shorten(standing.symptom.command, 160)}"]
     words = (f"{how} `{' '.join(some)}`" for how, some in (("with", change.added), ("without", change.removed)) if some)
     return [f"That is, run your own command {' and '.join(words)}."]

@@ -65,7 +65,8 @@ class UseReader:
 
     def _begin(self, root: str) -> None:
         self._root, self._place = root, _Place(root)
-        self._records = self._steps = 0
+        self._records: int = 0
+        self._steps: int = 0
         self._written: set[str] = set()
         self._uses: dict[tuple[str, str], CommandUse] = {}
 

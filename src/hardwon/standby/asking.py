@@ -31,7 +31,7 @@ def has_run(args: list[str]) -> bool:
         line = json.dumps(sent | {"piped": piped.decode("latin-1")}).encode() + b"\n"
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(_PATIENCE_SECONDS)
-            reach(connection, _own_folder() / f"{_kind_of_process()}.sock", "standing_in")
+            reach(connection, _own_folder() / f"{_kind_of_process()}.sock", "hardwon.standby.answering")
             texts = json.loads(exchange(connection, line))
     except (OSError, ValueError):
         return False

@@ -1,0 +1,1 @@
+"""A process that stays loaded for `mem context`, and the way to it."""
