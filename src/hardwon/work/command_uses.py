@@ -50,6 +50,12 @@ class UseReader:
     def __init__(self) -> None:
         self._begin("")
 
+    def _begin(self, root: str) -> None:
+        self._root, self._place = root, _Place(root)
+        self._records = self._steps = 0
+        self._written: set[str] = set()
+        self._uses: dict[tuple[str, str], CommandUse] = {}
+
     def read(self, records: Sequence[Record], steps: Sequence[Step]) -> list[CommandUse]:
         """One for each form and folder."""
         if (root := root_of(map(_as_posix, dict.fromkeys(record.cwd or "" for record in records)))) != self._root:
@@ -62,13 +68,6 @@ class UseReader:
             self._follow(step, by_position[step.position])
         self._records, self._steps = len(records), len(steps)
         return list(self._uses.values())
-
-    def _begin(self, root: str) -> None:
-        self._root, self._place = root, _Place(root)
-        self._records: int = 0
-        self._steps: int = 0
-        self._written: set[str] = set()
-        self._uses: dict[tuple[str, str], CommandUse] = {}
 
     def _follow(self, step: Step, record: Record) -> None:
         self._place.enter(record.cwd)
