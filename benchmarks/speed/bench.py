@@ -33,6 +33,14 @@ class Bench:
     work: Path
     peer: Path | None
     postgres: str | None
+    logs: Path | None
+    earlier: Path | None
+    """The Python of an environment with an earlier release."""
+
+    @property
+    def pythons(self) -> list[str]:
+        """This checkout's, and the earlier release's."""
+        return [sys.executable, *([str(self.earlier)] if self.earlier else [])]
 
     def store(self, records: int) -> Path:
         """It has a fix for every twenty records. Each size is grown from the one before, once."""
@@ -80,8 +88,8 @@ def serving(*arguments: str, home: Path | None = None) -> Iterator[tuple[str, in
             process.wait()
 
 
-def service(home: Path) -> Any:
-    return serving("-m", "hardwon", "serve", "--port", "0", home=home)
+def service(home: Path, *options: str) -> Any:
+    return serving("-m", "hardwon", "serve", "--port", "0", *options, home=home)
 
 
 def seconds(job: Callable[[], object]) -> float:

@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import partial
+from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
@@ -67,14 +68,24 @@ def growth(bench: Bench) -> Iterator[str]:
         yield f"{name} from 10,000 to 100,000 records: {small:.2f} to {large:.2f} ms, {large / small:.2f} times"
 
 
-def long_run(bench: Bench) -> Iterator[str]:
-    took = []
-    for steps in (1000, 10_000):
-        records = [record for number in range(steps // 3 + 1) for record in fixing(number)["records"]][:steps]
-        with tempfile.TemporaryDirectory() as home, Memory(home=home) as memory:
-            memory.ingest(fixing(-1)["records"])
-            took.append(seconds(lambda memory=memory, records=records: memory.ingest(records)))
-    yield f"one run of 1,000 and of 10,000 steps: {took[0]:.1f} and {took[1]:.1f} s, {took[1] / took[0]:.1f} times"
+def growing_run(bench: Bench) -> Iterator[str]:
+    def turn(number: int) -> list[dict[str, object]]:
+        request = {"role": "user", "text": f"Now get {bench.corpus.turns(number, number + 1)[0][:80]} to build"}
+        check = {"role": "tool_result", "command": "make test", "text": "12 passed", "exit_code": 0}
+        return [request, *fixing(number)["records"], check, {"role": "assistant", "text": "It builds now."}]
+
+    with tempfile.TemporaryDirectory() as home, Memory(home=home) as memory:
+        numbers = {steps: count(steps * 100) for steps in (150, 3000)}
+        for steps, own in numbers.items():
+            records = [record for number in islice(own, steps // 4) for record in turn(number)]
+            memory.ingest(records, run_id="long", project=str(steps))
+
+        def append(steps: int) -> float:
+            records = turn(next(numbers[steps]))
+            return 1000 * seconds(lambda: memory.ingest(records, run_id="long", project=str(steps)))
+
+        short, long = in_turns(partial(append, 150), partial(append, 3000))
+    yield f"four more steps after 150 and after 3,000: {short:.0f} and {long:.0f} ms, {long / short:.2f} times"
 
 
 def _turns_a_second(bench: Bench, home: Path) -> float:

@@ -1,12 +1,13 @@
 """Search on PostgreSQL at 100,000 and 1,000,000 records. The rows are bulk-loaded, not ingested."""
 
 from collections.abc import Iterator
+from functools import partial
 from statistics import median
 
 import numpy as np
 import psycopg
 import sqlalchemy as sa
-from bench import Bench, milliseconds
+from bench import Bench, in_turns, milliseconds
 
 from hardwon import Memory
 from hardwon.recall.embedding import Embedder
@@ -20,13 +21,20 @@ _AT_ONCE = 10_000
 def postgres(bench: Bench) -> Iterator[str]:
     if not bench.postgres:
         return
-    took = []
-    for url in [_store(bench, size) for size in (100_000, 1_000_000)]:
-        with Memory(url) as memory:
+    with Memory(_store(bench, 100_000)) as shared, Memory(home=bench.store(100_000)) as embedded:
+        own, other = in_turns(*(partial(_search_ms, bench, memory) for memory in (shared, embedded)))
+    yield f"search p50 at 100,000 on PostgreSQL and on SQLite: {own:.1f} and {other:.1f} ms, {own / other:.2f} times"
+
+
+def a_million(bench: Bench) -> Iterator[str]:
+    if bench.postgres:
+        with Memory(_store(bench, 1_000_000)) as memory:
             milliseconds(memory.query, bench.corpus.turns(2_000_000, 2_000_050))  # to fill the server's cache
-            took.append(median(milliseconds(memory.query, bench.corpus.questions)))
-    small, large = took
-    yield f"query p50 on PostgreSQL at 100,000 and 1,000,000: {small:.0f} and {large:.0f} ms, {large / small:.1f} times"
+            yield f"search p50 at 1,000,000 on PostgreSQL: {_search_ms(bench, memory):.0f} ms"
+
+
+def _search_ms(bench: Bench, memory: Memory) -> float:
+    return median(milliseconds(memory.query, bench.corpus.questions))
 
 
 def _store(bench: Bench, records: int) -> str:

@@ -79,13 +79,13 @@ def clients(bench: Bench) -> Iterator[str]:
     asked = (_ASKED * 4)[:960]
     shares = [asked[client::32] for client in range(32)]
 
-    with service(bench.store(_RECORDS)) as (url, _), ThreadPoolExecutor(32) as threads:
-        time.sleep(3)
+    with service(bench.store(_RECORDS), "--workers", "2") as (url, _), ThreadPoolExecutor(32) as threads:
+        time.sleep(6)
         one, many = in_turns(
             lambda: len(asked) / seconds(lambda: work(url, asked)),
             lambda: len(asked) / seconds(lambda: list(threads.map(work, [url] * 32, shares))),
         )
-    yield f"questions a second from 1 and from 32 clients: {one:.0f} and {many:.0f}, with no error"
+    yield f"questions a second to 2 workers, from 1 and 32 clients: {one:.0f} and {many:.0f}, {many / one:.2f} times"
 
 
 def memory_used(bench: Bench) -> Iterator[str]:

@@ -62,11 +62,14 @@ def _server(service: Service, behind_gateway: bool) -> uvicorn.Server:
 
 
 def _run(service: Service, server: uvicorn.Server, listener: socket.socket) -> None:
-    threading.Thread(target=service.embedder.warm, name="hardwon-warm", daemon=True).start()
+    (warming := threading.Thread(target=service.embedder.warm, name="hardwon-warm", daemon=True)).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
     service.worker.start()
     service.answer_counter.is_on = True
-    server.run(sockets=[listener])
+    try:
+        server.run(sockets=[listener])
+    finally:
+        warming.join(_GRACE_SECONDS)  # a process that ends while the model loads is aborted
 
 
 @contextmanager
