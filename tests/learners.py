@@ -6,13 +6,14 @@ from hardwon.learn import read_run
 from hardwon.service.evidence import learning
 from hardwon.service.procedures import tasks
 
+_READ = learning._read
+
 
 def read_errors_as(monkeypatch, read):
     """`read` is given a run's records, and returns what `read_run` would."""
-    real = learning._read
 
     def reading(*run):
-        found = real(*run)
+        found = _READ(*run)
         return replace(found, errors=read(found.records), errors_since=0)
 
     monkeypatch.setattr(learning, "_read", reading)

@@ -1,6 +1,7 @@
 """Every rule says why, and does what its two examples say."""
 
-import gc
+import sys
+from functools import cache
 
 import pytest
 
@@ -30,12 +31,13 @@ def rulings(example, table, monkeypatch):
 
 def forget_what_was_read():
     if not _CACHES:
-        wrappers = (one for one in gc.get_objects() if type(one).__name__ == "_lru_cache_wrapper")
-        _CACHES.extend(one for one in wrappers if one.__module__.startswith("hardwon.learn"))
+        modules = [module for name, module in sys.modules.items() if name.startswith("hardwon.learn")]
+        _CACHES.extend({one for module in modules for one in vars(module).values() if isinstance(one, _CACHE)})
     for cached in _CACHES:
         cached.cache_clear()
 
 
+_CACHE = type(cache(len))
 _CACHES = []
 
 

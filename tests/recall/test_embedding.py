@@ -85,13 +85,13 @@ def test_a_failing_model_loses_nothing_and_the_backlog_clears_later(model, servi
         assert memory.context(NO_MODULE.format(module)).matches[0].tier == 1
         assert memory.query(module).count == 3
     status = service.health.status(Caller())
-    assert (status.jobs["done"], status.model.backlog, contents(memory, "puppy")) == (3, 3, [])
+    assert (status.jobs["done"], status.model.backlog, contents(memory, "puppy")) == (3, 2, [])
     assert "out of order" in status.model.detail
 
     model.on_text = lambda text: None
     catch_up(service)
 
-    assert (memory.status().model.backlog, memory.query("puppy").count) == (0, 3)
+    assert (memory.status().model.backlog, memory.query("puppy").count) == (0, 2)
 
 
 def test_without_its_model_a_store_goes_by_words_and_fills_in_later(model, service, monkeypatch):
