@@ -3,6 +3,7 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from hardwon.store.search import matching
 from tests.transcripts import installing, pushing, ran, said
 
 PUNCTUATED = 'NOT found: "a/b" (x:*) --force'
@@ -52,6 +53,16 @@ def test_the_very_phrase_comes_before_its_words_and_they_before_one_of_them(memo
     memory.ingest_many({"records": [said(text)]} for text in texts)
 
     assert contents(memory, "disk full") == [texts[1], texts[0], texts[2]]
+
+
+def test_a_common_word_only_ranks_what_a_rare_one_found(memory, monkeypatch):
+    monkeypatch.setattr(matching, "ENOUGH_HITS", 3)
+    texts = [*(f"deploy number {n}" for n in range(9)), "canary deploy", "canary song", "deploy again twice"]
+    memory.ingest_many({"records": [said(text)]} for text in texts)
+
+    assert contents(memory, "deploy the canary") == ["canary deploy", "canary song"]
+    assert len(contents(memory, "deploy number")) == 9
+    assert len(contents(memory, "deploy absent", limit=20)) == 11
 
 
 def test_a_fix_comes_before_the_evidence_for_it(memory):

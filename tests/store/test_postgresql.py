@@ -18,7 +18,8 @@ from hardwon.service import Service
 from hardwon.settings import Settings
 from hardwon.store import jobs
 from hardwon.store.database import open_database
-from hardwon.store.postgres import vectors, words
+from hardwon.store.postgres import frequencies, vectors
+from hardwon.store.postgres.tables import evidence_words
 from hardwon.store.search import Selection
 from hardwon.store.tables import entities
 from tests.servers.postgres import Postgres
@@ -95,13 +96,22 @@ def test_the_graph_is_used_and_a_narrow_filter_still_fills_a_page(memory, monkey
         assert connection.scalar(sa.text("SELECT pg_stat_get_xact_numscans('ix_vectors_384'::regclass)")) == 2
 
 
-def test_a_common_word_still_ranks_what_a_rare_one_found(memory, monkeypatch):
-    monkeypatch.setattr(words, "COMMON", 3)
-    texts = [*(f"deploy number {n}" for n in range(9)), "canary deploy", "canary song", "deploy again twice"]
-    memory.ingest_many({"records": [said(text)]} for text in texts)
+def test_the_holders_of_a_common_word_are_estimated_and_those_of_a_rare_one_counted(memory, monkeypatch):
+    monkeypatch.setattr(frequencies, "ESTIMATED_FROM", 5)
+    memory.ingest([*(said(f"deploying number {n}") for n in range(9)), said("canary")])
+    with closing(open_database(Settings.read())) as store:
 
-    assert memory.query("deploy the canary").results[0].content == "canary deploy"
-    assert len(memory.query("deploy number").results) >= 3
+        def holders():
+            with store.read() as connection:
+                terms = frequencies.counted(connection, [evidence_words], ["'deploys'", "'canary'", "'absent'"])
+            return [term.counts[0] for term in terms]
+
+        assert holders() == [9, 1, 0]
+        with store.write(None) as connection:
+            connection.exec_driver_sql("ANALYZE words_evidence")
+        memory.ingest([said("canary deploy")])
+
+        assert holders() == [9, 2, 0]
 
 
 def test_a_text_with_more_words_than_one_vector_of_them_holds_is_found_by_its_last(memory):

@@ -21,7 +21,7 @@ class PostgresIndex(SearchIndex):
     def by_meaning(
         self, connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int
     ) -> dict[int, float]:
-        return nearest(connection, selection, model, vector, limit)
+        return nearest(connection, selection, self._sizes, model, vector, limit)
 
     def scrub(self, connection: sa.Connection) -> None:
         """Deleted rows are the server's to vacuum."""
@@ -33,4 +33,4 @@ class PostgresIndex(SearchIndex):
         words.remove(connection, pks)
 
     def _match(self, connection: sa.Connection, selection: Selection, terms: Terms) -> WordHits:
-        return words.match(connection, selection, terms, self._sizes)
+        return words.PostgresLookup(connection, selection, self._sizes).match(terms)

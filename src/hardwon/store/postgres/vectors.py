@@ -11,6 +11,7 @@ from hardwon.store.postgres.tables import INDEXED_DIMENSIONS, Vector, vectors
 from hardwon.store.search import Selection
 from hardwon.store.search.backlog import Vectors
 from hardwon.store.search.documents import Gist
+from hardwon.store.search.sizes import Sizes
 from hardwon.store.tables import entities
 
 SCANNED_EXACTLY = 5000
@@ -40,16 +41,23 @@ class PostgresVectors(Vectors):
         connection.execute(vectors.insert(), rows)
 
 
-def nearest(connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int) -> dict[int, float]:
+def nearest(
+    connection: sa.Connection, selection: Selection, sizes: Sizes, model: str, vector: bytes, limit: int
+) -> dict[int, float]:
     """The graph knows no filter, so under a narrow one it can run dry. The scan never does."""
-    selected = sa.select(entities.c.pk).where(*selection.conditions()).limit(SCANNED_EXACTLY + 1).subquery()
-    is_large = connection.execute(sa.select(sa.func.count()).select_from(selected)).scalar_one() > SCANNED_EXACTLY
-    if is_large and len(vector) in INDEXED_DIMENSIONS:
+    if len(vector) in INDEXED_DIMENSIONS and _is_large(connection, selection, sizes):
         wanted = min(limit, _FROM_THE_GRAPH)
         found = _through_the_graph(connection, selection, model, vector, wanted)
         if len(found) == wanted:
             return found
     return _read(connection, _candidates(selection, model, vectors.c.vector, vector).limit(limit))
+
+
+def _is_large(connection: sa.Connection, selection: Selection, sizes: Sizes) -> bool:
+    if not selection.is_narrowed:
+        return sizes.of_selection(connection, selection) > SCANNED_EXACTLY
+    selected = sa.select(entities.c.pk).where(*selection.conditions()).limit(SCANNED_EXACTLY + 1).subquery()
+    return connection.execute(sa.select(sa.func.count()).select_from(selected)).scalar_one() > SCANNED_EXACTLY
 
 
 def _through_the_graph(

@@ -1,21 +1,22 @@
 """Find entities by their words, with full-text search. BM25 is computed here, since its own ranks know no rarity."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
+from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import REGCONFIG
+from sqlalchemy.dialects.postgresql import ARRAY, REGCONFIG
 
-from hardwon.model.hits import WordHits
-from hardwon.store.columns import among
+from hardwon.store.columns import among, among_pks
+from hardwon.store.postgres.frequencies import counted
 from hardwon.store.postgres.tables import evidence_words, memory_words
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
+from hardwon.store.search.matching import MAX_HITS_PER_WORD, Lookup, Term
 from hardwon.store.search.sizes import Sizes
-from hardwon.store.search.terms import Terms, is_prefix
+from hardwon.store.search.terms import is_prefix
 from hardwon.store.tables import entities
 from hardwon.words import indexed_words
 
@@ -25,8 +26,6 @@ _WORD_LENGTH = 100
 _ACCENT = re.compile("[\u0300-\u036f]")
 _COVER = 0.1
 """What `ts_rank_cd` gives for each occurrence."""
-COMMON = 2000
-"""A word in more entities than this only ranks those that a rarer word found."""
 _SAMPLE = 5000
 
 
@@ -42,74 +41,78 @@ def remove(connection: sa.Connection, pks: Sequence[int]) -> None:
         connection.execute(table.delete().where(among(table.c.entity_pk, pks)))
 
 
-def match(connection: sa.Connection, selection: Selection, terms: Terms, sizes: Sizes) -> WordHits:
-    lookup = _Lookup(connection, selection, sizes)
-    queries = [_query([word]) for word in terms.words]
-    found = lookup.weights(queries)
-    common = [number for number, hits in enumerate(found) if len(hits) > COMMON]
-    holders = [lookup.estimate(hits) if number in common else len(hits) for number, hits in enumerate(found)]
-    if common and len(found) > 1:
-        candidates = {pk for number, hits in enumerate(found) if number not in common for pk in hits}
-        candidates.update(*lookup.weights([_query([terms.words[number] for number in common], "&")]))
-        candidates = candidates or {pk for hits in found for pk in hits}
-        for number, hits in zip(common, lookup.weights([queries[n] for n in common], candidates), strict=True):
-            found[number] = hits
-    words = [lookup.scores(hits, count) for hits, count in zip(found, holders, strict=True)]
-    [phrase] = lookup.weights([_query(terms.phrase, "<->")]) if terms.phrase and all(words) else [{}]
-    return WordHits(words, lookup.scores(phrase, len(phrase)), lookup.memories)
+class PostgresLookup(Lookup):
+    def __init__(self, connection: sa.Connection, selection: Selection, sizes: Sizes) -> None:
+        self._connection = connection
+        self._tables = _tables(selection.types)
+        measures = [sizes.of(connection, table.name, partial(_measuring, table)) for table in self._tables]
+        self._usual_lengths = [length or 1 for _, length in measures]
+        super().__init__(selection, sizes.of_selection(connection, selection), [rows for rows, _ in measures])
 
+    def _count_words(self, words: Sequence[str]) -> list[Term]:
+        return counted(self._connection, self._tables, [_query([word]) for word in words])
 
-@dataclass
-class _Lookup:
-    connection: sa.Connection
-    selection: Selection
-    sizes: Sizes
-    memories: set[int] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        self._selected = self.sizes.of_selection(self.connection, self.selection)
-
-    def weights(self, queries: Sequence[str], pks: Collection[int] | None = None) -> list[dict[int, float]]:
-        """For each query, the BM25 weight in each entity that holds it, before rarity."""
-        found: list[dict[int, float]] = [{} for _ in queries]
-        for table in _tables(self.selection.types):
-            rows = self.connection.execute(
-                sa.union_all(*(self._holders(table, number, query, pks) for number, query in enumerate(queries)))
-            ).all()
-            usual = self._usual_length(table) if rows else 1
-            for number, pk, rank, length in rows:
-                found[number][pk] = max(found[number].get(pk, 0), bm25.weight(rank / _COVER, length / usual))
-            if table is memory_words:
-                self.memories.update(row[1] for row in rows)
+    def _weights(self, terms: Sequence[Term]) -> list[dict[int, float]]:
+        found: list[dict[int, float]] = [{} for _ in terms]
+        for index, (table, usual) in enumerate(zip(self._tables, self._usual_lengths, strict=True)):
+            if any(term.counts[index] for term in terms):
+                rows = self._connection.execute(_finder(table, self._selection), _asked(terms)).all()
+                for number, pk, rank, length in rows:
+                    weights = found[number - 1]
+                    weights[pk] = max(weights.get(pk, 0), bm25.weight(rank / _COVER, length / usual))
+                if table is memory_words:
+                    self._memories.update(row[1] for row in rows)
         return found
 
-    def scores(self, weights: dict[int, float], holders: int) -> dict[int, float]:
-        rarity = bm25.rarity(self._selected, holders)
-        return {pk: weight * rarity for pk, weight in weights.items()}
+    def _phrase_weights(self, words: Sequence[str]) -> dict[int, float]:
+        return self._weights([Term(_query(words, "<->"), self._sizes)])[0]
 
-    def estimate(self, some: Collection[int]) -> int:
-        """How many hold a common word: between those that were read and all."""
-        return math.isqrt(len(some) * max(self._selected, len(some)))
+    def _holders_among(self, terms: Sequence[Term], rare: Sequence[Term], found: set[int]) -> list[set[int]]:
+        holders: list[set[int]] = [set() for _ in terms]
+        for index, table in enumerate(self._tables):
+            if any(term.counts[index] for term in terms):
+                for number, pks in self._connection.execute(_sifter(table), {**_asked(terms), "pks": list(found)}):
+                    holders[number - 1].update(pks)
+        return holders
 
-    def _holders(
-        self, table: sa.Table, number: int, query: str, pks: Collection[int] | None
-    ) -> sa.Select[int, int, float, int]:
-        wanted = sa.func.to_tsquery(_STEMMED, query)
-        rank = sa.func.ts_rank_cd(table.c.words, wanted, type_=sa.Float)
-        found = sa.select(sa.literal(number), table.c.entity_pk, rank, table.c.length)
-        found = found.where(table.c.words.bool_op("@@")(wanted))
-        if pks is not None:
-            return found.where(among(table.c.entity_pk, pks))
-        found = found.join(entities, entities.c.pk == table.c.entity_pk)
-        return found.where(*self.selection.conditions()).limit(COMMON + 1)
 
-    def _usual_length(self, table: sa.Table) -> float:
-        latest = (
-            sa.select(table.c.length).filter_by(part=0).order_by(table.c.entity_pk.desc()).limit(_SAMPLE).subquery()
-        )
-        measured = sa.select(sa.func.count(), sa.func.coalesce(sa.func.sum(latest.c.length), 0))
-        count, total = self.sizes.of(self.connection, table.name, lambda: measured)
-        return total / count if total else 1
+def _asked(terms: Sequence[Term]) -> dict[str, list[str]]:
+    return {"queries": [term.expression for term in terms]}
+
+
+def _numbered_queries() -> sa.CTE:
+    given = sa.func.unnest(sa.bindparam("queries", type_=ARRAY(sa.Text)))
+    listed = given.table_valued("text", with_ordinality="number").render_derived()
+    parsed = sa.select(listed.c.number, sa.func.to_tsquery(_STEMMED, listed.c.text).label("wanted"))
+    return parsed.cte("queries").prefix_with("MATERIALIZED")
+
+
+@lru_cache(maxsize=256)
+def _finder(table: sa.Table, selection: Selection) -> sa.Select[Any, Any, Any, Any]:
+    queries = _numbered_queries()
+    rank = sa.func.ts_rank_cd(table.c.words, queries.c.wanted, type_=sa.Float).label("rank")
+    holders = sa.select(table.c.entity_pk, rank, table.c.length).join(entities).correlate(queries)
+    holders = holders.where(table.c.words.bool_op("@@")(queries.c.wanted), *selection.conditions())
+    found = holders.limit(MAX_HITS_PER_WORD).lateral()
+    return sa.select(queries.c.number, *found.c["entity_pk", "rank", "length"]).join_from(queries, found, sa.true())
+
+
+@cache
+def _sifter(table: sa.Table) -> sa.Select[Any, Any]:
+    """It reads each entity's words once, and leaves the index alone: the terms' lists in it are long."""
+    queries = _numbered_queries()
+    found = sa.select(*table.c["entity_pk", "words"]).where(among_pks(table.c.entity_pk))
+    rows = found.cte("found").prefix_with("MATERIALIZED")
+    holders = sa.select(queries.c.number, sa.func.array_agg(rows.c.entity_pk)).group_by(queries.c.number)
+    return holders.join_from(queries, rows, rows.c.words.bool_op("@@")(queries.c.wanted))
+
+
+@cache
+def _measuring(table: sa.Table) -> sa.Executable:
+    """Its rows, and the usual length of a text."""
+    latest = sa.select(table.c.length).filter_by(part=0).order_by(table.c.entity_pk.desc()).limit(_SAMPLE).subquery()
+    usual = sa.select(sa.func.coalesce(sa.func.round(sa.func.avg(latest.c.length)), 0)).scalar_subquery()
+    return sa.select(sa.func.count(), usual).select_from(table)
 
 
 def _query(words: Sequence[str], operator: str = "") -> str:

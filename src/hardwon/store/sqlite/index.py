@@ -43,4 +43,4 @@ class SqliteIndex(SearchIndex):
         words.remove(connection, pks)
 
     def _match(self, connection: sa.Connection, selection: Selection, terms: Terms) -> WordHits:
-        return words.match(connection, selection, terms, self._sizes)
+        return words.SqliteLookup(connection, selection, self._sizes).match(terms)

@@ -3,25 +3,21 @@
 import json
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 import sqlalchemy as sa
 
-from hardwon.model.hits import WordHits
 from hardwon.store.columns import among_pks
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
+from hardwon.store.search.matching import MAX_HITS_PER_WORD, Lookup, Term
 from hardwon.store.search.sizes import Sizes
-from hardwon.store.search.terms import Terms, is_prefix
+from hardwon.store.search.terms import is_prefix
 from hardwon.store.sqlite.tables import evidence_words, memory_words
 from hardwon.store.tables import entities
 from hardwon.words import indexed_text
 
-_MAX_HITS_PER_WORD = 20_000
 _WORD_LENGTH = 100
-ENOUGH_HITS = 1500
-"""Words are looked up rarest first. Those that would bring more hits than this only rank what the others found."""
 _REMOVALS = [table.delete().where(among_pks(table.c.rowid)) for table in (evidence_words, memory_words)]
 
 
@@ -47,76 +43,50 @@ def scrub(connection: sa.Connection) -> None:
         connection.exec_driver_sql(f"INSERT INTO {table.name} ({table.name}) VALUES ('optimize')")
 
 
-def match(connection: sa.Connection, selection: Selection, terms: Terms, sizes: Sizes) -> WordHits:
-    lookup = _Lookup(connection, selection, sizes)
-    counted = lookup.count([_expression(word) for word in terms.words])
-    words: list[dict[int, float]] = []
-    rare: list[str] = []
-    for term in sorted(counted, key=lambda term: sum(term.counts)):
-        found = sum(map(len, words))
-        if found and found + lookup.expected(term) > ENOUGH_HITS and not selection.is_narrowed:
-            words.append(lookup.scores_beside(term, rare, set().union(*words)))
-        else:
-            words.append(lookup.scores(term))
-            rare.append(term.expression)
-    has_phrase = terms.phrase and set(words[0]).intersection(*words)
-    phrase = lookup.scores(*lookup.count([f'"{" ".join(terms.phrase)}"'])) if has_phrase else {}
-    return WordHits(words, phrase, lookup.memories)
+class SqliteLookup(Lookup):
+    """FTS5's BM25, with the rarity that it took from the whole table divided out."""
+
+    def __init__(self, connection: sa.Connection, selection: Selection, sizes: Sizes) -> None:
+        self._connection = connection
+        self._tables = _tables(selection.types)
+        rows = [sizes.of(connection, table.name, partial(_counting_rows, table))[0] for table in self._tables]
+        super().__init__(selection, sizes.of_selection(connection, selection), rows)
+
+    def _count_words(self, words: Sequence[str]) -> list[Term]:
+        return self._count([_expression(word) for word in words])
+
+    def _weights(self, terms: Sequence[Term]) -> list[dict[int, float]]:
+        return [self._weights_of(term) for term in terms]
+
+    def _phrase_weights(self, words: Sequence[str]) -> dict[int, float]:
+        return self._weights_of(*self._count([f'"{" ".join(words)}"']))
+
+    def _holders_among(self, terms: Sequence[Term], rare: Sequence[Term], found: set[int]) -> list[set[int]]:
+        holders = " UNION ALL ".join(f"SELECT rowid FROM {table.name}(value)" for table in self._tables)
+        listed = f"SELECT (SELECT json_group_array(rowid) FROM ({holders})) FROM json_each(?)"
+        any_rare = " OR ".join(term.expression for term in rare)
+        both = json.dumps([f"{term.expression} AND ({any_rare})" for term in terms])
+        return [found.intersection(json.loads(pks)) for (pks,) in self._connection.exec_driver_sql(listed, (both,))]
+
+    def _count(self, expressions: Sequence[str]) -> list[Term]:
+        counts = ", ".join(f"(SELECT count(*) FROM {table.name}(term.value))" for table in self._tables)
+        counted = f"SELECT term.value, {counts} FROM json_each(?) AS term"
+        return [Term(row[0], row[1:]) for row in self._connection.exec_driver_sql(counted, (json.dumps(expressions),))]
+
+    def _weights_of(self, term: Term) -> dict[int, float]:
+        weights: dict[int, float] = {}
+        for table, size, count in zip(self._tables, self._sizes, term.counts, strict=True):
+            if count:
+                rows = self._connection.execute(_finder(table, self._selection), {"term": term.expression}).all()
+                weights |= (found := _without_rarity(dict(rows), size, count))
+                if table is memory_words:
+                    self._memories.update(found)
+        return weights
 
 
 def _expression(word: str) -> str:
     """No word holds a quote, so a quoted one is never FTS5 syntax. A long one may have been cut with its query."""
     return f'"{word[:_WORD_LENGTH]}"*' if is_prefix(word) or len(word) > _WORD_LENGTH else f'"{word}"'
-
-
-@dataclass(frozen=True)
-class _Term:
-    expression: str
-    counts: Sequence[int]
-    """How many rows of each table hold it, whoever they belong to."""
-
-
-class _Lookup:
-    """FTS5's BM25, with the rarity that it took from the whole table divided out."""
-
-    def __init__(self, connection: sa.Connection, selection: Selection, sizes: Sizes) -> None:
-        self._connection = connection
-        self._selection = selection
-        self._tables = _tables(selection.types)
-        self._sizes = [sizes.of(connection, table.name, partial(_counting_rows, table))[0] for table in self._tables]
-        self._selected = sizes.of_selection(connection, selection)
-        self.memories: set[int] = set()
-
-    def count(self, expressions: Sequence[str]) -> list[_Term]:
-        counts = ", ".join(f"(SELECT count(*) FROM {table.name}(term.value))" for table in self._tables)
-        counted = f"SELECT term.value, {counts} FROM json_each(?) AS term"
-        return [_Term(row[0], row[1:]) for row in self._connection.exec_driver_sql(counted, (json.dumps(expressions),))]
-
-    def expected(self, term: _Term) -> int:
-        """Its holders in the selection, if that is like the rest of the store."""
-        return sum(term.counts) * self._selected // max(sum(self._sizes), 1)
-
-    def scores(self, term: _Term) -> dict[int, float]:
-        weights: dict[int, float] = {}
-        for table, size, count in zip(self._tables, self._sizes, term.counts, strict=True):
-            rows = (
-                self._connection.execute(_finder(table, self._selection), {"term": term.expression}).all()
-                if count
-                else ()
-            )
-            found = _without_rarity(dict(rows), size, count)
-            weights |= found
-            if table is memory_words:
-                self.memories.update(found)
-        rarity = bm25.rarity(self._selected, len(weights))
-        return {pk: weight * rarity for pk, weight in weights.items()}
-
-    def scores_beside(self, term: _Term, rare: Sequence[str], found: set[int]) -> dict[int, float]:
-        """Among the entities that were found, as if it stood once in each."""
-        both = f"{term.expression} AND ({' OR '.join(rare)})"
-        holders = " UNION ALL ".join(f"SELECT rowid FROM {table.name}(?1)" for table in self._tables)
-        pks = self._connection.exec_driver_sql(f"SELECT json_group_array(rowid) FROM ({holders})", (both,)).scalar_one()
-        return dict.fromkeys(found.intersection(json.loads(pks)), bm25.rarity(self._selected, self.expected(term)))
 
 
 def _without_rarity(ranks: dict[int, float], size: int, holders: int) -> dict[int, float]:
@@ -135,7 +105,7 @@ def _finder(table: sa.TableClause, selection: Selection) -> sa.Executable:
         .join_from(table, entities, entities.c.pk == table.c.rowid + 0)
         .where(table.c.text.bool_op("MATCH")(sa.bindparam("term")), *selection.conditions())
         .order_by(table.c.rowid.desc())
-        .limit(_MAX_HITS_PER_WORD)
+        .limit(MAX_HITS_PER_WORD)
     )
 
 
