@@ -1,10 +1,12 @@
 """What holds for the embedded database alone."""
 
 import sqlite3
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 
 from hardwon import Memory
 from hardwon.model.problems import NotFoundError, UnavailableError
@@ -99,3 +101,26 @@ def test_a_read_only_store_answers_follows_its_owner_and_takes_nothing(home, mon
         with Memory() as owner:
             owner.ingest([said("zebra")])
             assert reader.query("zebra").count == 1
+
+
+def test_learning_a_run_reads_no_more_of_a_large_store_than_of_a_small_one():
+    """SQLite has no statistics, so a statement can take an index that holds the whole project."""
+    steps = Counter()
+
+    def counting(connection, _):
+        connection.set_progress_handler(lambda: steps.update(["all"]), 10)
+
+    def steps_after(numbers):
+        with Memory() as memory:
+            memory.ingest([said(f"remark {number}", "user") for number in numbers])
+        sa.event.listen(sa.Engine, "connect", counting)
+        try:
+            with Memory(learn_in_background=False) as memory:
+                memory.ingest([*(said(f"request {number}", "user") for number in numbers[:20]), *installing()])
+        finally:
+            sa.event.remove(sa.Engine, "connect", counting)
+        return steps.pop("all")
+
+    small, large = steps_after(range(20)), steps_after(range(20, 2000))
+
+    assert large < 2 * small

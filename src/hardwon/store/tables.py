@@ -233,7 +233,7 @@ turns = sa.Table(
     sa.Column("batch", sa.Text),
     sa.Column("reader", sa.Text),
     sa.Column("leased_until", Moment),
-    sa.Index(None, "tenant", "digest"),
+    sa.Index(None, "tenant", "project", "digest"),
     sa.Index(None, "tenant", "state", "at"),
     sa.Index(None, "tenant", "project", "at"),
 )

@@ -32,7 +32,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("record_pk", name="pk_turns"),
         _owner("turns", "record_pk", "records.entity_pk"),
     )
-    op.create_index("ix_turns_tenant_digest", "turns", ["tenant", "digest"])
+    op.create_index("ix_turns_tenant_project_digest", "turns", ["tenant", "project", "digest"])
     op.create_index("ix_turns_tenant_state_at", "turns", ["tenant", "state", "at"])
     op.create_index("ix_turns_tenant_project_at", "turns", ["tenant", "project", "at"])
 
