@@ -103,7 +103,9 @@ def test_the_holders_of_a_common_word_are_estimated_and_those_of_a_rare_one_coun
 
         def holders():
             with store.read() as connection:
-                terms = frequencies.counted(connection, [evidence_words], ["'deploys'", "'canary'", "'absent'"])
+                terms = frequencies.Frequencies().of(
+                    connection, [evidence_words], ["'deploys'", "'canary'", "'absent'"]
+                )
             return [term.counts[0] for term in terms]
 
         assert holders() == [9, 1, 0]

@@ -1,39 +1,50 @@
 """How many rows hold a word. Counting reads each of them, so for a common word the planner's statistics answer."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache
 
 import sqlalchemy as sa
+from cachetools import TTLCache
 
 from hardwon.store.search.matching import Term
 
-ESTIMATED_FROM = 1000
+ESTIMATED_FROM = 500
+_KEPT_SECONDS = 60
 
-_COMMON_WORDS = """
-    common_{table} AS MATERIALIZED (
-        SELECT quote_literal(word) AS quoted, CAST(share * reltuples AS bigint) AS holders
-        FROM pg_class
-        JOIN pg_namespace ON pg_namespace.oid = relnamespace
-        JOIN pg_stats ON (schemaname, tablename, attname) = (nspname, '{table}', 'words'),
-        unnest(CAST(CAST(most_common_elems AS text) AS text[]), most_common_elem_freqs) AS seen(word, share)
-        WHERE pg_class.oid = CAST('{table}' AS regclass) AND share * reltuples >= :least
-    )
-"""
-_HOLDERS = """
-    coalesce(
-        (SELECT holders FROM common_{table} WHERE quoted = CAST(wanted AS text)),
-        (SELECT count(*) FROM {table} WHERE words @@ wanted)
-    )
-"""
+_COMMON_WORDS = sa.text("""
+    SELECT quote_literal(word), CAST(share * reltuples AS bigint)
+    FROM pg_class
+    JOIN pg_namespace ON pg_namespace.oid = relnamespace
+    JOIN pg_stats ON (schemaname, tablename, attname) = (nspname, relname, 'words'),
+    unnest(CAST(CAST(most_common_elems AS text) AS text[]), most_common_elem_freqs) AS seen(word, share)
+    WHERE pg_class.oid = CAST(:table AS regclass) AND word IS NOT NULL AND share * reltuples >= :least
+""")
+_STEMS = sa.text("SELECT CAST(to_tsquery('hardwon', query) AS text) FROM unnest(CAST(:queries AS text[])) AS query")
 
 
-def counted(connection: sa.Connection, tables: Sequence[sa.Table], queries: list[str]) -> list[Term]:
-    rows = connection.execute(_counting(*tables), {"queries": queries, "least": ESTIMATED_FROM})
-    return [Term(row[0], row[1:]) for row in rows]
+class Frequencies:
+    def __init__(self) -> None:
+        self._common: TTLCache[str, dict[str, int]] = TTLCache(2, _KEPT_SECONDS)
+        self._lock = threading.Lock()
+
+    def of(self, connection: sa.Connection, tables: Sequence[sa.Table], queries: list[str]) -> list[Term]:
+        stems = connection.scalars(_STEMS, {"queries": queries}).all()
+        counts = [self._counts(connection, table, stems) for table in tables]
+        return [Term(query, [one[stem] for one in counts]) for query, stem in zip(queries, stems, strict=True)]
+
+    def _counts(self, connection: sa.Connection, table: sa.Table, stems: Sequence[str]) -> dict[str, int]:
+        with self._lock:
+            common = self._common.get(table.name)
+        if common is None:
+            common = dict(connection.execute(_COMMON_WORDS, {"table": table.name, "least": ESTIMATED_FROM}).all())
+            with self._lock:
+                self._common[table.name] = common
+        rare = [stem for stem in stems if stem not in common]
+        return common | dict(connection.execute(_counting(table), {"stems": rare}).all()) if rare else common
 
 
 @cache
-def _counting(*tables: sa.Table) -> sa.TextClause:
-    common, holders = (", ".join(part.format(table=one.name) for one in tables) for part in (_COMMON_WORDS, _HOLDERS))
-    queries = "unnest(CAST(:queries AS text[])) AS query, to_tsquery('hardwon', query) AS wanted"
-    return sa.text(f"WITH {common} SELECT query, {holders} FROM {queries}")
+def _counting(table: sa.Table) -> sa.TextClause:
+    holders = f"SELECT count(*) FROM {table.name} WHERE words @@ CAST(stem AS tsquery)"
+    return sa.text(f"SELECT stem, ({holders}) FROM unnest(CAST(:stems AS text[])) AS stem")

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from hardwon.model.hits import WordHits
 from hardwon.store.postgres import words
+from hardwon.store.postgres.frequencies import Frequencies
 from hardwon.store.postgres.vectors import PostgresVectors, nearest
 from hardwon.store.search import Document, SearchIndex, Selection
 from hardwon.store.search.sizes import Sizes
@@ -17,6 +18,7 @@ class PostgresIndex(SearchIndex):
 
     def __init__(self) -> None:
         self._sizes = Sizes()
+        self._frequencies = Frequencies()
 
     def by_meaning(
         self, connection: sa.Connection, selection: Selection, model: str, vector: bytes, limit: int
@@ -33,4 +35,4 @@ class PostgresIndex(SearchIndex):
         words.remove(connection, pks)
 
     def _match(self, connection: sa.Connection, selection: Selection, terms: Terms) -> WordHits:
-        return words.PostgresLookup(connection, selection, self._sizes).match(terms)
+        return words.PostgresLookup(connection, selection, self._sizes, self._frequencies).match(terms)

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import ARRAY, REGCONFIG
 
 from hardwon.store.columns import among, among_pks
-from hardwon.store.postgres.frequencies import counted
+from hardwon.store.postgres.frequencies import Frequencies
 from hardwon.store.postgres.tables import evidence_words, memory_words
 from hardwon.store.search import Document, Selection, bm25
 from hardwon.store.search.documents import of_types
@@ -42,15 +42,16 @@ def remove(connection: sa.Connection, pks: Sequence[int]) -> None:
 
 
 class PostgresLookup(Lookup):
-    def __init__(self, connection: sa.Connection, selection: Selection, sizes: Sizes) -> None:
+    def __init__(self, connection: sa.Connection, selection: Selection, sizes: Sizes, frequencies: Frequencies) -> None:
         self._connection = connection
+        self._frequencies = frequencies
         self._tables = _tables(selection.types)
         measures = [sizes.of(connection, table.name, partial(_measuring, table)) for table in self._tables]
         self._usual_lengths = [length or 1 for _, length in measures]
         super().__init__(selection, sizes.of_selection(connection, selection), [rows for rows, _ in measures])
 
     def _count_words(self, words: Sequence[str]) -> list[Term]:
-        return counted(self._connection, self._tables, [_query([word]) for word in words])
+        return self._frequencies.of(self._connection, self._tables, [_query([word]) for word in words])
 
     def _weights(self, terms: Sequence[Term]) -> list[dict[int, float]]:
         found: list[dict[int, float]] = [{} for _ in terms]
