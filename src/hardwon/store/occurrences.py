@@ -58,8 +58,11 @@ def taught_by(connection: sa.Connection, run_pk: int, fix_pks: Collection[int]) 
     return set(connection.scalars(found.distinct())) if fix_pks else set()
 
 
-def of_runs(connection: sa.Connection, run_pks: Collection[int]) -> list[StoredOccurrence]:
-    return _read(connection, _WHOLE.where(among(occurrences.c.run_pk, run_pks)))
+def of_runs(connection: sa.Connection, run_pks: Collection[int], failures: Collection[int]) -> list[StoredOccurrence]:
+    """Those at these positions, in any of the runs."""
+    return _read(
+        connection, _WHOLE.where(among(occurrences.c.run_pk, run_pks), among(occurrences.c.failed_at, failures))
+    )
 
 
 def latest(connection: sa.Connection, fix_pk: int, limit: int) -> list[StoredOccurrence]:

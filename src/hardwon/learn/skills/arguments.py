@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from posixpath import basename
 
 from hardwon.learn.words import SHELL_WORD
@@ -52,8 +53,13 @@ def form_of(step: TaskStep) -> object:
     """Equal for steps that differ in their values alone."""
     if step.form == "code" or "\n" in step.text:
         return step.text
-    flags = frozenset(re.findall(r"(?<!\S)(?:--?[a-zA-Z][\w-]*|[A-Z_]+=)", step.text))
-    return step.key if step.form == "api" else (flags, len(list(arguments_of(step.text, step.key))))
+    return step.key if step.form == "api" else _flags_and_values(step.text, step.key)
+
+
+@lru_cache(maxsize=1024)
+def _flags_and_values(command: str, key: str) -> tuple[frozenset[str], int]:
+    flags = frozenset(re.findall(r"(?<!\S)(?:--?[a-zA-Z][\w-]*|[A-Z_]+=)", command))
+    return flags, len(list(arguments_of(command, key)))
 
 
 def rewritten(command: str, words: Mapping[Argument, str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 
 from hardwon.learn.fixes.cautions import cautions_of, is_destructive
 from hardwon.learn.skills.attempts import Attempt, error_of
@@ -58,10 +59,11 @@ def without_fixes(task: Task, failures: Collection[int]) -> Task:
 
 def rests_on_bypass(task: Task, bypasses: Sequence[str]) -> bool:
     remedies = (text for pitfall in task.pitfalls for text in pitfall.remedy)
-    return any(_is_bypass(text, bypasses) for text in (*(step.text for step in task.steps), *remedies))
+    return any(_is_bypass(text, tuple(bypasses)) for text in (*(step.text for step in task.steps), *remedies))
 
 
-def _is_bypass(text: str, bypasses: Sequence[str]) -> bool:
+@lru_cache(maxsize=1024)
+def _is_bypass(text: str, bypasses: tuple[str, ...]) -> bool:
     return "bypass" in cautions_of([Action(kind="command", text=text, key="")], _NO_ERROR, 0, bypasses)
 
 
@@ -87,5 +89,5 @@ def warnings(tasks: Sequence[Task], steps: Sequence[LearnedStep], bypasses: Sequ
     for step in steps:
         if is_destructive(step.action):
             yield f"`{shorten(step.action, 100)}` is destructive: check its target first."
-        if _is_bypass(step.action, bypasses):
+        if _is_bypass(step.action, tuple(bypasses)):
             yield f"`{shorten(step.action, 100)}` bypasses a safeguard."

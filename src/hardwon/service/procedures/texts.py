@@ -47,7 +47,9 @@ def taught(connection: sa.Connection, pk: int, bypasses: Sequence[str]) -> Taugh
 def _still_advised(connection: sa.Connection, stored: Sequence[tasks.StoredTask]) -> list[tuple[Origin, Task]]:
     """A skill does not repeat a fix that was erased or retired, or whose steps a person replaced."""
     runs = {one.origin.run for one in stored}
-    met = occurrences.of_runs(connection, runs)
+    failures = {step.failed_at for one in stored for step in one.task.steps}
+    failures |= {pitfall.failed_at for one in stored for pitfall in one.task.pitfalls}
+    met = occurrences.of_runs(connection, runs, {at for at in failures if at is not None})
     known = fixes.known(connection, {one.fix_pk for one in met})
     overruled = {run: occurrences.erased_positions(connection, run) for run in runs}
     for one in met:
