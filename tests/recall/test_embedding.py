@@ -103,6 +103,7 @@ def test_without_its_model_a_store_goes_by_words_and_fills_in_later(model, servi
         status = service.health.status(Caller())
         assert (status.jobs["done"], status.model.state, status.model.backlog) == (1, "unavailable", 1)
         assert "could not be downloaded" in status.model.detail
+        service.embedder._download.join()  # with no pause between tries, another has begun
 
     with Memory() as memory:
         assert (contents(memory, "car"), contents(memory, "automobile")) == (["my car"], [])

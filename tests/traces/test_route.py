@@ -1,6 +1,7 @@
 import gzip
 import json
 from itertools import permutations
+from uuid import uuid4
 
 import pytest
 from google.rpc.status_pb2 import Status
@@ -28,8 +29,8 @@ def send(client):
 
 
 def steps(memory, project="shop"):
-    """Of each fix, once all that was sent is learned."""
-    memory.ingest([{"role": "user", "text": "The last job"}], project="elsewhere")
+    """Of each fix, once all that was sent is learned. The same ingest again would be no job, and wait for none."""
+    memory.ingest([{"role": "user", "text": "The last job"}], project="elsewhere", ingest_id=uuid4().hex)
     return [fix.steps for fix in memory.fixes(project=project).fixes]
 
 
