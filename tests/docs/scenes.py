@@ -30,8 +30,8 @@ from tests.transcripts import deploying, failed, installing, pushing, ran, solve
 _SCENES = {}
 
 
-def scene(page):
-    return lambda function: _SCENES.setdefault(page, contextmanager(function))
+def scene(*pages):
+    return lambda function: _SCENES.update(dict.fromkeys(pages, contextmanager(function)))
 
 
 def scene_of(page, request):
@@ -77,16 +77,7 @@ def _(terminal, monkeypatch):
     assert not Path("~/.claude").expanduser().exists()
 
 
-@scene("README.md")
-def _():
-    commit_all(".", "main")
-    for session in "ab":
-        log = ClaudeLog(Path.cwd(), session).row("user", f"This is task {session}")
-        write(f"~/.claude/projects/shop/{session}.jsonl", str(log.failing().fixing()))
-    yield
-
-
-@scene("docs/how-to/setup.md")
+@scene("README.md", "docs/how-to/setup.md")
 def _():
     commit_all(".", "main")
     for session in "ab":

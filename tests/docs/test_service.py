@@ -10,10 +10,9 @@ import httpx2
 import pytest
 from mcp import Client, StdioServerParameters
 
-from tests.cli.conftest import Mem
 from tests.docs.pages import block_with
 from tests.mcp.clients import connected, over_http
-from tests.servers.hardwon import Daemon
+from tests.servers.hardwon import keyed_service
 from tests.temporal.waiting import until
 from tests.transcripts import pushing
 
@@ -31,13 +30,7 @@ CHECKED = [
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
     """With its key."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith(("MEM_", "MEMORY_"))]:
-            patch.delenv(name)
-        patch.setenv("MEM_HOME", str(tmp_path_factory.mktemp("service")))
-        patch.setenv("MEM_EMBEDDING_MODEL", "none")
-        key = Mem()("keys", "create", "agent", "--contribute-only").stdout.strip()
-        process = Daemon("serve", "--port", "0")
+    process, key = keyed_service(tmp_path_factory.mktemp("service"))
     with process:
         yield process, key
 

@@ -5,13 +5,12 @@ import imaplib
 import os
 import pwd
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from tests.servers.programs import free_port, program
+from tests.servers.programs import free_port, listens, program
 
 PASSWORD, ACCESS_TOKEN = "plain mailbox words", "token1"
 _CONFIG = """
@@ -86,12 +85,10 @@ class Dovecot:
         request += " -addext subjectAltName=IP:127.0.0.1"
         subprocess.run([openssl, *request.split()], check=True, capture_output=True, **as_user)
         self._process = subprocess.Popen([dovecot, "-F", "-c", self._folder / "dovecot.conf"], **as_user)
-        while True:
+        while not listens(self.port):
             assert self._process.poll() is None, "Dovecot did not start"
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return self
             time.sleep(0.05)
+        return self
 
     def __exit__(self, *_):
         self._process.terminate()

@@ -1,11 +1,16 @@
 """A real `mem serve` or `mem worker`."""
 
+import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+import pytest
+
+from tests.cli.conftest import Mem
 
 
 class Daemon(subprocess.Popen):
@@ -28,3 +33,14 @@ class Daemon(subprocess.Popen):
             assert self.poll() is None, self.log
             time.sleep(0.02)
         return greeting[1]
+
+
+def keyed_service(home):
+    """For a fixture that outlives one test's settings: the service, and a key that may only contribute."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("MEM_", "MEMORY_"))]:
+            patch.delenv(name)
+        patch.setenv("MEM_HOME", str(home))
+        patch.setenv("MEM_EMBEDDING_MODEL", "none")
+        key = Mem()("keys", "create", "agent", "--contribute-only").stdout.strip()
+        return Daemon("serve", "--port", "0"), key

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -10,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.servers.programs import free_port, program
+from tests.servers.programs import free_port, listens, program
 
 _USER = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
 _CONFIG = """
@@ -38,14 +37,9 @@ def pgbouncer(url):
         Path(folder, "ini").write_text(_CONFIG.format(server=server, name=server.path[1:], port=port))
         with subprocess.Popen([binary, "--quiet", "ini"], cwd=folder, user=_USER) as process:
             try:
-                while not _listens(port):
+                while not listens(port):
                     assert process.poll() is None, "PgBouncer did not start"
                     time.sleep(0.02)
                 yield f"postgresql://{server.username}@127.0.0.1:{port}/pooled"
             finally:
                 process.kill()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,11 +1,10 @@
 """A real Temporal server."""
 
-import socket
 import subprocess
 import time
 from contextlib import contextmanager
 
-from tests.servers.programs import free_port, program
+from tests.servers.programs import free_port, listens, program
 
 # Otherwise a retry waits a second at least, whatever its policy says.
 PROMPT_TIMERS = 'history.timerProcessorMaxTimeShift="10ms"'
@@ -29,14 +28,9 @@ def temporal_server():
                 "--address",
                 f"127.0.0.1:{port}",
             ]
-            while not _listens(port) or subprocess.run(health, capture_output=True).returncode:
+            while not listens(port) or subprocess.run(health, capture_output=True).returncode:
                 assert process.poll() is None, "the Temporal server did not start"
                 time.sleep(0.1)
             yield f"127.0.0.1:{port}"
         finally:
             process.kill()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
