@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hardwon.programs import Command, known
 from hardwon.redaction import values
 from hardwon.redaction.names import Mention, Tells
-from hardwon.redaction.text import PREFIX, Span, Text, is_labelled_as_id, pattern
+from hardwon.redaction.text import PREFIX, Span, Text, is_in_a_link, is_labelled_as_id, pattern
 
 _LONGEST_COMMAND = 600
 """A longer one is a script, which speaks of many things."""
@@ -55,7 +55,7 @@ def _among_words(text: Text, start: int) -> Iterator[Span]:
         if _stands_out(word[0]):
             before = text.before(word.start(), 200)
             is_in_prose = values.is_hash_like(word[0]) and pattern(r"[a-z][ ][a-z]++[ ]$").search(before[-30:])
-            if not is_in_prose and not is_labelled_as_id(before) and "://" not in before.rpartition(" ")[2]:
+            if not is_in_prose and not is_labelled_as_id(before) and not is_in_a_link(before):
                 yield word.span()
 
 

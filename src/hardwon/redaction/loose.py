@@ -7,7 +7,7 @@ from string import ascii_lowercase, digits
 
 from hardwon.redaction import values
 from hardwon.redaction.names import Tells
-from hardwon.redaction.text import PREFIX, REDACTED, Span, Text, is_labelled_as_id, pattern
+from hardwon.redaction.text import PREFIX, REDACTED, Span, Text, is_in_a_link, is_labelled_as_id, pattern
 
 _RUN = r"[\w+/~-]{20,}+(?:\.[\w-]{6,}+)*+=*+"
 _MASK = str.maketrans(dict.fromkeys(f"{ascii_lowercase}{digits}_+/~-", "x"))
@@ -35,7 +35,7 @@ def find(text: Text) -> Iterator[Span]:
         if not (is_telling or (ends_line and ends)) or not values.is_random(value, 20) or not values.is_literal(value):
             continue
         before = text.before(start, _NEAR)
-        is_part = before.endswith((".", "\\", "%", "@")) or "://" in before.rpartition(" ")[2]
+        is_part = before.endswith((".", "\\", "%", "@")) or is_in_a_link(before)
         if is_part or pattern(r"[.(]\w|[(@]").match(text.whole, end) or is_labelled_as_id(before):
             continue
         is_alone = bool(ends_line and pattern(PREFIX).fullmatch(before))

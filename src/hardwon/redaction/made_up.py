@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hardwon.redaction import values
 from hardwon.redaction.names import Tells
-from hardwon.redaction.text import Span, Text, is_labelled_as_id, pattern
+from hardwon.redaction.text import Span, Text, is_in_a_link, is_labelled_as_id, pattern
 
 _REACH = 160
 _LONGEST = 66
@@ -57,7 +57,7 @@ def _with_signs(text: Text) -> Iterator[Span]:
         word = whole[start:at].rstrip(".")
         if values.is_made_to_policy(word) and not pattern(r"[(\[{\\=]").match(whole, at):
             before = text.before(start, 200)
-            if not is_labelled_as_id(before) and "://" not in before.rpartition(" ")[2]:
+            if not is_labelled_as_id(before) and not is_in_a_link(before):
                 yield start, start + len(word)
 
 

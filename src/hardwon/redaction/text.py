@@ -81,3 +81,7 @@ def last_group(match: re.Match[str]) -> Span:
 
 def is_labelled_as_id(before: str) -> bool:
     return bool(pattern(_LABELLED).search(before[-40:]))
+
+
+def is_in_a_link(before: str) -> bool:
+    return "://" in before.rpartition(" ")[2]
