@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import sqlalchemy as sa
-from cachetools import TTLCache
+from cachetools import TTLCache, cachedmethod
 
 from hardwon.store.search.matching import Term
 
@@ -34,14 +34,13 @@ class Frequencies:
         return [Term(query, [one[stem] for one in counts]) for query, stem in zip(queries, stems, strict=True)]
 
     def _counts(self, connection: sa.Connection, table: sa.Table, stems: Sequence[str]) -> dict[str, int]:
-        with self._lock:
-            common = self._common.get(table.name)
-        if common is None:
-            common = dict(connection.execute(_COMMON_WORDS, {"table": table.name, "least": ESTIMATED_FROM}).all())
-            with self._lock:
-                self._common[table.name] = common
+        common = self._common_words(connection, table)
         rare = [stem for stem in stems if stem not in common]
         return common | dict(connection.execute(_counting(table), {"stems": rare}).all()) if rare else common
+
+    @cachedmethod(lambda self: self._common, key=lambda _, __, table: table.name, lock=lambda self: self._lock)
+    def _common_words(self, connection: sa.Connection, table: sa.Table) -> dict[str, int]:
+        return dict(connection.execute(_COMMON_WORDS, {"table": table.name, "least": ESTIMATED_FROM}).all())
 
 
 @cache
