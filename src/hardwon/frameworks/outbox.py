@@ -20,6 +20,8 @@ _BATCH = 20
 _MAX_WAITING_CHARACTERS = 64_000_000
 _EXIT_SECONDS = 5
 
+_unfinished: set["Outbox"] = set()
+
 
 class _Waiting(NamedTuple):
     run_id: str
@@ -103,7 +105,7 @@ class Outbox:
                 if not self._waiting:
                     self._sender = None
                     if self._asker.has_service:
-                        atexit.unregister(self._at_exit)
+                        _unfinished.discard(self)
                     return
 
     def _send_first(self, count: int) -> None:
@@ -135,19 +137,30 @@ class Outbox:
 
     def _last_word(self) -> None:
         """What is registered last runs first, and a store closes itself when the program ends."""
-        atexit.unregister(self._at_exit)
-        atexit.register(self._at_exit)
+        _unfinished.add(self)
+        atexit.unregister(_at_exit)
+        atexit.register(_at_exit)
 
-    def _at_exit(self) -> None:
+    def finish(self, seconds: float) -> None:
         """Without a service, nobody else would learn from the last run."""
         with suppress(TimeoutError, HardwonError):
             if self._asker.has_service:
-                self.hurry().result(_EXIT_SECONDS)
+                self.hurry().result(seconds)
             else:
-                self.until_learned(_EXIT_SECONDS)
+                self.until_learned(seconds)
         self._own_up(len(self._waiting))
 
     def _own_up(self, unsent: int) -> None:
         lost, self._dropped = self._dropped + unsent, 0
         if lost:
             logger.warning("%d of the records were not stored, since the memory did not answer.", lost)
+
+
+def _at_exit() -> None:
+    """A program may have many agents, and they share one wait."""
+    deadline, outboxes = time.monotonic() + _EXIT_SECONDS, _unfinished.copy()
+    for outbox in outboxes:
+        outbox.hurry()
+    for outbox in outboxes:
+        outbox.finish(max(0, deadline - time.monotonic()))
+    _unfinished.clear()
