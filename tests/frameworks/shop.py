@@ -57,7 +57,7 @@ def rule(memory, text, project="shop", **guard):
     )
 
 
-def teach_units(memory, error="ValueError: unknown unit KG"):
+def teach_units(memory, error="ValueError: unknown unit KG", project="shop"):
     def shipping(unit, text):
         return {
             "role": "tool_result",
@@ -67,4 +67,4 @@ def teach_units(memory, error="ValueError: unknown unit KG"):
         }
 
     failure = shipping("KG", error) | {"is_error": True}
-    memory.ingest([failure, shipping("kg", "shipped")], project="shop")
+    memory.ingest([failure, shipping("kg", "shipped")], project=project)

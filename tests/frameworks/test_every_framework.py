@@ -9,7 +9,7 @@ import pytest
 from hardwon import InvalidInputError, UnavailableError
 from hardwon.frameworks import asking
 from tests.frameworks.drivers import DRIVERS, INSTRUCTIONS
-from tests.frameworks.shop import edit, rule, ship, unlock
+from tests.frameworks.shop import edit, rule, ship, teach_units, unlock
 
 PATIENT = {"project": "shop", "timeout": 60}
 
@@ -185,3 +185,10 @@ def test_a_missing_extra_is_named(module, needed, monkeypatch):
     monkeypatch.setitem(sys.modules, needed, None)
     with pytest.raises(ModuleNotFoundError, match=rf"hardwon\[{module.replace('_', '-')}\]"):
         importlib.import_module(f"hardwon.{module}")
+
+
+def test_another_projects_fix_is_never_told(agent, memory):
+    for customer in ("acme", "globex"):
+        for error in ("ValueError: unknown unit KG", "unknown unit KG"):
+            teach_units(memory, error, project=customer)
+    assert "hardwon" not in agent.run("Ship B-202.", ship("B-202", "KG")).results[0]

@@ -25,15 +25,15 @@ class Step(Protocol):
     def exit_code(self) -> int | None: ...
 
 
-def on_failure(ask: Ask, step: Step, project: str | None) -> list[Advice]:
-    """An output that may only look like a failure gets a fix or nothing."""
+def on_failure(ask: Ask, step: Step, project: str | None, *, borrows: bool = True) -> list[Advice]:
+    """An output that may only look like a failure gets a fix or nothing. It `borrows` from other projects."""
     error = ends_of(step.output) if step.output.strip() else f"exit status {step.exit_code or 1}"
     asked = {"error": error, "command": ends_of(step.command), "tool": step.tool}
-    answer = ask("context", **asked, project=project, widen=True, limit=1)
+    answer = ask("context", **asked, project=project, widen=borrows, limit=1)
     found = {match["tier"]: _of_match(match, answer[f"tier_{match['tier']}"]) for match in answer["matches"][::-1]}
     if remedies := [found[tier] for tier in (1, 2) if tier in found]:
         return remedies
-    for match in ask("context", **asked)["matches"]:
+    for match in ask("context", **asked)["matches"] if borrows else ():
         if _holds_anywhere(match, step):
             return [_of_match(match, _borrowed(match))]
     if not step.failed:

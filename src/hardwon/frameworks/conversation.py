@@ -76,7 +76,12 @@ class Conversation:
         self._note_passes(call, step)
         if not (step.failed and may_advise):
             return Answer()
-        return self._link.asker.ask(lambda _: failures.on_failure(self._link.ask, step, self._link.project), self._show)
+
+        def question(_: Memory) -> list[Advice]:
+            """Projects may keep customers apart, and a fix can hold a customer's values."""
+            return failures.on_failure(self._link.ask, step, self._link.project, borrows=False)
+
+        return self._link.asker.ask(question, self._show)
 
     def say(self, text: str, *, role: str = "assistant") -> None:
         if text.strip():
