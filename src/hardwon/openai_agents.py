@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from hardwon.client import Memory
+from hardwon.formats.agents.invalid_arguments import worded
 from hardwon.frameworks.conversation import Conversation, Conversations
 from hardwon.frameworks.link import Link
-from hardwon.frameworks.steps import read_call
+from hardwon.frameworks.steps import Call, read_call
 from hardwon.learn.words import digest
 from hardwon.model.problems import InvalidInputError, missing_extra
 
@@ -20,6 +21,8 @@ try:
     from agents import Agent, AgentHooks, FunctionTool, RunContextWrapper, ToolGuardrailFunctionOutput
     from agents.tool import resolve_function_tool_failure_error_function, set_function_tool_failure_error_function
     from agents.tool_context import ToolContext
+    from jsonschema import Draft202012Validator
+    from referencing import Registry
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(str(missing_extra("The OpenAI Agents SDK", "openai-agents")), name=error.name) from error
 
@@ -28,6 +31,7 @@ __all__ = ["flush", "with_memory"]
 AnyAgent = TypeVar("AnyAgent", bound=Agent[Any])
 
 _CONVERSATIONS = 2000
+_INVALID = "Invalid JSON input for tool"
 _TIMED_OUT = "Tool '%s' timed out"
 
 
@@ -99,15 +103,14 @@ class _Runs:
 
     def watched(self, tool: FunctionTool) -> FunctionTool:
         async def after(data: agents.ToolOutputGuardrailData) -> ToolGuardrailFunctionOutput:
-            # A schema leaves no room for advice.
-            return await self._after(data.context, data.output, may_advise=tool.output_json_schema is None)
+            return await self._after(data.context, data.output, tool)
 
         async def on_error(context: RunContextWrapper[Any], error: Exception) -> Any:
             self._errors[context] = error
             told = await _settled(own(context, error)) if own else None
             if told is None and isinstance(context, ToolContext):  # the exception ends the run
                 call = read_call(context.tool_name, context.tool_arguments)
-                if advice := await self.find(context).after_call(call, error, failed=True):
+                if advice := await self.find(context).after_call(call, _explained(error, call, tool), failed=True):
                     error.add_note(advice)
             return told
 
@@ -144,11 +147,13 @@ class _Runs:
         context.run_config.tool_error_formatter = formatter
 
     async def _after(
-        self, context: ToolContext[Any], output: object, *, may_advise: bool
+        self, context: ToolContext[Any], output: object, tool: FunctionTool
     ) -> ToolGuardrailFunctionOutput:
         call, error = read_call(context.tool_name, context.tool_arguments), self._errors.pop(context, None)
         failed = error is not None or (isinstance(output, str) and output.startswith(_TIMED_OUT % context.tool_name))
-        advice = await self.find(context).after_call(call, error or output, failed=failed, may_advise=may_advise)
+        result = _explained(error, call, tool) if error else output
+        may_advise = tool.output_json_schema is None  # a schema leaves no room for advice
+        advice = await self.find(context).after_call(call, result, failed=failed, may_advise=may_advise)
         if advice:
             return ToolGuardrailFunctionOutput.reject_content(f"{output}\n\n{advice}")
         return ToolGuardrailFunctionOutput.allow()
@@ -175,6 +180,18 @@ class _Hooks(AgentHooks[Any]):
     async def on_end(self, context: agents.AgentHookContext[Any], agent: Any, output: Any) -> None:
         await self._runs.find(context).after_work()
         await self._own.on_end(context, agent, output)
+
+
+def _explained(error: BaseException, call: Call, tool: FunctionTool) -> str | BaseException:
+    """The SDK does not say which argument it refused, and a fix cannot be matched without that."""
+    if not (isinstance(error, agents.ModelBehaviorError) and str(error).startswith(_INVALID)):
+        return error
+    # An empty registry keeps a schema's references from being fetched.
+    validator = Draft202012Validator(tool.params_json_schema, registry=Registry())
+    try:
+        return worded({"loc": one.path, "msg": one.message} for one in validator.iter_errors(call.arguments)) or error
+    except Exception:  # a broken schema must not end the run
+        return error
 
 
 def _prompts_in(context: RunContextWrapper[Any]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from hardwon.client import Memory
+from hardwon.formats.agents.invalid_arguments import worded
 from hardwon.frameworks.conversation import Conversation, Conversations
 from hardwon.frameworks.link import Link
 from hardwon.frameworks.steps import read_call
@@ -125,7 +126,6 @@ def _told_by(error: BaseException) -> str | BaseException:
     if isinstance(error, exceptions.ToolRetriesExceeded) and error.__cause__:
         return _told_by(error.__cause__)
     if isinstance(error, ValidationError):
-        faults = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors())
-        return f"Error: invalid arguments: {'; '.join(faults)}"
+        return worded(error.errors())
     wrappers = exceptions.ModelRetry, exceptions.ToolFailed, exceptions.ToolRetryError, exceptions.ToolFailedError
     return str(error) if isinstance(error, wrappers) else error

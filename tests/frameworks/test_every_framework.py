@@ -53,6 +53,14 @@ def test_a_call_that_had_to_come_first_is_told_for_an_error_that_a_tool_returns(
     assert 'unlock_order {"order_id": "B-202"}' in result
 
 
+def test_arguments_that_the_framework_refuses_teach_a_fix(agent, memory):
+    agent.run("Unlock A-101.", ("unlock_order", {"id": "A-101"}), unlock("A-101"))
+    assert agent.flush()
+    assert memory.fixes().fixes[0].error.startswith("ValidationError: ")
+    [result] = agent.run("Unlock B-202.", ("unlock_order", {"id": "B-202"})).results
+    assert 'unlock_order {"order_id": "B-202"}' in result
+
+
 def test_a_conversation_is_one_run_with_the_persons_turns_and_the_real_exception(agent, memory):
     agent.run("Ship A-101.", ship("A-101", "KG"))
     agent.run("Try again.", ship("A-101", "kg"), goes_on=True)

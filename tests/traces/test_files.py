@@ -51,9 +51,16 @@ def test_pydantic_ais_saved_messages_teach_the_fix(mem, saved):
     assert_teaches_the_fix(mem, saved(asyncio.run(run_pydantic_ai()).all_messages_json()))
 
 
-def test_arguments_that_pydantic_ai_refused_are_an_error_in_words(mem, saved):
-    result = asyncio.run(run_pydantic_ai([{"name": "logs"}, CORRECTING[1]]))
-    [run] = mem.json("ingest", saved(result.all_messages_json()), "--dry-run")
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda calls: asyncio.run(run_pydantic_ai(calls)).all_messages_json(),
+        lambda calls: dumps(run_langchain(calls)),
+    ],
+    ids=["Pydantic AI", "LangChain"],
+)
+def test_refused_arguments_are_an_error_in_the_same_words(mem, saved, save):
+    [run] = mem.json("ingest", saved(save([{"name": "logs"}, CORRECTING[1]])), "--dry-run")
     assert run["records"][1]["text"] == "ValidationError: region: Field required"
 
 

@@ -39,9 +39,9 @@ def exporting(daemon, monkeypatch):
     return export
 
 
-def with_pydantic_ai(provider, has_content=True):
+def with_pydantic_ai(provider, has_content=True, calls=CORRECTING):
     settings = InstrumentationSettings(tracer_provider=provider, include_content=has_content)
-    asyncio.run(run_pydantic_ai(capabilities=[Instrumentation(settings)]))
+    asyncio.run(run_pydantic_ai(calls, capabilities=[Instrumentation(settings)]))
 
 
 def with_langchain(provider, has_content=True, calls=CORRECTING):
@@ -71,6 +71,17 @@ def test_a_traced_run_teaches_its_fix(exporting, agent, processor):
         assert "eu-west-1" in answer.tier_1
         texts = [one.content for one in memory.query(entity_type="record").results]
         assert sorted(texts) == sorted([TASK, ERROR, "Created", REPLY])
+
+
+@pytest.mark.parametrize("agent", [with_pydantic_ai, with_langchain])
+def test_refused_arguments_are_worded_as_an_integration_words_them(exporting, agent):
+    with exporting(project := f"refused-{agent.__name__}") as provider:
+        agent(provider, calls=[{"name": "logs", "zone": "eu-west-1"}, CORRECTING[1]])
+
+    with Memory(project=project) as memory:
+        assert len(learned(memory)) == 1
+        texts = [one.content for one in memory.query(entity_type="record").results]
+        assert any(text.startswith("ValidationError: region: Field required") for text in texts)
 
 
 def test_a_lone_argument_whose_name_openinference_leaves_out_is_corrected_too(exporting):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic_core import PydanticSerializationError, to_json
 
 from hardwon.advising.advice import ends_of
+from hardwon.formats.agents.invalid_arguments import reworded
 from hardwon.guards.calls import script_of
 from hardwon.learn.steps import read_steps
 from hardwon.model.evidence import Record
@@ -51,7 +52,8 @@ def read_call(tool: str, arguments: str | Mapping[str, Any] | None) -> Call:
 def step_of(call: Call, result: object, *, failed: bool) -> Step:
     """Many tools return their errors. The learner says whether this one has, if a word suggests it."""
     command = call.script or json.dumps(call.arguments, ensure_ascii=False, sort_keys=True, default=str)
-    step = Step(call.tool, storable(command), storable(text_of(result)), failed)
+    output = reworded(text_of(result), call.tool) if failed else text_of(result)
+    step = Step(call.tool, storable(command), storable(output), failed)
     if failed or not _COMPLAINS.search(step.output[-4000:] if call.script else step.output[:_OPENING]):
         return step
     return step._replace(failed=any(one.failure for one in read_steps([Record.model_construct(**step.record)])))

@@ -5,6 +5,7 @@ from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation
 from hardwon.formats.agents.fields import object_at, text_at
+from hardwon.formats.agents.invalid_arguments import reworded
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.saved_messages import MessageShape, format_of
 
@@ -30,6 +31,7 @@ def _add(conversation: Conversation, value: Mapping[str, Any]) -> None:
     if kind in ("tool", "function"):
         # `success` is only the default, which a tool that returns its error as text has too.
         is_error = text_at(message, "status") == "error" or None
+        text = reworded(text, text_at(message, "name")) if is_error else text
         conversation.answer(message.get("tool_call_id"), text, is_error=is_error, tool=message.get("name"))
     elif kind != "remove":
         role = text_at(message, "role")

@@ -5,6 +5,7 @@ from typing import Any
 
 from hardwon.formats.agents.conversation import Conversation
 from hardwon.formats.agents.fields import instant, text_at
+from hardwon.formats.agents.invalid_arguments import worded
 from hardwon.formats.agents.messages import objects_in, text_of
 from hardwon.formats.agents.outputs import Output
 from hardwon.formats.agents.saved_messages import MessageShape, format_of
@@ -51,8 +52,7 @@ def _add_result(conversation: Conversation, part: Mapping[str, Any], outcome: st
 
 def _invalid(content: object) -> str:
     """Arguments that failed validation come back as a list of problems."""
-    problems = [one for one in objects_in(content) if isinstance(one.get("loc"), list)]
-    return "\n".join(f"ValidationError: {'.'.join(map(str, one['loc']))}: {one.get('msg')}" for one in problems)
+    return worded(one for one in objects_in(content) if isinstance(one.get("loc"), list))
 
 
 FORMAT = format_of(MessageShape("pydantic-ai", _is_message, _add))

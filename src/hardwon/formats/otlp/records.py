@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from hardwon.formats.agents.conversation import Conversation, is_shell_tool
 from hardwon.formats.agents.fields import code_at, text_at
+from hardwon.formats.agents.invalid_arguments import reworded
 from hardwon.formats.agents.outputs import Output
 from hardwon.formats.otlp.happenings import Exchange, ToolUse
 from hardwon.formats.otlp.spans import Span
@@ -34,7 +35,7 @@ def lacks_content(use: ToolUse) -> bool:
 def _result(span: Span, use: ToolUse) -> Record:
     conversation, code = Conversation(), code_at(span.attributes, "process.exit.code")
     has_failed = span.has_failed or use.is_error or bool(span.attributes.get("error.type"))
-    text = _error(span, use) if has_failed else use.result or ""
+    text = reworded(_error(span, use), use.tool) if has_failed else use.result or ""
     conversation.call(span.id, use.tool, _named(use))
     if use.is_put_off:
         conversation.refuse(span.id, "The call was deferred.")
