@@ -36,9 +36,15 @@ _CLAUSE = r"(?:^|[,;:] |[\u2013\u2014-] |\bso |\bbut )(?:please )?"
 _WHO = (
     r"(?:(?:we|you) (?:should |must |need to |have to )?|I (?:want|need|expect|'d like) you to |make sure (?:to|you) )"
 )
+_TELLS = r"seem|get|got|have had|had|did|was|were|been|see|saw|said|knew|know|made|happen|\w+[^e]ed|\w+[^su]s"
+_DESCRIBES = (
+    r"the|an?|t?here|so|such|too|very|(?:up|down) for|\w*[aeiouy]\w*ing"
+    r"|good|great|nice|fun|happy|glad|ready|full|welcome|(?:easy|hard|able) to"
+)
+"""An order goes on with a bare verb, unlike "always happy to help" and "never finishing"."""
 _ABSOLUTE = re.compile(
     rf"(?i){_CLAUSE}{_WHO}?(?:always|never(?! mind)|only ever|(?:don'?t|do not) ever) "
-    r"(?!(?:seem|get|got|have had|had|did|was|were|been|see|saw|said|knew|happens?|the|an?|\w+[^e]ed|\w+[^su]s)\b)\S"
+    rf"(?!(?:{_TELLS}|{_DESCRIBES})\b)\S"
 )
 _RESTRICTION = re.compile(r"(?i)^(?:we|this (?:repo|project|codebase))\b.{3,80}, so (?:only|no|don'?t|do not) \S")
 _EVERY_TIME = re.compile(r"(?i)^(?:whenever|every time|each time|any time) you .{3,100}?(?:, |\bplease |make sure )")

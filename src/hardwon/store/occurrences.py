@@ -17,6 +17,7 @@ _WHOLE = sa.select(*occurrences.c["fix_pk", "run_pk", "origin", "occurrence"])
 _OF_RUN = _WHOLE.where(_IS_OF_RUN, _IS_SINCE).order_by(occurrences.c.failed_at)
 _LATEST_FIRST = occurrences.c.at.desc(), occurrences.c.run_pk.desc()
 _LATEST = _WHOLE.where(_IS_OF_FIX).order_by(*_LATEST_FIRST).limit(sa.bindparam("limit"))
+_LATEST_OF_ERROR = _LATEST.where(occurrences.c.signature == sa.bindparam("signature"))
 _REMOVE = occurrences.delete().where(_IS_OF_RUN, _IS_SINCE).returning(*_WHOLE.selected_columns)
 _COUNT_RUNS = sa.select(sa.func.count(occurrences.c.run_pk.distinct())).where(_IS_OF_FIX)
 _COUNT_FIXES = sa.select(sa.func.count(occurrences.c.fix_pk.distinct())).where(_IS_OF_RUN)
@@ -71,7 +72,7 @@ def latest(connection: sa.Connection, fix_pk: int, limit: int) -> list[StoredOcc
 
 def of_error(connection: sa.Connection, fix_pk: int, signature: str) -> Occurrence | None:
     """The last time that the fix overcame this very error."""
-    found = _read(connection, _LATEST.where(occurrences.c.signature == signature), fix_pk=fix_pk, limit=1)
+    found = _read(connection, _LATEST_OF_ERROR, fix_pk=fix_pk, signature=signature, limit=1)
     return found[0].occurrence if found else None
 
 
@@ -92,6 +93,6 @@ def erased_positions(connection: sa.Connection, run_pk: int) -> set[int]:
     return set(connection.scalars(_ERASED, {"run_pk": run_pk}))
 
 
-def _read(connection: sa.Connection, found: sa.Executable, **values: int) -> list[StoredOccurrence]:
+def _read(connection: sa.Connection, found: sa.Executable, **values: int | str) -> list[StoredOccurrence]:
     rows = connection.execute(found, values)
     return [StoredOccurrence(fix, origin.of_run(run), occurrence) for fix, run, origin, occurrence in rows]
