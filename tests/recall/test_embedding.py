@@ -64,6 +64,16 @@ def fail(*_):
     raise OSError("out of order")
 
 
+def test_an_agents_few_words_before_a_call_are_found_by_words_alone(model, memory):
+    call = {"role": "tool_result", "command": "ls", "text": "a.txt", "exit_code": 0}
+    texts = "Let me look for the car:", "The car stalls when it is cold. " * 10, "The car is mended."
+    aside, reasoning, conclusion = ({"role": "assistant", "text": text} for text in texts)
+    memory.ingest([aside, call, reasoning, call, conclusion])
+
+    assert sorted(contents(memory, "automobile")) == sorted(texts[1:])
+    assert texts[0] in contents(memory, "look")
+
+
 def test_done_means_searchable_by_meaning_within_the_scope(model, memory):
     memory.ingest([said("my car"), said("my dog")], project="a", source="chat")
     memory.ingest([said("your car")], project="b")
