@@ -105,8 +105,9 @@ def kill_and_harm(cluster, most):
 def wait_until_idle(memory):
     """An export's reply names no job."""
     deadline = time.monotonic() + 300
-    while (jobs := memory.status().jobs)["done"] < sum(jobs.values()):
-        assert time.monotonic() < deadline, jobs
+    while (status := memory.status()).jobs["done"] < sum(status.jobs.values()):
+        assert [memory.ingest_status(id).error for id in status.failed_ingests] == []
+        assert time.monotonic() < deadline, status.jobs
         time.sleep(0.2)
 
 
