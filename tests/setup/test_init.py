@@ -10,6 +10,7 @@ from hardwon.distiller import choice
 from hardwon.model.access import NewKey
 from tests.formats import agent_logs
 from tests.logs import ClaudeLog
+from tests.test_repositories import git
 from tests.transcripts import pushing
 
 THEIRS = {"model": "opus", "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "say done"}]}]}}
@@ -64,6 +65,12 @@ def test_each_agents_logs_are_read_and_a_database_gives_only_this_repositorys_se
         database.execute("UPDATE session SET directory = '/' WHERE id = 'ses_a'")
     assert "cut.jsonl.gz" in mem("init", "--yes").stderr
     assert runs(mem) == {"acme/shop": 4}
+
+
+def test_commits_that_teach_nothing_are_accounted_for(mem, shop):
+    git(shop, "commit", "--allow-empty", "-m", "Trigger the build")
+    printed = mem("init", "--yes").stdout
+    assert "Learned from 1 commit.\nCommits passed over: 1 without a message or a changed file." in printed
 
 
 def test_a_deleted_worktree_of_any_name_is_known_by_a_commit_in_its_log(mem, user):
@@ -162,9 +169,13 @@ def test_a_colleague_joins_a_service_and_the_key_stays_out_of_the_repository(
     key = service.keys.create(NewKey(name="colleague"))
     with serving() as (url, _):
         monkeypatch.setenv("MEM_HOME", str(own := tmp_path / "own"))
-        assert "MEMORY_API_KEY" in mem.refuses("init", "--yes", "--service", url)
+        assert mem.refuses("init", "--yes", "--service", url).count("MEMORY_API_KEY") == 1
         assert not own.exists()
-        assert key not in mem("init", "--service", url, stdin=f"{key}\ny\nn\n").output
+        logged(user, shop, "a")
+        printed = mem("init", "--service", url, stdin=f"{key}\ny\nn\n").output
+        assert key not in printed
+        assert "your team can read them" in printed.partition("Go on?")[0]
+        assert "Send your team's prompts" in printed
         note = mem.json("remember", "Shared")["id"]
         with Memory(url, api_key=key) as team:
             assert team.get(note).project == "acme/shop"

@@ -54,6 +54,12 @@ def server_file(agent: Agent, scope: Scope) -> Path:
     return _file(agent.server_files(), scope, f"{agent.title}'s MCP servers")
 
 
+def located(file: str) -> Path:
+    """A relative path is the repository's."""
+    here = Path.cwd()
+    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here) / file
+
+
 def connect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:
     """The hooks, with the options that they have, and the MCP server. If a file cannot be read, none is written."""
     installed = installed_hooks(agent, scope)
@@ -153,8 +159,7 @@ def _program(scope: Scope) -> list[str]:
 def _file(files: dict[str, str], scope: Scope, what: str) -> Path:
     if scope not in files:
         raise InvalidInputError(f"{what} have no scope `{scope}`: use {' or '.join(f'`{one}`' for one in files)}")
-    here = Path.cwd()
-    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here) / files[scope]
+    return located(files[scope])
 
 
 def _with_hooks(file: Path) -> dict[str, Any]:

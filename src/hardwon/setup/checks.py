@@ -20,6 +20,7 @@ from hardwon.model.problems import ForbiddenError, HardwonError, UnauthorizedErr
 from hardwon.repositories import project_of, repository_of, set_up_project
 from hardwon.settings import Settings
 from hardwon.setup.mcp_probe import fault_of_server
+from hardwon.setup.switches import switched_off
 
 _NOT_RUN = "The repository names a program of its own, which was not run."
 
@@ -39,12 +40,28 @@ def check_all(folder: str) -> Iterator[Finding]:
     agents = [agent for agent in all_agents() if installing.is_present(agent)]
     if not agents:
         yield Finding(subject="Agents", state="fault", detail="None was found.", remedy="Run `mem init --agent NAME`.")
+    # One that was left out beside a connected one is the user's choice.
+    if connected := list(filter(_is_connected, agents)):
+        for agent in (one for one in agents if one not in connected):
+            remedy = f"To connect it, run `mem init --agent {agent.name}`."
+            yield Finding(subject=agent.title, state="note", detail="It is not connected.", remedy=remedy)
+        agents = connected
     try_server = cache(lambda *command: fault_of_server(list(command), folder))
     for agent in agents:
         yield from _guarded(f"{agent.title} hooks", _hooks(agent, folder, project, is_reached))
     for agent in agents:
         yield from _guarded(f"{agent.title} MCP", _server(agent, try_server, is_reached))
     yield from _guarded("Background", _background())
+
+
+def _is_connected(agent: Agent) -> bool:
+    """In part, at least. Settings that cannot be read may hold a connection."""
+    try:
+        hooks = (installing.installed_hooks(agent, Scope(scope)) for scope in agent.hook_files())
+        servers = (installing.installed_server(agent, Scope(scope)) for scope in agent.server_files())
+        return any(one is not None for one in (*hooks, *servers))
+    except HardwonError:
+        return True
 
 
 def _project(folder: str, project: str | None) -> Finding:
@@ -108,17 +125,20 @@ def _hooks(agent: Agent, folder: str, project: str | None, is_reached: bool) -> 
     }
     if not found:
         yield "fault", "They are not installed.", again
+    if switch := switched_off(agent):
+        yield "fault", switch, "Take that setting out."
+        return
     for scope, installed in found.items():
         file = installing.hooks_file(agent, scope)
         mend = again if scope is Scope.USER else f"Run `mem hooks install --agent {agent.name} --scope {scope}`."
         if scope is not Scope.USER and not _is_ours(installed.command):
             yield "note", f"{file}: {_NOT_RUN}", mend
+        elif not installed.is_current:  # an earlier version's hook would take the test for a real event
+            yield "fault", f"{file} has the hooks of another version of Hardwon, or they were edited.", mend
         elif (answer := probe(agent, installed.command, folder)).fault:
             yield "fault", f"{file}: {answer.fault}", mend if is_reached else "Mend the memory first."
         elif project and answer.project != project:
             yield "fault", f"They use the project {answer.project}.", f"Take MEM_PROJECT out of {file}."
-        elif not installed.is_current:
-            yield "fault", f"{file} lacks events that this version needs.", mend
         elif "--quiet" in installed.command.split():
             yield "note", "They learn, and show the agent nothing.", f"Run `mem hooks install --agent {agent.name}`."
         else:
@@ -147,7 +167,10 @@ def _server(
 
 def _background() -> Iterator[tuple[str, str, str | None]]:
     for one in outages.current():
-        yield "fault", f"The hooks' {one.work} last failed: {one.detail}", "Mend that, and run `mem hooks flush`."
+        if one.work == "asking":  # the test event has just shown whether it still fails
+            yield "note", f"The hooks' last question got no advice: {one.detail}", None
+        else:
+            yield "fault", f"The hooks' {one.work} last failed: {one.detail}", "Mend that, and run `mem hooks flush`."
     for log in misreadings():
         detail = f"{log.not_understood:,} of {log.calls:,} calls in the newest {log.format} log were not understood."
         yield "fault", detail, "Upgrade Hardwon, and run `mem init` again."

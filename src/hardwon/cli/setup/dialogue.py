@@ -29,7 +29,9 @@ class Dialogue:
         try:
             is_agreed = self.yes or typer.confirm("Go on?", default=True)
         except typer.Abort:
-            raise InvalidInputError("there was no answer, and nothing was changed: --yes goes on unasked") from None
+            raise InvalidInputError(
+                "there was no answer, and nothing was changed: add --yes to skip the question"
+            ) from None
         if not is_agreed:
             say("Nothing was changed.")
             raise typer.Exit(1)

@@ -39,11 +39,13 @@ class Past:
         self.former_folders = sorted(finder.gone)
         self._commits = GitHistory(self._root, "").count()
 
-    def steps(self) -> list[str]:
+    def steps(self, *, is_shared: bool) -> list[str]:
         counts = {agent: sum(log.conversations for log in logs) for agent, logs in self._logs.items() if logs}
         sources = [f"{counted(count, 'conversation')} of {agent.title}" for agent, count in counts.items()]
         sources += [counted(self._commits, "commit")] * bool(self._commits)
-        return [f"Learn from this repository's past, with secrets redacted: {', '.join(sources)}"] * bool(sources)
+        steps = [f"Learn from this repository's past, with secrets redacted: {', '.join(sources)}"] * bool(sources)
+        sharing = "Send those conversations to the service, where your team can read them (--no-past sends none)"
+        return steps + [sharing] * bool(is_shared and counts)
 
     def learn(self, memory: Memory) -> None:
         logs = LogImport(memory, self._project, self._exclude)
@@ -61,6 +63,8 @@ class Past:
         _name(logs.problems)
         news = [counted(count, noun) for count, noun in ((len(logs.runs), "run"), (commits.added, "commit")) if count]
         say(f"Learned from {' and '.join(news)}." if news else "The logs and commits hold nothing new.")
+        if passed_over := [f"{count:,} {reason}" for reason, count in commits.passed_over.items()]:
+            say(f"Commits passed over: {'; '.join(passed_over)}.", dim=True)
         self._gather(memory, list(logs.strays))
 
     def _share_instructions(self, memory: Memory) -> None:

@@ -25,6 +25,7 @@ from hardwon.redaction import redact
 from hardwon.repositories import Repository, project_of
 from hardwon.settings import Settings
 from hardwon.setup import connections, services
+from hardwon.setup.switches import switched_off
 
 _DISTILLERS = ("claude-code", "codex")
 
@@ -50,7 +51,7 @@ def set_up(
         past = Past(repository, project, list(changes), dialogue) if with_past else None
         steps = [f"Use the project {project}, in {_place()}, for every `mem` command in this repository"]
         steps += ["Keep that address and your key in your own folder, and not in the repository"] * bool(url)
-        steps += past.steps() if past else []
+        steps += past.steps(is_shared=bool(Settings.read().service_url)) if past else []
         steps += [f"Connect {in_words(agent, own)}" for agent, own in changes.items() if own]
         steps += ["Have those agents learn and advise in all your repositories"] * any(changes.values())
         dialogue.agree_on(steps)
@@ -76,14 +77,14 @@ def _with_key(variables: dict[str, str], project: str, dialogue: Dialogue) -> di
     """Tried before anything is changed."""
     try:
         _try(variables, project)
-    except UnauthorizedError as error:
+    except UnauthorizedError:
         key = ""
         with suppress(typer.Abort):
             key = "" if dialogue.yes else typer.prompt("Your key for this service", hide_input=True).strip()
         if not key:
-            raise UnauthorizedError(
-                f"{error}. Give your key in MEMORY_API_KEY, or leave out --yes to type it"
-            ) from None
+            fault = "refused the key" if variables[services.KEY] else "needs a key"
+            remedy = "ask its owner for one, and put it in MEMORY_API_KEY or leave out --yes to type it"
+            raise UnauthorizedError(f"{redact(variables[services.URL])} {fault}: {remedy}") from None
         _try(variables := variables | {services.KEY: key}, project)
     return variables
 
@@ -129,6 +130,9 @@ def _connect(changes: dict[Agent, list[Change]], dialogue: Dialogue) -> None:
             if planned
             else f"{agent.title} is connected already."
         )
+        with suppress(InvalidInputError):  # a repository's own settings, which `mem doctor` names
+            if switch := switched_off(agent):
+                dialogue.problem(f"{short(switch)} Take that setting out.")
 
 
 def _offer_distiller(memory: Memory, agents: Sequence[Agent], dialogue: Dialogue) -> None:
@@ -137,12 +141,14 @@ def _offer_distiller(memory: Memory, agents: Sequence[Agent], dialogue: Dialogue
         return
     try:
         unread = memory.distill(dry_run=True).unread
-        say("\nRules find few of the lessons in what you told your agents. A model finds most of them.")
+        whose = "your team's" if Settings.read().service_url else "your"
+        say("\nBy itself, Hardwon notices few of the corrections that you give your agents.")
+        say("The optional distiller finds most of them, by having a language model read the prompts.")
         if unread.calls:
-            say(f"It would first read about {unread.characters:,} characters, in {counted(unread.calls, 'call')}.")
-        if dialogue.offer(
-            f"Send your turns and the agents' conclusions, redacted, to `{reader.program}` on your account?"
-        ):
+            calls = counted(unread.calls, "call")
+            say(f"This project's past would take {calls} to the model, with {unread.characters:,} characters.")
+        sent = f"{whose} prompts and the agents' conclusions, from all projects and with secrets redacted"
+        if dialogue.offer(f"Send {sent}, to `{reader.program}` on your account?"):
             choice.store(choice.parse({"name": reader.name}, {}))
             connections.note_added("distiller")
             say("The distiller is on, for all your projects. It reads in the background, or with `mem distill`.")

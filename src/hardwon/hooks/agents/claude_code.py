@@ -29,6 +29,7 @@ class ClaudeCode(Agent):
     name, title, program = "claude-code", "Claude Code", "claude"
     instruction_files = (("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"), ("AGENTS.md",))
     follows_imports = True
+    off_switch = "disableAllHooks", True
     guests = ("copilot", "cursor")
 
     def folder(self) -> str:

@@ -36,6 +36,7 @@ _TAIL_BYTES = (2**16, 2**23)
 class Codex(Agent):
     name, title, program = "codex", "Codex", "codex"
     servers_key = "mcp_servers"
+    off_switch = "features.hooks", False
     next_step = "Codex runs a hook only once you have trusted it: start Codex, and type /hooks."
 
     def folder(self) -> str:
@@ -53,6 +54,9 @@ class Codex(Agent):
 
     def server_files(self) -> dict[str, str]:
         return {"user": f"{self.folder()}/config.toml", "project": ".codex/config.toml"}
+
+    def switch_files(self) -> dict[str, str]:
+        return self.server_files()
 
     def server(self, command: list[str]) -> Fields:
         return {**super().server(command), "env_vars": list(_VARIABLES), "startup_timeout_sec": 60}

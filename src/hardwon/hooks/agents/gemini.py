@@ -36,6 +36,7 @@ class Gemini(Agent):
     name, title, program = "gemini", "Gemini CLI", "gemini"
     instruction_files = (("GEMINI.md",),)
     follows_imports = True
+    off_switch = "hooksConfig.enabled", False
 
     def folder(self) -> str:
         return f"{folder_in('GEMINI_CLI_HOME', '~')}/.gemini"

@@ -34,6 +34,8 @@ class Agent(ABC):
     servers_key = "mcpServers"
     next_step = ""
     """What the person has to do before new hooks run."""
+    off_switch: tuple[str, bool] | None = None
+    """The dotted name of the setting that turns all its hooks off, and the value that does."""
     guests: tuple[str, ...] = ()
     """The agents that also run the hooks in this one's settings."""
 
@@ -56,6 +58,10 @@ class Agent(ABC):
     @abstractmethod
     def server_files(self) -> dict[str, str]:
         """By scope, the file that lists its MCP servers under `servers_key`."""
+
+    def switch_files(self) -> dict[str, str]:
+        """Those that may hold `off_switch`, from the widest scope to the narrowest."""
+        return self.hook_files()
 
     def server(self, command: list[str]) -> Fields:
         return {"command": command[0], "args": command[1:]}
