@@ -39,3 +39,20 @@ def test_standard_output_holds_protocol_only_and_a_note_goes_to_the_repositorys_
     assert (rest, server.returncode) == ("", 0)
     assert "noise from Python" in remarks
     assert "noise from C" in remarks
+
+
+def test_a_client_that_gave_up_waiting_for_the_new_protocol_is_served_the_old_one(tmp_path):
+    client = {"name": "test", "version": "1"}
+    envelope = {"protocolVersion": "2026-07-28", "clientInfo": client, "clientCapabilities": {}}
+    probe = {"_meta": {f"io.modelcontextprotocol/{name}": value for name, value in envelope.items()}}
+    greeting = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}
+    messages = [
+        {"id": 0, "method": "server/discover", "params": probe},
+        {"id": 1, "method": "initialize", "params": greeting},
+    ]
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "hardwon", "mcp"], cwd=tmp_path, text=True, **pipes) as server:
+        server.stdin.write("".join(json.dumps({"jsonrpc": "2.0", **message}) + "\n" for message in messages))
+        server.stdin.flush()
+        reply = next(one for one in map(json.loads, server.stdout) if one["id"] == 1)
+    assert reply["result"]["protocolVersion"] == "2025-11-25"

@@ -6,8 +6,10 @@ from importlib.metadata import version
 from typing import Any
 
 from mcp.server import MCPServer
+from mcp.server.stdio import stdio_server
 from mcp.types import Tool, ToolAnnotations
 
+from hardwon.mcp.opening import without_abandoned_probe
 from hardwon.mcp.tools import Tools
 
 _INSTRUCTIONS = (
@@ -25,6 +27,10 @@ class _Server(MCPServer):
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()
         return [tool.model_copy(update={"input_schema": _plain(tool.input_schema)}) for tool in tools]
+
+    async def run_stdio_async(self) -> None:
+        async with stdio_server() as (sent, replies), without_abandoned_probe(sent) as requests:
+            await self._lowlevel_server.run(requests, replies, self._lowlevel_server.create_initialization_options())
 
 
 def _plain(schema: dict[str, Any]) -> dict[str, Any]:
