@@ -12,8 +12,9 @@ from hardwon.store.rows import TABLES
 from tests.furnished import furnish, keep_a_fix
 from tests.learners import find_no_errors, read_errors_as
 from tests.store.traces import every_row, traces_of
-from tests.transcripts import NO_MODULE, installing, said
+from tests.transcripts import NO_MODULE, installing, ran, said
 
+HEXADECIMAL = "9fceb02d0ae598e95dc970b74767f193"
 on_both = pytest.mark.database("sqlite", "postgresql")
 
 
@@ -115,6 +116,36 @@ def test_a_secret_that_was_edited_into_an_export_is_redacted(mem, exported):
     mem("import", "-", stdin=exported.read_text().replace("A zebra", "postgres://app:hunter2@db/x"))
 
     assert traces_of("hunter2") == []
+
+
+@on_both
+def test_an_import_reads_an_output_with_its_command(mem, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delenv("MEM_DATABASE_URL", raising=False)
+        with Memory(home=tmp_path / "origin") as origin:
+            origin.ingest([ran("printenv HARMLESS", HEXADECIMAL), said(f"It printed {HEXADECIMAL} there")])
+        patch.setenv("MEM_HOME", str(tmp_path / "origin"))
+        export = mem("export").stdout
+
+    mem("import", "-", stdin=export.replace("HARMLESS", "API_TOKEN"))
+
+    assert traces_of(HEXADECIMAL) == []
+
+
+def test_fixes_that_differ_only_in_their_secrets_are_all_imported(mem, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        with Memory(home=tmp_path / "origin") as origin:
+            for seat in "abc":
+                origin.add_fix(f"error: seat acme{seat} is taken", ["frobctl free"], command="frobctl up")
+        patch.setenv("MEM_HOME", str(tmp_path / "origin"))
+        export = mem("export").stdout
+    (tmp_path / "patterns.txt").write_text(r"acme\w")
+    monkeypatch.setenv("MEM_SECRET_PATTERNS", str(tmp_path / "patterns.txt"))
+
+    mem("import", "-", stdin=export)
+
+    assert traces_of("acme") == []
+    assert mem.json("context", "error: seat acmez is taken", "--command", "frobctl up")["matches"][0]["tier"] == 1
 
 
 def test_a_backup_of_a_store_in_use_is_a_whole_store(mem, memory, tmp_path):

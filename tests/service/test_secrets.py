@@ -30,6 +30,18 @@ def test_a_secret_in_any_field_is_in_no_table_file_or_log(memory, service, caplo
         assert word not in caplog.text.lower()
 
 
+def test_a_secret_that_an_output_repeats_from_its_command_is_not_stored_and_the_error_still_matches(memory):
+    def attempt(password):
+        return f"frobctl up --password {password}", f"error: the server turned down {password} today"
+
+    command, error = attempt("harbour1987")
+    memory.ingest([failed(command, error), ran("frobctl trust"), ran(command, "up")])
+
+    assert traces_of("harbour1987") == []
+    command, error = attempt("lantern2031")
+    assert [match.tier for match in memory.context(error, command=command).matches] == [1]
+
+
 def test_a_secret_is_refused_as_a_name_and_not_repeated(memory):
     for field in ("project", "ingest_id", "run_id"):
         with pytest.raises(InvalidInputError, match=field) as refusal:

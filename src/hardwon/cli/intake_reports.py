@@ -12,7 +12,7 @@ from hardwon.formats.agents.runs import Skipped
 from hardwon.model.evidence import Ingest, IngestStatus, Record
 from hardwon.model.fields import Shape
 from hardwon.model.procedures import procedure_content
-from hardwon.redaction import redact
+from hardwon.redaction import redact, redact_fields
 
 _FIXES_SHOWN = 3
 _PROJECTS_NAMED = 5
@@ -69,8 +69,7 @@ def say_preview(intake: Intake, as_json: bool) -> None:
 
 def _redacted(ingest: Ingest) -> Ingest:
     def clean(record: Record) -> Record:
-        texts = {name: redact(text) for name, text in record if isinstance(text, str) and name != "text"}
-        return record.model_copy(update=texts | {"text": redact(record.text, texts.get("command"))})
+        return record.model_copy(update=redact_fields({name: text for name, text in record if isinstance(text, str)}))
 
     return ingest.model_copy(update={"records": list(map(clean, ingest.records))})
 

@@ -81,10 +81,9 @@ class Spool(NamedTuple):
     def _add_record(self, facts: dict[str, object], **texts: str) -> None:
         from datetime import UTC, datetime
 
-        from hardwon.redaction import redact
+        from hardwon.redaction import redact_fields
 
-        clean = {name: redact(text) for name, text in texts.items() if name != "text"}
-        clean["text"] = redact(texts["text"], clean.get("command"))
+        clean = redact_fields(texts)
         # Cut after redaction, which might not know half a secret.
         clean = {name: ends_of(text, _TEXT_LENGTH) for name, text in clean.items()}
         self.add("record", {**facts, **clean, "timestamp": datetime.now(UTC).isoformat()})

@@ -1,7 +1,7 @@
 """Take secrets out of text, and leave commands usable and errors recognisable."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from hardwon.redaction import (
     asked,
@@ -19,7 +19,17 @@ from hardwon.redaction import (
 from hardwon.redaction.own_patterns import PatternsError
 from hardwon.redaction.text import REDACTED, Span, Text
 
-__all__ = ["REDACTED", "VERSION", "PatternsError", "is_distinctive", "redact", "rules_in_force", "secrets_in"]
+__all__ = [
+    "REDACTED",
+    "VERSION",
+    "PatternsError",
+    "distinctive",
+    "redact",
+    "redact_fields",
+    "redact_step",
+    "rules_in_force",
+    "secrets_in",
+]
 
 VERSION = 3
 """Raised when a release catches more, so that `mem status` asks for `mem redact`."""
@@ -39,6 +49,8 @@ _FINDERS = (
 # A replacement can change what stands around another value, so a text that changed is read again.
 _MOST_PASSES = 6
 _SHORTEST = 5
+_MOST_ECHOES = 20
+"""Each takes a search of the output, whose time must stay linear."""
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")
 
 
@@ -50,14 +62,32 @@ def redact(text: str, command: str | None = None) -> str:
     return _read(text, command or "")[0]
 
 
+def redact_step(command: str | None, output: str) -> tuple[str, str]:
+    """A command and what it printed, which may be a secret that it asked for or repeat one that it was given."""
+    command, given = _read(command or "", "")
+    output = redact(output, command)
+    echoes = [word for word in distinctive(given)[:_MOST_ECHOES] if word in output]
+    for echo in echoes:
+        output = output.replace(echo, REDACTED)
+    return command, redact(output, command) if echoes else output
+
+
+def redact_fields(texts: Mapping[str, str]) -> dict[str, str]:
+    """Those of a record, whose `text` is what its `command` printed."""
+    command, text = redact_step(texts.get("command"), texts.get("text", ""))
+    step = {"command": command, "text": text}
+    return {name: step[name] if name in step else redact(value) for name, value in texts.items()}
+
+
 def secrets_in(text: str, command: str | None = None) -> list[str]:
     """What `redact` takes out."""
     return _read(text, command or "")[1]
 
 
-def is_distinctive(secret: str) -> bool:
-    """Wherever else it stands, it is that secret. A password that is a plain word is not."""
-    return values.is_password_like(secret)
+def distinctive(secrets: Iterable[str]) -> list[str]:
+    """Their words that are the secret wherever else they stand, the longest first. A plain word is none."""
+    words = dict.fromkeys(" ".join(secrets).split())
+    return sorted(filter(values.is_password_like, words), key=len, reverse=True)
 
 
 def rules_in_force() -> str:

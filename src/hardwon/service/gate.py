@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from hardwon.model.evidence import Record
 from hardwon.model.fields import Request
 from hardwon.model.problems import InvalidInputError
-from hardwon.redaction import redact
+from hardwon.redaction import redact, redact_step
 
 R = TypeVar("R", bound=Request)
 
@@ -53,9 +53,8 @@ def digest_of(request: Request, *, without: set[str]) -> str:
 
 
 def _step_of(record: Record) -> dict[str, str]:
-    """A command may be all that shows its output to be a secret."""
-    command = redact(record.command or "")
-    return {"command": command, "text": redact(record.text, command)}
+    command, text = redact_step(record.command, record.text)
+    return {"command": command, "text": text}
 
 
 def _redacted(value: Any) -> Any:

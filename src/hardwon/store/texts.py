@@ -27,6 +27,17 @@ def tables() -> list[sa.Table]:
     return [table for table in reversed(metadata.sorted_tables) if table.name not in _OF_NAMES and _text_columns(table)]
 
 
+def names_in(table: sa.Table) -> list[str]:
+    """Its columns of texts, which are no identifiers."""
+    return [] if table.name in _OF_NAMES else [column.name for column in _text_columns(table)]
+
+
+def unique_sets(table: sa.Table) -> list[list[str]]:
+    """The sets of columns in which no two rows may agree."""
+    unique = (one for one in table.constraints if isinstance(one, sa.UniqueConstraint | sa.PrimaryKeyConstraint))
+    return [constraint.columns.keys() for constraint in unique]
+
+
 def page(connection: sa.Connection, table: sa.Table, tenant: str, after: Row | None) -> list[Row]:
     found = _select(table).where(_is_of(table, tenant)).order_by(*table.primary_key).limit(_ROWS_AT_ONCE)
     return _rows(connection, table, found.where(sa.tuple_(*table.primary_key) > after.key) if after else found)
@@ -89,8 +100,7 @@ def _text_columns(table: sa.Table) -> list[sa.Column[Any]]:
 
 
 def _is_unique(table: sa.Table, name: str) -> bool:
-    unique = (one for one in table.constraints if isinstance(one, sa.UniqueConstraint | sa.PrimaryKeyConstraint))
-    return any(name in constraint.columns for constraint in unique)
+    return any(name in names for names in unique_sets(table))
 
 
 def _is_of(table: sa.Table, tenant: str) -> sa.ColumnElement[bool]:

@@ -6,7 +6,7 @@ from hardwon.model.briefs import Brief, BriefRequest
 from hardwon.model.context import Context, Question
 from hardwon.recall import answering, briefing
 from hardwon.recall.embedding import Embedder
-from hardwon.redaction import redact
+from hardwon.redaction import redact, redact_step
 from hardwon.service.access import read_scope
 from hardwon.service.asking.finder import Finder, ends_of
 from hardwon.service.asking.sources import StoredAdvice, StoredAnswers
@@ -26,7 +26,8 @@ class Answers:
         source = StoredAnswers(self._database, finder, read_scope(caller, question.project))
         others = StoredAnswers(self._database, finder, read_scope(caller, None), beside=question.project)
         # Redacted as the stored errors were, so that one with a secret in it is still the same error.
-        clean = {field: redact(getattr(question, field) or "") for field in ("error", "command", "tool")}
+        command, error = redact_step(question.command, question.error)
+        clean = {"error": error, "command": command, "tool": redact(question.tool or "")}
         is_wide = question.widen and question.project
         return answering.answer(question.model_copy(update=clean), source, others if is_wide else None)
 

@@ -1,32 +1,25 @@
 """Redact what is stored by today's rules, and leave no trace of what that removes."""
 
 import json
-import re
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
 
 import sqlalchemy as sa
-from pydantic import ValidationError
 
 from hardwon.model.access import Caller
 from hardwon.model.evidence import Record
 from hardwon.model.fields import Nothing
 from hardwon.model.problems import ForbiddenError
 from hardwon.model.status import Redacted
-from hardwon.redaction import REDACTED, is_distinctive, redact, rules_in_force, secrets_in
+from hardwon.redaction import rules_in_force
 from hardwon.service.access import must_curate
-from hardwon.service.gate import admit, digest_of, redacted_under
+from hardwon.service.gate import admit, digest_of
 from hardwon.service.index.vectors import Vectors
+from hardwon.service.upkeep.found_secrets import Clean, Found, cleaned, shaped
 from hardwon.service.upkeep.reindexing import Reindexer
 from hardwon.service.upkeep.upgrading import Upgrade
 from hardwon.store import records, redactions, texts
 from hardwon.store.columns import Packed
 from hardwon.store.database import Database
-
-_Clean = Callable[[str], str]
-_HEAD = 7
-"""No distinctive secret is shorter."""
 
 
 class Redactor:
@@ -51,7 +44,7 @@ class Redactor:
         must_curate(caller)
         if caller.projects is not None:
             raise ForbiddenError("this key is for some projects, and redacting covers all: use a key for the tenant")
-        found = _Found()
+        found = Found()
         for table, page in self._pages(caller.tenant):
             for row in page:
                 _changes(table, row, found.note)
@@ -71,15 +64,15 @@ class Redactor:
             pass
         return Redacted(secrets=len(found.secrets), rows=changed)
 
-    def _note_outputs(self, page: list[texts.Row], found: "_Found") -> None:
+    def _note_outputs(self, page: list[texts.Row], found: Found) -> None:
         """A command and what it printed are in two tables."""
         pks = [row.entity_pk for row in page if row.entity_pk and "command" in row.texts]
         with self._database.read() as connection:
             steps = [one.record for one in records.get(connection, pks)]
         for step in steps:
-            found.note(step.text, redact(step.command or ""))
+            found.note_output(step.command or "", step.text)
 
-    def _sweep(self, tenant: str, found: "_Found") -> int:
+    def _sweep(self, tenant: str, found: Found) -> int:
         changed = sum(self._rewrite(tenant, table, page, found) for table, page in self._pages(tenant))
         with self._database.write(tenant) as connection:
             texts.release(connection, tenant)
@@ -97,7 +90,7 @@ class Redactor:
                     break
                 yield table, page
 
-    def _rewrite(self, tenant: str, table: sa.Table, page: list[texts.Row], found: "_Found") -> int:
+    def _rewrite(self, tenant: str, table: sa.Table, page: list[texts.Row], found: Found) -> int:
         """Few rows change, so they are picked outside the transaction."""
         if not (due := [row for row in page if _changes(table, row, found.remove)]):
             return 0
@@ -117,37 +110,7 @@ def is_due(connection: sa.Connection, tenant: str) -> bool:
     return is_behind and redactions.holds_anything(connection, tenant)
 
 
-class _Found:
-    """Learning copies a value away from the name that gave it away, so a secret is then known by itself too."""
-
-    def __init__(self) -> None:
-        self.secrets: set[str] = set()
-        self._holders: dict[int, str] = {}
-        """For the hash of each text with a secret, the command that showed it to be one."""
-        self._by_head: dict[str, set[str]] = {}
-        self._heads: re.Pattern[str] | None = None
-
-    def note(self, text: str, command: str = "") -> str:
-        if secrets := secrets_in(text, command):
-            is_shown_by_command = bool(command) and secrets != secrets_in(text)
-            self._holders[hash(text)] = command if is_shown_by_command else self._holders.get(hash(text), "")
-            self.secrets.update(secrets)
-            for word in filter(is_distinctive, " ".join(secrets).split()):
-                self._by_head.setdefault(word[:_HEAD], set()).add(word)
-        return text
-
-    def remove(self, text: str) -> str:
-        text = redact(text, self._holders[hash(text)]) if hash(text) in self._holders else text
-        if not self._by_head:
-            return text
-        self._heads = self._heads or re.compile(f"(?=({'|'.join(map(re.escape, self._by_head))}))")
-        held = {secret for head in set(self._heads.findall(text)) for secret in self._by_head[head]}
-        for secret in sorted(held, key=len, reverse=True):
-            text = text.replace(secret, REDACTED)
-        return text
-
-
-def _changes(table: sa.Table, row: texts.Row, clean: _Clean) -> dict[str, str]:
+def _changes(table: sa.Table, row: texts.Row, clean: Clean) -> dict[str, str]:
     changes = {}
     for name, text in row.texts.items():
         kind = table.c[name].type
@@ -156,24 +119,10 @@ def _changes(table: sa.Table, row: texts.Row, clean: _Clean) -> dict[str, str]:
     return changes
 
 
-def _packed(text: str, kind: Packed, clean: _Clean) -> str:
-    if (new := _within(old := json.loads(text), clean)) == old:
+def _packed(text: str, kind: Packed, clean: Clean) -> str:
+    if (new := cleaned(old := json.loads(text), clean)) == old:
         return text
-    try:
-        return kind.shape.model_validate_json(json.dumps(new)).model_dump_json()
-    except ValidationError:  # the mark is longer than the secret, and the text was at its limit
-        return kind.shape.model_validate_json(json.dumps(new).replace(REDACTED, "*")).model_dump_json()
-
-
-def _within(value: Any, clean: _Clean, name: str = "") -> Any:
-    if isinstance(value, dict) and name == "metadata":
-        return {label: redacted_under(label, part, clean) for label, part in value.items()}
-    if isinstance(value, dict):
-        return {field: _within(part, clean, field) for field, part in value.items()}
-    if isinstance(value, list):
-        return list(map(partial(_within, clean=clean, name=name), value))
-    is_identifier = name in ("id", "project", "digest", "lineage") or name.endswith("_id")
-    return clean(value) if isinstance(value, str) and not is_identifier else value
+    return shaped(kind.shape, new).model_dump_json()
 
 
 def _renew_digests(connection: sa.Connection, pks: list[int]) -> None:

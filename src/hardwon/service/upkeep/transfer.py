@@ -12,7 +12,8 @@ from pydantic import BaseModel, ValidationError
 from hardwon.model.fields import describe_problems, storable
 from hardwon.model.problems import ConflictError, InvalidInputError, NotFoundError
 from hardwon.redaction import redact
-from hardwon.store import rows, run_ends, stale
+from hardwon.service.upkeep.staged_rows import PlacedRow, StagedRows
+from hardwon.store import rows, run_ends, stale, texts
 from hardwon.store.database import Database
 
 FORMAT = "hardwon-export"
@@ -45,9 +46,9 @@ class Transfer:
     def load(self, lines: Iterable[Line]) -> Counter[str]:
         """All or nothing, beside what the store holds. Returns the rows of each table. They are indexed afterwards."""
         added: Counter[str] = Counter()
-        with self._database.write_alone() as connection:
+        with StagedRows(_rows_in(iter(lines))) as staged, self._database.write_alone() as connection:
             offsets = rows.highest_keys(connection)
-            for place, table, batch in _batches(_rows_in(iter(lines))):
+            for place, table, batch in _batches(staged.redacted()):
                 try:
                     rows.add(connection, table, batch, offsets)
                 except sa.exc.IntegrityError:
@@ -60,17 +61,20 @@ class Transfer:
                 self._database.continue_keys(connection, rows.TABLES[name])
             run_ends.advance_to_records(connection, after_run_pk=offsets["runs"])
             stale.add_all(connection, "entity", after_pk=offsets["entities"])
+            for tenant, pks in staged.rewritten.items():
+                stale.add(connection, "rewritten", tenant, [pk + offsets["entities"] for pk in pks])
+                texts.release(connection, tenant)
         return added
 
 
-def _rows_in(lines: Iterator[Line]) -> Iterator[tuple[str, sa.Table, BaseModel]]:
+def _rows_in(lines: Iterator[Line]) -> Iterator[PlacedRow]:
     _check_heading(next(lines, ("", None))[1])
     for count, (place, line) in enumerate(lines):
         match line:
             case {"table": str(name), "row": dict(row)} if name in rows.TABLES:
                 table = rows.TABLES[name]
                 try:
-                    yield place, table, rows.shape_of(table).model_validate(_redacted(row))
+                    yield place, table, rows.shape_of(table).model_validate(_storable(row))
                 except ValidationError as error:
                     raise InvalidInputError(f"{place}: {describe_problems(error.errors())}") from None
             case {"rows": int(stated) | float(stated)}:
@@ -91,16 +95,15 @@ def _check_heading(heading: Any) -> None:
         raise InvalidInputError(f"line 1: the export is from a newer Hardwon; this one reads up to version {VERSION}")
 
 
-def _batches(found: Iterable[tuple[str, sa.Table, BaseModel]]) -> Iterator[tuple[str, sa.Table, list[BaseModel]]]:
+def _batches(found: Iterable[PlacedRow]) -> Iterator[tuple[str, sa.Table, list[BaseModel]]]:
     for table, of_table in groupby(found, key=lambda one: one[1]):
         while batch := list(islice(of_table, _ROWS_AT_ONCE)):
             yield batch[0][0], table, [row for _, _, row in batch]
 
 
-def _redacted(value: Any) -> Any:
-    """A file can be edited, so it passes redaction as any other write does."""
+def _storable(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: _redacted(part) for name, part in value.items()}
+        return {name: _storable(part) for name, part in value.items()}
     if isinstance(value, list):
-        return [_redacted(part) for part in value]
-    return redact(storable(value)) if isinstance(value, str) else value
+        return [_storable(part) for part in value]
+    return storable(value) if isinstance(value, str) else value

@@ -14,7 +14,7 @@ from pathlib import Path
 from temporalio import activity
 
 from hardwon.model.fields import storable
-from hardwon.redaction import redact
+from hardwon.redaction import redact, redact_step
 from hardwon.temporal.learning.reports import ending, report_of
 from hardwon.temporal.learning.routes import Route
 from hardwon.temporal.learning.shapes import Assignment, TaskResult
@@ -61,8 +61,8 @@ async def run_command(route: Route, assignment: Assignment) -> TaskResult:
         except OSError as error:
             code, output = 127, f"{error.filename or arguments[0]}: {error.strerror}"
         report = _written(written)
-    command = redact(shlex.join(arguments))
-    output = ending(redact(storable(output), command), _KEPT_BYTES)
+    command, output = redact_step(shlex.join(arguments), storable(output))
+    output = ending(output, _KEPT_BYTES)
     success = code == 0 and report.success
     ran = {"role": "tool_result", "command": command, "text": output, "exit_code": code}
     outcome = redact(report.outcome) or output or f"Exit code {code}"
