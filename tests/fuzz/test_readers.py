@@ -6,6 +6,8 @@ The long form: HARDWON_FUZZ_ROUNDS=3000 scripts/test tests/fuzz. HARDWON_FUZZ_SE
 import io
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -31,10 +33,13 @@ from hardwon.lessons.answers import claims_in
 from hardwon.lessons.instructions import rules_in
 from hardwon.programs.facts import Facts
 from hardwon.programs.launchers import carried, script_of, unwrap
+from hardwon.redaction import PatternsError, redact, redact_step
 from hardwon.reference import sections_of
+from hardwon.temporal import read_routes
 from tests.formats import agent_logs
 from tests.fuzz.mutations import crashes, damaged_json, damaged_text
 from tests.logs import ClaudeLog
+from tests.traces import spans
 from tests.transcripts import installing
 
 TESTS = Path(__file__).parent.parent
@@ -47,10 +52,26 @@ ATIF_STEP = {
     "tool_calls": [{"tool_call_id": "c", "function_name": "bash", "arguments": {"command": "make"}}],
     "observation": {"results": [{"source_call_id": "c", "content": "error: no rule"}]},
 }
+USE = {"type": "tool_use", "id": "c", "name": "bash", "input": {"command": "make"}}
+PART = {"tool_name": "pay", "tool_call_id": "c", "timestamp": "2026-03-02T09:00:00Z"}
+OPENINFERENCE = {"openinference.span.kind": "TOOL", "tool.name": "pay", "input.value": "{}", "output.value": "ok"}
 FILES = {
     **{write.__name__: write(*STEPS) for write in (*agent_logs.WITH_RESULTS, agent_logs.cursor)},
     "claude-code": ClaudeLog().failing().fixing().use("Read", {"file_path": "/gone/shop/a.py"}, "1\tx = 1").rows,
     "openai": [{"role": "assistant", "tool_calls": [CALL]}, {"role": "tool", "tool_call_id": "c", "content": "ok"}],
+    "anthropic": [
+        {"role": "assistant", "content": [{"type": "text", "text": "Building"}, USE]},
+        {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "c", "content": "no", "is_error": True}]},
+    ],
+    "langchain": [
+        {"type": "ai", "data": {"content": "", "tool_calls": [{"id": "c", "name": "pay", "args": {"order": 7}}]}},
+        {"type": "constructor", "id": ["ToolMessage"], "kwargs": {"content": "no", "tool_call_id": "c"}},
+    ],
+    "pydantic-ai": [
+        {"kind": "response", "parts": [PART | {"part_kind": "tool-call", "args": '{"order": 7}'}]},
+        {"kind": "request", "parts": [PART | {"part_kind": "retry-prompt", "content": [{"loc": ["a"], "msg": "b"}]}]},
+    ],
+    "otlp": [spans.export([*spans.correcting(), spans.span(4, OPENINFERENCE)])],
     "atif": [{"schema_version": "ATIF-v1.2", "session_id": "s", "agent": {"name": "a"}, "steps": [ATIF_STEP]}],
     "records": [{"project": "shop", "records": installing()}],
     "temporal": [{"events": json.loads((TESTS / "temporal" / "learning-history.json").read_text())["events"][:12]}],
@@ -102,8 +123,19 @@ TEXTS = {
         lambda text: read_commit(text.encode()),
         f"{COMMIT}encoding latin1\n\nFix a (#12)\n\nSigned-off-by: A\n",
     ),
+    "command's secrets": (lambda text: redact_step(text, text), f"{LINE}curl -u ci:Harbour1987 -H 'X-Key: a' b\n"),
     "model's answer": (claims_in, '{"lessons": [{"lesson": "Use uv", "said": [{"turn": 1, "quote": "uv"}]}]}'),
 }
+SETTINGS = {
+    "hardwon.toml": (
+        lambda _: Workspace.find().connectors(),
+        '[profiles.a]\naliases = { A = ["B"] }\n[profiles.a.connectors.slack]\nurl = "https://a.example:1/b"\n',
+    ),
+    "routes.yaml": (read_routes, "routes:\n- &a {name: a, task: t, command: [x, 1], cwd: b}\n- {<<: *a, name: b}\n"),
+}
+COLUMNS = [("session", name) for name in ("id", "parent_id", "directory", "time_created")]
+COLUMNS += [(table, name) for table in ("message", "part") for name in ("session_id", "data")]
+ORPHAN = {"table": "deliveries", "row": {"ingest_pk": 10**9, "record_pk": 10**9}}
 
 
 def test_a_crash_is_found_with_its_seed():
@@ -117,6 +149,7 @@ def test_texts(name):
     assert not (found := crashes(lambda dice: read(damaged_text(dice, text)))), found
 
 
+@pytest.mark.filterwarnings("ignore:Bool value:FutureWarning")  # protobuf still takes it as a number
 @pytest.mark.parametrize("name", FILES)
 def test_files_of_runs(name, memory, tmp_path):
     file, rows = tmp_path / "run.jsonl", FILES[name] if isinstance(FILES[name], list) else [FILES[name]]
@@ -133,6 +166,57 @@ def test_files_of_runs(name, memory, tmp_path):
 
     assert read("".join(json.dumps(row) + "\n" for row in rows))
     assert not (found := crashes(attempt)), found
+
+
+def test_opencodes_database(memory, tmp_path):
+    def attempt(dice):
+        file = agent_logs.save_database(tmp_path / "opencode.db", FILES["opencode"])
+        with closing(sqlite3.connect(file)) as database, database:
+            table, column = dice.choice(COLUMNS)
+            value = dice.choice([None, "-1", b"\xff", "", damaged_text(dice, '{"type": "text", "text": "a"}')])
+            database.execute(f"UPDATE {table} SET {column} = ?", [value])
+        with Uploader(ImportOptions("shop"), {}, False).checked(memory, file) as upload:
+            list(upload.batches())
+
+    assert not (found := crashes(attempt)), found
+
+
+def test_exports_of_a_store(service):
+    lines = [json.loads(line) for line in (TESTS / "promises" / "0.1.0" / "export.jsonl").read_text().splitlines()]
+    firsts = {line["table"]: line for line in reversed(lines[1:-1])}
+    rows = [line for line in lines[1:-1] if line is firsts[line["table"]]]
+
+    def attempt(dice):
+        harmed = dice.choice(rows)
+        some = [damaged_json(dice, row) if row is harmed else row for row in rows[: rows.index(harmed) + 1]]
+        # The last row refers to nothing, so each import is undone and the next finds the store empty.
+        service.transfer.load(("line", line) for line in [lines[0], *some, ORPHAN, {"rows": len(some) + 1}])
+
+    assert not (found := crashes(attempt)), found
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_files_of_settings(name, tmp_path, monkeypatch):
+    read, text = SETTINGS[name]
+    monkeypatch.setenv("AIW_WORKSPACE", str(tmp_path))
+
+    def attempt(dice):
+        (file := tmp_path / name).write_text(damaged_text(dice, text))
+        read(file)
+
+    (tmp_path / name).write_text(text)
+    assert read(tmp_path / name)
+    assert not (found := crashes(attempt)), found
+
+
+@pytest.mark.filterwarnings("ignore::FutureWarning", "ignore::DeprecationWarning")
+def test_own_patterns(tmp_path, monkeypatch):
+    def attempt(dice):
+        (file := tmp_path / f"{dice.random()}.txt").write_text(damaged_text(dice, "# Ours\ndoor (pin )?(\\d{6})\n"))
+        monkeypatch.setenv("MEM_SECRET_PATTERNS", str(file))
+        redact("the door 123456")
+
+    assert not (found := crashes(attempt, refusals=PatternsError)), found
 
 
 def test_instruction_files(tmp_path):
