@@ -61,3 +61,13 @@ def test_a_sync_that_would_erase_much_of_a_channel_changes_nothing_without_the_f
     assert "shop-dev no longer shows 10 of its 12 messages" in mem.refuses("sync", "--force")
     assert (len(workspace.texts()), memory.query("zebra").count) == (12, 0)
     assert mem("sync", "--allow-erasure").stdout == "slack: 1 new, 0 edited, 10 deleted\n"
+
+
+def test_so_does_one_that_would_erase_a_few_of_each_channel_and_much_of_all(workspace, mattermost, mem):
+    said = [mattermost.say(f"post {n}", channel=channel) for n in range(6) for channel in ("shop-dev", "random")]
+    workspace.sync()
+    for id in said:
+        mattermost.delete(id)
+
+    assert "no longer shows 12 of its 12 messages" in mem.refuses("sync", "--force")
+    assert len(workspace.texts()) == 12

@@ -89,8 +89,16 @@ class Cursor(BaseModel):
                 news.gone.add((reading.source, id))
         # A mail that went from one mailbox to another is not gone.
         gone = news.gone - {(one.source, id) for one in self.channels.values() for id in one.seen}
-        for reading in () if allow_erasure else readings:
-            before = held.get(reading.channel_id, set())
-            if is_large_share(lost := sum((reading.source, id) in gone for id in before), len(before)):
-                raise too_much_gone(reading.name or reading.channel_id, lost, len(before), "messages")
+        if not allow_erasure:
+            _refuse_large_loss(readings, held, gone)
         return News({key: message for key, message in news.changed.items() if key not in gone}, gone)
+
+
+def _refuse_large_loss(readings: Sequence[Reading], held: dict[str, set[str]], gone: set[tuple[str, str]]) -> None:
+    """Of one channel, or of all together: a few from each of many small ones may be most of the source."""
+    channels = [(one, {(one.source, id) for id in held.get(one.channel_id, ())}) for one in readings]
+    parts = [(one.name or one.channel_id, before) for one, before in channels]
+    whole = {key for _, before in parts for key in before}
+    for name, before in [*parts, ("the service", whole)]:
+        if is_large_share(lost := len(before & gone), len(before)):
+            raise too_much_gone(name, lost, len(before), "messages")
