@@ -132,7 +132,7 @@ def test_an_import_reads_an_output_with_its_command(mem, tmp_path, monkeypatch):
     assert traces_of(HEXADECIMAL) == []
 
 
-def test_fixes_that_differ_only_in_their_secrets_are_all_imported(mem, tmp_path, monkeypatch):
+def test_a_fix_that_loses_a_secret_on_import_is_found_by_its_redacted_error(mem, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         with Memory(home=tmp_path / "origin") as origin:
             for seat in "abc":
@@ -146,6 +146,17 @@ def test_fixes_that_differ_only_in_their_secrets_are_all_imported(mem, tmp_path,
 
     assert traces_of("acme") == []
     assert mem.json("context", "error: seat acmez is taken", "--command", "frobctl up")["matches"][0]["tier"] == 1
+
+
+def test_rows_that_differ_only_in_their_secrets_are_all_imported(mem, exported):
+    *lines, last = map(json.loads, exported.read_text().splitlines())
+    at = next(at for at, line in enumerate(lines) if line.get("table") == "work_files")
+    paths = [f"sftp://ci:hunter{number}@host/a" for number in (2, 3)]
+    lines[at:at] = [lines[at] | {"row": lines[at]["row"] | {"path": path}} for path in paths]
+
+    mem("import", "-", stdin="\n".join(map(json.dumps, [*lines, {"rows": last["rows"] + 2}])))
+
+    assert traces_of("hunter") == []
 
 
 def test_a_backup_of_a_store_in_use_is_a_whole_store(mem, memory, tmp_path):
