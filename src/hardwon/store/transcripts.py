@@ -15,10 +15,15 @@ _END_LENGTH = 2000
 _NEAR = timedelta(minutes=1)
 _OPENING = 20
 """A run is titled by the user's first message that is no slash command, if that is among so many records."""
+_RECORDS = sa.select(entities.c.title).join_from(records, entities).where(records.c.run_pk == runs.c.pk)
+_BEGAN = (
+    _RECORDS.with_only_columns(entities.c.timestamp).order_by(records.c.position).limit(1).correlate(runs)
+).scalar_subquery()
 
 
 def newest(connection: sa.Connection, scope: Scope, only_failed: bool, offset: int, limit: int) -> list[int]:
-    found = _listed(scope, only_failed).order_by(runs.c.pk.desc())
+    """By when they began, because logs are imported in any order."""
+    found = _listed(scope, only_failed).order_by(_BEGAN.desc(), runs.c.pk.desc())
     return list(connection.scalars(found.offset(offset).limit(limit)))
 
 
@@ -50,17 +55,15 @@ def summaries(connection: sa.Connection, pks: Sequence[int]) -> list[RunSummary]
         .where(ingests.c.run_pk == runs.c.pk)
         .order_by(urgency, ingests.c.pk)
     )
-    opening = sa.select(entities.c.title).join_from(records, entities).where(records.c.run_pk == runs.c.pk)
-    asked = opening.where(records.c.role == "user", records.c.position < _OPENING, ~entities.c.title.startswith("/"))
-    began = opening.with_only_columns(entities.c.timestamp).order_by(records.c.position).limit(1)
+    asked = _RECORDS.where(records.c.role == "user", records.c.position < _OPENING, ~entities.c.title.startswith("/"))
     found = sa.select(
         *runs.c["pk", "project", "run_id"],
         *ingests.c["ingest_id", "source", "received_at"],
         *jobs.c["status", "error"],
         sa.func.coalesce(
-            *(one.order_by(records.c.position).limit(1).correlate(runs).scalar_subquery() for one in (asked, opening))
+            *(one.order_by(records.c.position).limit(1).correlate(runs).scalar_subquery() for one in (asked, _RECORDS))
         ).label("title"),
-        began.correlate(runs).label("began_at"),
+        _BEGAN.label("began_at"),
         count(ingests.c.pk, "parts"),
         count(records.c.position, "records"),
         count(sightings.c.pk, "errors"),
