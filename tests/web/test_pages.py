@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import shlex
 
@@ -105,6 +106,48 @@ def test_a_long_run_is_paged_and_a_long_record_is_shortened(web, memory):
     assert ("line-49." in web.read("/runs/long"), "line-50." in web.read("/runs/long")) == (True, False)
     assert re.search("line-50.* Shortened.* end", web.read(later))
     assert web.links(later, "start=0")
+
+
+@on_both
+def test_runs_are_listed_by_when_they_began(web, memory):
+    for day in (2, 3, 1):
+        memory.ingest([said(f"Task {day}", "user", timestamp=f"2026-03-0{day}")])
+    assert re.findall(r"Task (\d)", web.read("/runs")) == ["3", "2", "1"]
+
+
+@pytest.mark.parametrize("lines", [9, 900])
+def test_a_tools_call_is_shown_by_argument_and_a_long_call_is_folded(web, memory, lines):
+    text = "a line\n" * lines
+    edit = ran(json.dumps({"file_path": "a.py", "all": False, "new_string": text}), tool="edit")
+    memory.ingest([edit, ran(f"cat <<A\n{text}A"), ran("{ make; }")], ingest_id="run")
+    page = web.get("/runs/run").text
+    assert re.findall("<summary><pre[^>]*>(.*?)</pre>", page, re.DOTALL) == [
+        "file_path: a.py\nall: false\nnew_string: a line…",
+        "cat &lt;&lt;A" + "\na line" * 5 + "…",
+    ]
+    assert "new_string: a line\na line" in page
+    assert '<pre class="ran">{ make; }</pre>' in page
+
+
+def test_code_in_a_title_is_shown_as_code(web, memory):
+    title = "Run `make hay` first"
+    note, procedure = memory.remember(title, title), memory.add_procedure(title)
+    memory.ingest([said(title, "user")], ingest_id="run")
+    for url in (
+        "/review",
+        "/notes?status=proposed",
+        f"/items/{note.id}",
+        f"/items/{procedure.id}",
+        "/runs",
+        "/runs/run",
+    ):
+        assert "Run <code>make hay</code> first" in web.get(url).text, url
+
+
+def test_a_commit_says_its_subject_once(web, memory):
+    memory.put_commits([{"hash": "e" * 40, "timestamp": "2026-03-02", "subject": "Dry the hay", "files": ["a.py"]}])
+    [page] = web.links("/work", "^/items")
+    assert web.read(page).count("Dry the hay") == 1
 
 
 def test_the_pages_of_a_list_hold_each_entry_once_and_keep_the_filter(web, memory):

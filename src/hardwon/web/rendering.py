@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from hardwon.model.review import guard_in_words
-from hardwon.web import choices, navigation, states, wording
+from hardwon.web import calls, choices, navigation, states, wording
 from hardwon.web.paging import Trail
 from hardwon.web.steps import step_rows
 
@@ -31,9 +31,9 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_FILTERS = "ago", "around", "clipped", "counted", "kind", "label", "labelled", "percent", "plain", "with_code"
-_templates.filters |= {name: getattr(wording, name) for name in _FILTERS}
-_templates.filters |= {"guard_in_words": guard_in_words, "list_of": navigation.list_of}
+_FILTERS = "ago around clipped counted kind label labelled opening percent plain with_code"
+_templates.filters |= {name: getattr(wording, name) for name in _FILTERS.split()}
+_templates.filters |= {"guard_in_words": guard_in_words, "list_of": navigation.list_of, "arguments": calls.arguments}
 _templates.globals |= {
     "new_id": lambda: secrets.token_hex(16),
     "choices": choices,

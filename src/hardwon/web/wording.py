@@ -74,3 +74,7 @@ def plain(output: str) -> str:
 
 def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[:length].rstrip()}…"
+
+
+def opening(text: str, lines: int = 6, length: int = 600) -> str:
+    return clipped(text, min(length, len("\n".join(text.split("\n")[:lines]))))

@@ -139,6 +139,17 @@ def test_review_is_worked_through_by_keyboard_and_undone_step_by_step(page, visi
     assert after("u") == [waiting] * 4
 
 
+def test_a_proposal_is_reworded_without_the_mouse(page, visit, memory):
+    note = memory.remember("Hay", "the hay")
+    visit("/review")
+    page.keyboard.press("e")
+    expect(page.get_by_label("Content")).to_be_focused()
+    page.keyboard.type("Dry ")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(f'[data-row="{note.id}"]')).to_be_focused()
+    assert memory.get(note.id).content == "Dry the hay"
+
+
 def test_slash_finds_the_search_and_escape_closes_a_menu(page, visit):
     visit("/review")
     page.locator(".menu summary").last.click()
@@ -220,6 +231,24 @@ def test_a_phone_shows_every_section_and_a_fixs_buttons_before_its_transcripts(p
     visit(f"/items/{memory.fixes().fixes[0].id}")
     expect(page.get_by_role("link", name="History")).to_be_in_viewport()
     assert page.get_by_text("Did not work").bounding_box()["y"] < page.locator("#episodes").bounding_box()["y"]
+
+
+def test_a_phone_shows_whole_lines_of_a_title_and_a_runs_failures_before_its_transcript(page, visit, memory):
+    memory.ingest([said("Make the hay while the sun shines. " * 5, "user"), *installing()])
+    page.set_viewport_size({"width": 360, "height": 800})
+    visit("/runs")
+    title = page.locator("a.title")
+    assert title.evaluate("(it) => it.clientHeight / parseFloat(getComputedStyle(it).lineHeight)") == 2
+    title.click()
+    assert page.get_by_text("Taught a fix").bounding_box()["y"] < page.locator(".transcript").bounding_box()["y"]
+
+
+def test_on_a_phone_each_file_of_a_task_takes_its_own_touch(page, visit, memory):
+    memory.put_commits([{"hash": "e" * 40, "timestamp": "2026-03-02", "subject": "Dry it", "files": ["a.py", "b.py"]}])
+    page.set_viewport_size({"width": 360, "height": 800})
+    visit(f"/items/{memory.query(entity_type='work').results[0].id}")
+    first, second = (link.bounding_box() for link in page.locator("dd li a").all())
+    assert first["y"] + first["height"] <= second["y"]
 
 
 def test_markup_in_every_field_stays_text(page, visit, memory):

@@ -17,7 +17,15 @@ function moveAlongRows(by) {
 
 function press(key) {
   const button = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
-  (currentRow()?.querySelector(button) ?? document.querySelector(`[data-receipt] ${button}`))?.click();
+  const pressed = currentRow()?.querySelector(button) ?? document.querySelector(`[data-receipt] ${button}`);
+  if (pressed?.href) sessionStorage.setItem("opened", pressed.href);
+  pressed?.click();
+}
+
+// A form that a key has opened is ready for typing.
+if (sessionStorage.getItem("opened") === location.href) {
+  sessionStorage.removeItem("opened");
+  [...document.querySelectorAll("[data-draft] textarea")].find((one) => one.offsetParent)?.focus();
 }
 
 document.addEventListener("keydown", (event) => {
