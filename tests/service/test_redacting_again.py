@@ -179,3 +179,10 @@ def test_an_output_goes_when_only_its_command_shows_it_to_be_a_secret(memory, se
     assert traces(service, home) == set()
     with service.database.read() as connection:
         assert len(connection.execute(sa.select(TABLES["records"])).all()) == 2
+
+
+def test_a_pattern_that_is_nested_too_deeply_is_refused_with_its_line(add_pattern):
+    add_pattern("(" * 3000)
+
+    with pytest.raises(InvalidInputError, match="line 1"):
+        Memory().status()

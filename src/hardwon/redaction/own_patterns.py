@@ -49,7 +49,7 @@ def _read(name: str) -> list[re.Pattern[str]]:
 def _compiled(line: str, place: str) -> re.Pattern[str]:
     try:
         compiled = re.compile(line, re.MULTILINE)
-    except (re.error, OverflowError) as error:
+    except (re.error, OverflowError, RecursionError) as error:
         raise PatternsError(f"{place}: this is no regular expression ({error})") from None
     if compiled.fullmatch(""):
         raise PatternsError(f"{place}: it matches an empty text, so it would match anywhere")
