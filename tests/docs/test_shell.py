@@ -15,7 +15,7 @@ PROGRAMS = {"cd", "cp", "curl", "git", "jq", "mem", "python", "temporal"}
 NOT_RUN = {
     r"mem (serve|.*--watch|.*--follow)\b": "it never returns",
     r"(claude|codex) ": "it needs the agent",
-    r"pip install ": "it installs packages",
+    r"(pip|uv tool) install ": "it installs packages",
     r"scripts/(install-servers|test)\b": "it runs these tests",
 }
 """How such a call begins, and why it is only parsed."""

@@ -11,6 +11,8 @@ from hardwon.client import Memory
 from hardwon.model.fields import Shape
 from hardwon.model.problems import HardwonError
 
+_NOUNS = {"agent_decision": "decision", "work": "earlier task"}
+
 
 class _Outage(Shape):
     work: Literal["asking", "learning"]
@@ -48,7 +50,7 @@ def status(as_json: AsJson = False) -> None:
     say(f"Projects  {', '.join(found.projects) or 'none'}")
     say(f"Holds     {counted(found.runs, 'run')}, {counted(found.records, 'record')}, {counted(found.fixes, 'fix')}")
     if others := {kind: count for kind, count in found.items.items() if kind not in ("record", "fix")}:
-        say(f"          {', '.join(counted(count, kind.removeprefix('agent_')) for kind, count in others.items())}")
+        say(f"          {', '.join(counted(count, _NOUNS.get(kind, kind)) for kind, count in others.items())}")
     say(f"Jobs      {', '.join(f'{count:,} {state}' for state, count in found.jobs.items() if count) or 'none'}")
     if found.runs_to_relearn:
         say(f"Upgrade   {counted(found.runs_to_relearn, 'run')} left to learn again, which goes on in the background")

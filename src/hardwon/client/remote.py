@@ -31,7 +31,7 @@ from hardwon.settings import Settings
 T = TypeVar("T")
 
 _TIMEOUT = httpx2.Timeout(330, connect=5)
-_REMEDY = "start `mem serve`, or unset MEMORY_SERVICE_URL to open the store directly"
+_REMEDY = "start `mem serve` there, or correct the address, which MEMORY_SERVICE_URL or `mem init` gave"
 _PROXY_REMEDY = "check the proxy, or add the service's host to NO_PROXY"
 # A gateway's 401 means what the service's would. Its 404 means a wrong address, not a missing memory.
 _ANYONES_ERRORS = {error.status: error for error in (UnauthorizedError, ForbiddenError, TooLargeError)}
