@@ -190,6 +190,14 @@ def test_an_exporter_is_told_to_retry_while_the_store_is_away(client, service, m
     assert int(reply.headers["retry-after"]) > 0
 
 
+def test_half_of_an_emoji_costs_an_export_nothing(client, memory):
+    spans = [*correcting(), span(9, {"note": "cut at \ud83d"}, kind="SPAN_KIND_\ud83d")]
+    assert client.post("/v1/traces", content=json.dumps(export(spans)), headers=JSON).status_code == 200
+
+    [[step]] = steps(memory)
+    assert "eu-west-1" in step
+
+
 def test_an_empty_export_and_unknown_fields_are_accepted(client, send, memory):
     assert client.post("/v1/traces", content=b"", headers=PROTOBUF).status_code == 200
     assert send(correcting(traceId=TRACE.upper(), mood="fine")) == {}

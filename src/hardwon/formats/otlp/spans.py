@@ -1,5 +1,6 @@
 """Decode OTLP, as protobuf or as JSON, into plain spans."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Status
 from hardwon.formats.agents.fields import object_at
 from hardwon.formats.agents.messages import objects_in
 from hardwon.model import limits
+from hardwon.model.fields import storable
 from hardwon.model.problems import InvalidInputError, TooLargeError
 from hardwon.redaction import redact
 
@@ -57,8 +59,10 @@ def spans_in_json(value: object) -> Iterator[Span]:
     senders = objects_in(value.get("resourceSpans") or value.get("resource_spans"))
     scopes = (scope for one in senders for scope in objects_in(one.get("scopeSpans") or one.get("scope_spans")))
     _refuse_a_crowd(sum(len(objects_in(object_at(scope).get("spans"))) for scope in scopes))
+    # An exporter that cuts a long value may leave half of an emoji, for which protobuf would refuse the whole export.
+    whole = storable(json.dumps(value, ensure_ascii=False))
     try:
-        return _spans(json_format.ParseDict(value, ExportTraceServiceRequest(), ignore_unknown_fields=True))
+        return _spans(json_format.Parse(whole, ExportTraceServiceRequest(), ignore_unknown_fields=True))
     except json_format.ParseError as error:
         cause = redact(str(error)).rpartition("Failed to parse ")[2][:_PROBLEM_LENGTH].rstrip(".")
         raise InvalidInputError(f"it is not OTLP: {cause}") from None
