@@ -26,6 +26,7 @@ from hardwon.settings import Settings
 
 SMALL, LARGE = 1_000, 100_000
 RECORDS_A_RUN = 40
+AT_ONCE = 250
 REPEATS = 15
 MAX_RATIO = 3
 ERROR = "ModuleNotFoundError: No module named 'part{}'"
@@ -48,8 +49,8 @@ def run(number: int, runs: int) -> dict[str, object]:
 def fill(home: Path, records: int) -> None:
     runs = records // RECORDS_A_RUN
     with Memory(home=home, project="project0") as memory:
-        for start in range(0, runs, 250):
-            memory.ingest_many(run(number, runs) for number in range(start, min(start + 250, runs)))
+        for start in range(0, runs, AT_ONCE):
+            memory.ingest_many(run(number, runs) for number in range(start, min(start + AT_ONCE, runs)))
         add_knowledge(memory, records // 500)
         add_history(memory, runs)
 
@@ -59,17 +60,20 @@ def add_history(memory: Memory, runs: int) -> None:
     now, fix = datetime.now(UTC), memory.fixes().fixes[0].id
     times = [now - timedelta(days=90 * (1 - n / runs)) for n in range(runs)]
     files = [["src/app.py", f"src/part{n % (runs // 5)}.py", f"src/file{n}.py"] for n in range(runs)]
-    memory.put_commits(
+    commits = [
         {"hash": sha1(b"%d" % n).hexdigest(), "timestamp": at, "subject": f"Mend part{n}", "files": files[n]}
         for n, at in enumerate(times)
-    )
+    ]
     kinds = {"brief": None, "fix": "worked", "stop": None}
     shown = {"characters": 300, "memory_id": fix}
-    memory.report_showings(
+    showings = [
         shown | {"id": f"{kind}-{n}", "timestamp": at, "kind": kind, "run_id": f"run-{n}", "followed": followed}
         for n, at in enumerate(times)
         for kind, followed in kinds.items()
-    )
+    ]
+    for send, all_of_them in ((memory.put_commits, commits), (memory.report_showings, showings)):
+        for start in range(0, len(all_of_them), AT_ONCE):
+            send(all_of_them[start : start + AT_ONCE])
 
 
 def add_knowledge(memory: Memory, count: int) -> None:

@@ -43,11 +43,12 @@ def lineage_of(run_id: str | None, records: Sequence[Record]) -> tuple[str, ...]
 
 def independent(origins: Iterable[Origin]) -> list[set[int]]:
     """The runs, in groups that each count as one."""
-    groups: list[tuple[set[str], set[int]]] = []
+    groups: dict[int, tuple[set[str], set[int]]] = {}
+    group_of: dict[str, int] = {}
     for run, lineage in {origin.run: origin.lineage for origin in origins}.items():
         names, runs = set(lineage), {run}
-        for related in [group for group in groups if not names.isdisjoint(group[0])]:
-            groups.remove(related)
+        for related in [groups.pop(key) for key in {group_of[name] for name in lineage if name in group_of}]:
             names, runs = names | related[0], runs | related[1]
-        groups.append((names, runs))
-    return [runs for _, runs in groups]
+        groups[run] = names, runs
+        group_of |= dict.fromkeys(names, run)
+    return [runs for _, runs in groups.values()]

@@ -42,9 +42,9 @@ class Ranking:
         self._hits = hits
         self._names = set(re.findall(r"\w+", query.casefold()))
         self._periods = named_periods(query)
-        by_words = _summed(hits.words)
-        self._best_by_words = max(by_words.values(), default=1.0)
-        by_words = {pk: _WORDS * score / self._best_by_words for pk, score in by_words.items()}
+        self.by_words = _summed(hits.words)
+        self._best_by_words = max(self.by_words.values(), default=1.0)
+        by_words = {pk: _WORDS * score / self._best_by_words for pk, score in self.by_words.items()}
         self._own = _summed([by_words, _by_meaning(cosines)])
         holders = set(min(hits.words, key=len, default=())).intersection(*hits.words)
         self._literal = _summed([dict.fromkeys(holders, _EVERY_WORD), dict.fromkeys(hits.phrase, _EVERY_WORD)])

@@ -53,16 +53,18 @@ class Finder:
         if not (words := " ".join([*words_of(text), *(one.replace(" ", "") for one in compounds_apart(text))])):
             return
         hits, cosines = self._look_up(Selection(scope, of_types=types), words, sought.gist)
-        ranked = Ranking(words, hits, cosines).best_alone(len(cosines) + sum(map(len, hits.words)))
+        ranking = Ranking(words, hits, cosines)
+        ranked = ranking.best_alone(len(cosines) + sum(map(len, hits.words)))
         ranked = [pk for pk in ranked if among is None or pk in among][:NEAREST]
-        by_words = {pk: sum(word.get(pk, 0) for word in hits.words) for pk in ranked}
-        best = max(by_words.values(), default=0) or 1
+        by_words = ranking.by_words
+        best = max((by_words.get(pk, 0) for pk in ranked), default=0) or 1
         closeness = cosines if self._embedder.name == _KNOWN_MODEL else {}
         for start in range(0, len(ranked), _AT_ONCE):
             with self._database.read() as connection:
                 found = entities.get(connection, ranked[start : start + _AT_ONCE])
             yield [
-                Hit(pk, one.entity, one.part_of, by_words[pk] / best, closeness.get(pk)) for pk, one in found.items()
+                Hit(pk, one.entity, one.part_of, by_words.get(pk, 0) / best, closeness.get(pk))
+                for pk, one in found.items()
             ]
 
     def types_held(self, scope: Scope) -> set[str]:
