@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from hardwon.model.evidence import Record
 from hardwon.model.fields import Request
 from hardwon.model.problems import InvalidInputError
-from hardwon.redaction import redact, redact_step
+from hardwon.redaction import redact, redact_fields
 
 R = TypeVar("R", bound=Request)
 
@@ -34,7 +34,9 @@ _IDENTIFIERS = frozenset(
 def admit(request: R) -> R:
     """The request with every text in it redacted, however deep."""
     changes = {}
-    ready = _step_of(request) if isinstance(request, Record) and request.command else {}
+    ready = {}
+    if isinstance(request, Record) and request.command:
+        ready = redact_fields({"command": request.command, "text": request.text})
     for field in request.model_fields_set:
         sent = getattr(request, field)
         if (clean := ready[field] if field in ready else _redacted(sent)) != sent:
@@ -50,11 +52,6 @@ def digest_of(request: Request, *, without: set[str]) -> str:
     """Equal for a retry. It is taken after redaction, so that no secret can be guessed from it."""
     sent = request.model_dump(mode="json", exclude_unset=True, exclude=without)
     return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
-
-
-def _step_of(record: Record) -> dict[str, str]:
-    command, text = redact_step(record.command, record.text)
-    return {"command": command, "text": text}
 
 
 def _redacted(value: Any) -> Any:
