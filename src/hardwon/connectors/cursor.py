@@ -96,8 +96,9 @@ class Cursor(BaseModel):
 
 def _refuse_large_loss(readings: Sequence[Reading], held: dict[str, set[str]], gone: set[tuple[str, str]]) -> None:
     """Of one channel, or of all together: a few from each of many small ones may be most of the source."""
-    channels = [(one, {(one.source, id) for id in held.get(one.channel_id, ())}) for one in readings]
-    parts = [(one.name or one.channel_id, before) for one, before in channels]
+    parts = [
+        (one.name or one.channel_id, {(one.source, id) for id in held.get(one.channel_id, ())}) for one in readings
+    ]
     whole = {key for _, before in parts for key in before}
     for name, before in [*parts, ("the service", whole)]:
         if is_large_share(lost := len(before & gone), len(before)):
