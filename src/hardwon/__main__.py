@@ -17,6 +17,9 @@ def main() -> None:
 
         sys.exit(shell.run(args[2:]))
     elif not (args[:1] == ["context"] and sys.platform != "win32" and _has_been_answered(args)):
+        from hardwon.garbage import collect_seldom
+
+        collect_seldom()
         from hardwon import cli
 
         cli.main()

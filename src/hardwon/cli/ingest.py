@@ -22,6 +22,7 @@ from hardwon.cli.progress import progress_bars
 from hardwon.cli.uploads import Uploader, checked_overrides
 from hardwon.cli.watching import Watcher
 from hardwon.client import Memory
+from hardwon.client.learning_ahead import learning_ahead
 from hardwon.formats.files import files_in, passed_over
 from hardwon.formats.recognition import format_names, grows
 from hardwon.importing import ImportOptions, Omissions
@@ -179,8 +180,9 @@ def _take(intake: Intake, lessons: LessonUpkeep, files: Sequence[Path], wait: bo
     if not files:
         return
     with progress_bars() as progress:
-        for file in progress.track(files, description="Reading"):
-            intake.take(file)
+        with learning_ahead(files if wait and not intake.dry_run else ()):
+            for file in progress.track(files, description="Reading"):
+                intake.take(file)
         lessons.share_instructions(intake)
         if wait:
             learning = progress.track(intake.stored, description="Learning")

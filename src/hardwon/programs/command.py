@@ -50,12 +50,18 @@ class Command:
     wrappers: tuple["Command", ...] = ()
     """Each launcher, with its own arguments and the name of the program that it starts."""
     facts: Facts = field(default_factory=known, compare=False, repr=False)
+    _traits: dict[Trait, bool] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def family(self) -> str:
         return self.facts.families.get(self.program, "")
 
     def does(self, trait: Trait) -> bool:
+        if trait not in self._traits:  # many rules ask the same
+            self._traits[trait] = self._does(trait)
+        return self._traits[trait]
+
+    def _does(self, trait: Trait) -> bool:
         if trait == "fetches_and_runs" and any(wrapper.does(trait) for wrapper in self.wrappers):
             return True
         if not (self.matching(f"does.{trait}") or self._is_named_for(trait)):

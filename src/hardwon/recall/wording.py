@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from hardwon.words import STOP_WORDS, is_unspaced, spaced, stem, vocabulary, whole_words, without_colours
 
@@ -46,6 +47,7 @@ def weight(stemmed: str) -> float:
     return _ORDINARY_WEIGHT if stemmed in _ORDINARY else 1.0
 
 
+@lru_cache(maxsize=50_000)
 def _says_something(word: str) -> bool:
     if _DIGIT.search(word):
         return _CODE.fullmatch(word) is not None

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from hardwon.model.evidence import Record
@@ -33,19 +34,19 @@ _IDENTIFIERS = frozenset(
 
 def admit(request: R) -> R:
     """The request with every text in it redacted, however deep."""
-    changes = {}
-    ready = {}
+    return _admitted(request, cache(redact))  # a run's records repeat their folders, tools and roles
+
+
+def _admitted(request: R, clean: Callable[[str], str]) -> R:
+    sent, ready = {field: getattr(request, field) for field in request.model_fields_set}, {}
     if isinstance(request, Record) and request.command:
         ready = redact_fields({"command": request.command, "text": request.text})
-    for field in request.model_fields_set:
-        sent = getattr(request, field)
-        if (clean := ready[field] if field in ready else _redacted(sent)) != sent:
-            if field in _IDENTIFIERS:
-                raise InvalidInputError(f"{field}: it holds what looks like a secret, so choose another")
-            changes[field] = clean
+    cleaned = {field: ready[field] if field in ready else _redacted(value, clean) for field, value in sent.items()}
+    changed = [field for field in sent if cleaned[field] != sent[field]]
+    if named := sorted(_IDENTIFIERS.intersection(changed)):
+        raise InvalidInputError(f"{named[0]}: it holds what looks like a secret, so choose another")
     # Parsed again, since a mark can be longer than the secret that it stands for.
-    sent = {field: getattr(request, field) for field in request.model_fields_set}
-    return request.parse(sent | changes) if changes else request
+    return request.parse(cleaned) if changed else request
 
 
 def digest_of(request: Request, *, without: set[str]) -> str:
@@ -54,15 +55,15 @@ def digest_of(request: Request, *, without: set[str]) -> str:
     return hashlib.sha256(json.dumps(sent, sort_keys=True).encode()).hexdigest()
 
 
-def _redacted(value: Any) -> Any:
+def _redacted(value: Any, clean: Callable[[str], str]) -> Any:
     if isinstance(value, str):
-        return redact(value)
+        return clean(value)
     if isinstance(value, Request):
-        return admit(value)
+        return _admitted(value, clean)
     if isinstance(value, dict):
-        return {redact(name): redacted_under(name, part) for name, part in value.items()}
+        return {clean(name): redacted_under(name, part, clean) for name, part in value.items()}
     if isinstance(value, list):
-        return [_redacted(part) for part in value]
+        return [_redacted(part, clean) for part in value]
     return value
 
 

@@ -7,24 +7,28 @@ import sqlalchemy as sa
 from hardwon.model.access import Scope
 from hardwon.model.overview import Day, UsedFix
 from hardwon.store.columns import within
-from hardwon.store.sightings import fixes_for
+from hardwon.store.sightings import IDENTITY, fixes_for
 from hardwon.store.tables import entities, fixes, ingests, jobs, occurrences, outcomes, sightings, versions
 
 
 def by_day(connection: sa.Connection, scope: Scope, since: datetime) -> list[Day]:
     """Only the days on which an error was met."""
+    in_period, day = within(sightings, scope) & (sightings.c.at >= since), sa.func.date(sightings.c.at).label("day")
+    errors = sa.select(*IDENTITY).where(in_period).distinct().cte("errors").prefix_with("MATERIALIZED")
+    # Each error's fixes are looked up once, and not for each time that it was met.
+    fix = fixes.alias()
+    its_fixes = errors.join(fix, fix.c.entity_pk.in_(fixes_for(errors).with_only_columns(entities.c.pk)))
     learned = sa.exists().where(
-        occurrences.c.fix_pk == fixes.c.entity_pk,
+        occurrences.c.fix_pk == fix.c.entity_pk,
         occurrences.c.at < sightings.c.at,
         occurrences.c.run_pk != sightings.c.run_pk,
     )
-    written = sa.exists().where(versions.c.entity_pk == fixes.c.entity_pk, versions.c.at < sightings.c.at)
-    was_there = learned.correlate(fixes, sightings) | written.correlate(fixes, sightings)
-    was_known = fixes_for(sightings).where(was_there).exists()
-    day = sa.func.date(sightings.c.at).label("day")
-    counted = sa.select(day, sa.func.count().label("met"), sa.func.count(sa.case((was_known, 1))).label("answered"))
-    rows = connection.execute(counted.where(within(sightings, scope), sightings.c.at >= since).group_by(day))
-    return [Day.model_validate(row) for row in rows.mappings()]
+    written = sa.exists().where(versions.c.entity_pk == fix.c.entity_pk, versions.c.at < sightings.c.at)
+    known = sa.select(day, sa.func.count(sightings.c.pk.distinct())).where(sightings.c.at >= since, learned | written)
+    known = known.select_from(its_fixes.join(sightings, sa.and_(*(one == errors.c[one.name] for one in IDENTITY))))
+    answered = dict(connection.execute(known.group_by(day)).all())
+    met = connection.execute(sa.select(day, sa.func.count()).where(in_period).group_by(day))
+    return [Day(day=day, met=count, answered=answered.get(day, 0)) for day, count in met]
 
 
 def most_used(connection: sa.Connection, scope: Scope, since: datetime, limit: int) -> list[UsedFix]:

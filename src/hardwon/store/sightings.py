@@ -17,7 +17,7 @@ from hardwon.store.fixes import BEST_FIRST
 from hardwon.store.runs import Run
 from hardwon.store.tables import entities, fixes, occurrences, sightings
 
-_IDENTITY = sightings.c["signature", "tenant", "project", "tool"]
+IDENTITY = sightings.c["signature", "tenant", "project", "tool"]
 _RUNS = sa.func.count(sightings.c.run_pk.distinct())
 _PASSED = sa.func.count(sa.case((sightings.c.passed_on_retry, sightings.c.run_pk)).distinct())
 _AT_ONCE = 500
@@ -65,7 +65,7 @@ def commonest(
 
 
 def count(connection: sa.Connection, scope: Scope, solved: bool | None) -> int:
-    errors = sa.select(*_IDENTITY).where(within(sightings, scope)).distinct().subquery()
+    errors = sa.select(*IDENTITY).where(within(sightings, scope)).distinct().subquery()
     counted = sa.select(sa.func.count()).select_from(errors)
     if solved is not None:
         counted = counted.where(fixes_for(errors).exists() if solved else ~fixes_for(errors).exists())
@@ -105,12 +105,12 @@ def _errors(
 ) -> list[KnownError]:
     """Only the errors on the page have their text read and their fix chosen."""
     counts = _RUNS.label("runs"), _PASSED.label("passed_on_retry"), sa.func.max(sightings.c.at).label("last_seen")
-    errors = sa.select(*_IDENTITY, *counts).where(condition).group_by(*_IDENTITY).subquery()
+    errors = sa.select(*IDENTITY, *counts).where(condition).group_by(*IDENTITY).subquery()
     page = sa.select(errors)
     if solved is not None:
         page = page.where(fixes_for(errors).exists() if solved else ~fixes_for(errors).exists())
     shown = page.order_by(*_commonest_first(errors)).offset(offset).limit(limit).subquery()
-    text = sa.select(sa.func.min(sightings.c.error)).where(*(column == shown.c[column.name] for column in _IDENTITY))
+    text = sa.select(sa.func.min(sightings.c.error)).where(*(column == shown.c[column.name] for column in IDENTITY))
     best_fix = fixes_for(shown).order_by(*BEST_FIRST).limit(1)
     found = sa.select(shown, text.label("error"), best_fix.label("fix_id")).order_by(*_commonest_first(shown))
     return [KnownError.model_validate(row) for row in connection.execute(found).mappings()]
@@ -122,4 +122,4 @@ def _commonest_first(errors: sa.FromClause) -> tuple[sa.ColumnElement[Any], ...]
 
 def _is(tenant: str, named: ErrorNamed) -> sa.ColumnElement[bool]:
     values = named.signature, tenant, named.project, named.tool
-    return sa.and_(*(column == value for column, value in zip(_IDENTITY, values, strict=True)))
+    return sa.and_(*(column == value for column, value in zip(IDENTITY, values, strict=True)))

@@ -182,7 +182,7 @@ sightings = _table(
     *_texts("tenant", "project", "tool", "signature", "error"),
     sa.Column("passed_on_retry", sa.Boolean, nullable=False),
     sa.Column("at", Moment, nullable=False),
-    sa.Index(None, "tenant", "signature"),
+    sa.Index("ix_sightings_by_error", "tenant", "signature", "project", "tool", "at", "run_pk", "passed_on_retry"),
     sa.Index(None, "run_pk"),
 )
 
@@ -413,7 +413,7 @@ work_files = sa.Table(
     sa.Column("path", sa.Text, primary_key=True),  # relative to the repository
     sa.Column("is_edited", sa.Boolean, nullable=False),
     sa.Column("at", Moment, nullable=False),
-    sa.Index(None, "tenant", "project", "path", "at"),
+    sa.Index("ix_work_files_by_path", "tenant", "project", "path", "is_edited", "at", "work_pk"),
 )
 
 # Every commit that a project was sent, so that none is read twice.

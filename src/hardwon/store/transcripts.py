@@ -19,6 +19,16 @@ _RECORDS = sa.select(entities.c.title).join_from(records, entities).where(record
 _BEGAN = (
     _RECORDS.with_only_columns(entities.c.timestamp).order_by(records.c.position).limit(1).correlate(runs)
 ).scalar_subquery()
+_TEXT, _LENGTH = entities.c.content, sa.func.length(entities.c.content)
+_IS_CUT = _LENGTH > 2 * _END_LENGTH
+_ENDS = sa.func.substr(_TEXT, 1, _END_LENGTH).concat("\n…\n").concat(sa.func.substr(_TEXT, _LENGTH - _END_LENGTH + 1))
+_SHOWN = sa.select(
+    *entities.c["id", "tool"],
+    *records.c["position", "role", "exit_code", "is_error"],
+    sa.func.substr(records.c.command, 1, _END_LENGTH).label("command"),
+    sa.case((_IS_CUT, _ENDS), else_=_TEXT).label("text"),
+    (_IS_CUT | (sa.func.length(sa.func.coalesce(records.c.command, "")) > _END_LENGTH)).label("is_cut"),
+).join_from(records, entities)
 
 
 def newest(connection: sa.Connection, scope: Scope, only_failed: bool, offset: int, limit: int) -> list[int]:
@@ -81,11 +91,18 @@ def parts(connection: sa.Connection, run_pk: int) -> list[str]:
 
 
 def starting_at(connection: sa.Connection, run_pk: int, start: int, limit: int) -> list[ShownRecord]:
-    return _read(connection, run_pk, records.c.position >= start, limit)
+    return _read(connection, (records.c.run_pk == run_pk) & (records.c.position >= start), limit)
 
 
 def at(connection: sa.Connection, run_pk: int, positions: Collection[int]) -> list[ShownRecord]:
-    return _read(connection, run_pk, among(records.c.position, positions), None)
+    return _read(connection, (records.c.run_pk == run_pk) & among(records.c.position, positions), None)
+
+
+def of_keys(connection: sa.Connection, pks: Collection[int]) -> dict[int, tuple[str, ShownRecord]]:
+    """Each with its ingest's id."""
+    found = _SHOWN.add_columns(*records.c["entity_pk", "ingest_id"]).where(among(records.c.entity_pk, pks))
+    rows = connection.execute(found).mappings()
+    return {row["entity_pk"]: (row["ingest_id"], ShownRecord.model_validate(row)) for row in rows}
 
 
 def around(
@@ -106,18 +123,6 @@ def start_before(connection: sa.Connection, run_pk: int, start: int, limit: int)
     return min(connection.scalars(earlier.order_by(records.c.position.desc()).limit(limit)), default=None)
 
 
-def _read(
-    connection: sa.Connection, run_pk: int, condition: sa.ColumnElement[bool], limit: int | None
-) -> list[ShownRecord]:
-    text, length = entities.c.content, sa.func.length(entities.c.content)
-    is_cut = length > 2 * _END_LENGTH
-    ends = sa.func.substr(text, 1, _END_LENGTH).concat("\n…\n").concat(sa.func.substr(text, length - _END_LENGTH + 1))
-    found = sa.select(
-        *entities.c["id", "tool"],
-        *records.c["position", "role", "exit_code", "is_error"],
-        sa.func.substr(records.c.command, 1, _END_LENGTH).label("command"),
-        sa.case((is_cut, ends), else_=text).label("text"),
-        (is_cut | (sa.func.length(sa.func.coalesce(records.c.command, "")) > _END_LENGTH)).label("is_cut"),
-    ).join_from(records, entities)
-    rows = connection.execute(found.where(records.c.run_pk == run_pk, condition).order_by("position").limit(limit))
+def _read(connection: sa.Connection, condition: sa.ColumnElement[bool], limit: int | None) -> list[ShownRecord]:
+    rows = connection.execute(_SHOWN.where(condition).order_by("position").limit(limit))
     return [ShownRecord.model_validate(row) for row in rows.mappings()]

@@ -11,6 +11,7 @@ from hardwon.cli.output import complain, counted, say
 from hardwon.cli.progress import progress_bars
 from hardwon.cli.setup.dialogue import Dialogue
 from hardwon.client import Memory
+from hardwon.client.learning_ahead import learning_ahead
 from hardwon.hooks import installing
 from hardwon.hooks.agents.protocol import Agent
 from hardwon.importing.commits import import_commits
@@ -77,8 +78,10 @@ class Past:
             complain(f"mem: the instruction files were not sent, so a lesson may repeat them: {error}")
 
     def _learn_logs(self, logs: LogImport, bars: Progress) -> None:
-        for log in bars.track([log for own in self._logs.values() for log in own], description="Reading logs"):
-            logs.take(log)
+        found = [log for own in self._logs.values() for log in own]
+        with learning_ahead([log.path for log in found]):
+            for log in bars.track(found, description="Reading logs"):
+                logs.take(log)
         for sent in bars.track(logs.statuses, description="Learning"):
             status = logs.memory.ingest_status(sent.ingest_id, project=sent.project, wait=math.inf)
             if status.status == "failed":

@@ -49,7 +49,7 @@ def _read_calls(command: str, tool: str | None) -> Script:
     return read_script(command)
 
 
-_remembered = lru_cache(maxsize=1024)(_read_calls)
+_remembered = lru_cache(maxsize=8192)(_read_calls)
 
 
 def read_written_call(text: str) -> Call | None:

@@ -1,6 +1,7 @@
 """Search everything that is stored, by words and by meaning."""
 
 from datetime import datetime
+from functools import partial
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -14,6 +15,7 @@ from hardwon.recall.ranking import NEAREST, REACH, Ranking
 from hardwon.redaction import redact
 from hardwon.service.access import read_scope
 from hardwon.service.asking.finder import ends_of
+from hardwon.service.asking.meanwhile import meanwhile
 from hardwon.service.cursors import Count, read_cursor, read_offset, write_cursor
 from hardwon.store.database import Database
 from hardwon.store.search import Selection, results
@@ -37,29 +39,31 @@ class Search:
 
     def best_keys(self, caller: Caller, query: Query, limit: int) -> list[int]:
         text = ends_of(redact(query.query or "").strip())
-        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
+        ranking = self._ranking(_selection(caller, query), text)
         with self._database.read() as connection:
-            return list(self._ranked(connection, _selection(caller, query), text, vector, limit))
-
-    def _nearest(self, connection: sa.Connection, selection: Selection, vector: bytes | None) -> dict[int, float]:
-        return self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST) if vector else {}
+            return list(_best_of(connection, ranking, limit))
 
     def _best(self, selection: Selection, text: str, limit: int, cursor: str | None) -> ResultPage:
         start = read_offset(cursor)
         end = start + limit
-        vector = self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])
+        ranking = self._ranking(selection, text)
         with self._database.read() as connection:
-            scores = self._ranked(connection, selection, text, vector, end + 1)
+            scores = _best_of(connection, ranking, end + 1)
             found = results.read(connection, dict(list(scores.items())[start:end]))
         return _page(found, write_cursor(end) if len(scores) > end else None)
 
-    def _ranked(
-        self, connection: sa.Connection, selection: Selection, text: str, vector: bytes | None, limit: int
-    ) -> dict[int, float]:
-        hits = self._index.by_words(connection, selection, text)
-        ranking = Ranking(text, hits, self._nearest(connection, selection, vector))
-        around = results.neighbours(connection, ranking.leaders(), REACH)
-        return ranking.best(results.traits(connection, ranking.found_of(around)), limit)
+    def _ranking(self, selection: Selection, text: str) -> Ranking:
+        """The model and the database each work without the interpreter, so the two lookups run side by side."""
+        cosines = meanwhile(partial(self._nearest, selection, text))
+        with self._database.read() as connection:
+            hits = self._index.by_words(connection, selection, text)
+        return Ranking(text, hits, cosines())
+
+    def _nearest(self, selection: Selection, text: str) -> dict[int, float]:
+        if not (vector := self._embedder.embed_query(text[-_EMBEDDED_LENGTH:])):
+            return {}
+        with self._database.read() as connection:
+            return self._index.by_meaning(connection, selection, self._embedder.name, vector, NEAREST)
 
     def _newest(self, selection: Selection, limit: int, cursor: str | None) -> ResultPage:
         before = read_cursor(cursor, _LAST_SHOWN) if cursor else None
@@ -67,6 +71,11 @@ class Search:
             keys = results.newest(connection, selection, before, limit + 1)
             found = results.read(connection, {pk: 0.0 for _, pk in keys[:limit]})
         return _page(found, write_cursor(keys[limit - 1]) if len(keys) > limit else None)
+
+
+def _best_of(connection: sa.Connection, ranking: Ranking, limit: int) -> dict[int, float]:
+    around = results.neighbours(connection, ranking.leaders(), REACH)
+    return ranking.best(results.traits(connection, ranking.found_of(around)), limit)
 
 
 def _selection(caller: Caller, query: Query) -> Selection:

@@ -24,8 +24,11 @@ class Learner:
         self._readers = [*kinds.learned, *readers]
         self._open_runs = OpenRuns()
 
-    def work_on(self, job: Job) -> list[int]:
-        """Returns the entities to embed. The slow parts run outside any transaction, so that writes go on."""
+    def work_on(self, job: Job, embed_early: Callable[[list[int]], None] | None = None) -> list[int]:
+        """Returns the entities to embed. The slow parts run outside any transaction, so that writes go on.
+
+        The records of a long run can be embedded while it is learned.
+        """
         with self._database.read() as connection:
             run = runs.get(connection, job.run_pk)
             delivered = ingests.delivered(connection, job.ingest_pk)
@@ -36,6 +39,8 @@ class Learner:
             index_entities(
                 self._database, self._kinds, run.tenant, delivered[start : start + _RECORDS_AT_ONCE], run.project
             )
+        if embed_early and len(delivered) > _RECORDS_AT_ONCE:
+            embed_early(delivered)
         taught = self.learn(run.pk, has_grown=True)
         return [*taught, *written, *delivered]
 

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from queue import Queue
 
@@ -15,6 +16,7 @@ from hardwon.service.index.vectors import Vectors
 from hardwon.service.jobs.leases import Leases
 from hardwon.store import jobs
 from hardwon.store.database import Database
+from hardwon.store.jobs import Job
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +30,15 @@ _IDLE_SECONDS = 0.5
 _OUTAGE_SECONDS = 1
 _ERROR_LENGTH = 500
 
-_Learned = dict[jobs.Job, list[int]]
-"""Jobs, each with the entities that are still owed a vector."""
+_MOST_AHEAD = 8
+"""Groups that may wait for their vectors, so that neither thread stands still while the other has a long one."""
+
+
+@dataclass
+class _Learned:
+    jobs: list[Job] = field(default_factory=list)
+    owed: list[int] = field(default_factory=list)
+    """The entities that are still owed a vector."""
 
 
 class Worker:
@@ -43,7 +52,7 @@ class Worker:
         self._vectors = vectors
         self._chores = chores
         self._leases = Leases(database)
-        self._learned: Queue[_Learned | None] = Queue(maxsize=1)
+        self._learned: Queue[_Learned | None] = Queue(maxsize=_MOST_AHEAD)
         self._threads: list[threading.Thread] = []
         self._starting = threading.Lock()
         self._woken = threading.Event()
@@ -73,23 +82,24 @@ class Worker:
     def work_once(self) -> bool:
         """Do one job in this thread, or else one chore. False if there was nothing to do."""
         if job := self._leases.claim():
-            self._end(self._learn(job))
+            self._learn(job, learned := _Learned())
+            self._end(learned)
             return True
         return any(chore() for chore in self._chores)
 
     def _keep_learning(self) -> None:
         while not self._stopping.is_set():
             self._woken.clear()
-            learned: _Learned = {}
+            learned = _Learned()
             with self._outlasting_faults():
                 deadline, job = time.monotonic() + _GROUP_SECONDS, None
                 while time.monotonic() < deadline and (job := self._leases.claim()):
-                    learned |= self._learn(job)
+                    self._learn(job, learned, lambda pks: self._learned.put(_Learned(owed=pks)))
                 # The jobs' own vectors are in the backlog too, so a chore would embed them a second time.
-                is_busy = job or learned or (not self._learned.unfinished_tasks and any(do() for do in self._chores))
-                if not is_busy:
+                has_worked = job or learned.jobs
+                if not has_worked and (self._learned.unfinished_tasks or not any(do() for do in self._chores)):
                     self._woken.wait(_IDLE_SECONDS)
-            if learned:
+            if learned.jobs:
                 self._learned.put(learned)
         self._learned.put(None)
 
@@ -99,36 +109,35 @@ class Worker:
                 self._end(learned)
             self._learned.task_done()
 
-    def _learn(self, job: jobs.Job) -> _Learned:
-        learned: _Learned = {}
+    def _learn(self, job: Job, learned: _Learned, embed_early: Callable[[list[int]], None] | None = None) -> None:
         try:
             if job.claims > _MAX_CLAIMS:
                 self._fail(job, f"its worker stopped {_MAX_CLAIMS} times before it was done", may_retry=False)
             else:
-                learned[job] = self._learner.work_on(job)
+                learned.owed += self._learner.work_on(job, embed_early)
+                learned.jobs.append(job)
         except UnavailableError:
             raise  # no fault of the job's
         except Exception as error:
             logger.exception("Job %s failed", job.id, extra={"fields": {"job_id": job.id}})
             self._fail(job, f"{type(error).__name__}: {error}", may_retry=job.failures + 1 < _MAX_FAILURES)
         finally:
-            if not learned:
+            if job not in learned.jobs:
                 self._leases.let_go(job)
-        return learned
 
     def _end(self, learned: _Learned) -> None:
         try:
-            self._vectors.embed(list(dict.fromkeys(pk for pks in learned.values() for pk in pks)))
+            self._vectors.embed(list(dict.fromkeys(learned.owed)))
             with self._database.write(None) as connection:
-                for job in sorted(learned, key=lambda job: job.pk):
+                for job in sorted(learned.jobs, key=lambda job: job.pk):
                     jobs.finish(connection, job)
         finally:
-            for job in learned:
+            for job in learned.jobs:
                 self._leases.let_go(job)
-        for job in learned:
+        for job in learned.jobs:
             logger.info("Job %s is done", job.id, extra={"fields": {"job_id": job.id}})
 
-    def _fail(self, job: jobs.Job, error: str, *, may_retry: bool) -> None:
+    def _fail(self, job: Job, error: str, *, may_retry: bool) -> None:
         retry_at = datetime.now(UTC) + RETRY_DELAY * 2**job.failures if may_retry else None
         with self._database.write(None) as connection:
             jobs.fail(connection, job, redact(error)[:_ERROR_LENGTH], retry_at)

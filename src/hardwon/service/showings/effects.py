@@ -1,5 +1,6 @@
 """Count what the memory did for agents in a period, list the cases, and take a person's word that one was wrong."""
 
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
@@ -15,7 +16,7 @@ from hardwon.model.showings import STOP, Case, CaseFilter, CaseNamed, Effect
 from hardwon.service.access import must_curate, reach_entity, read_scope
 from hardwon.service.cursors import paged
 from hardwon.service.kinds import Kinds
-from hardwon.store import entities, links, outcomes, records, repeats, showings, transcripts
+from hardwon.store import entities, links, outcomes, repeats, showings, transcripts
 from hardwon.store.database import Database
 
 _AFTER_A_CALL = {"fix", "advice", "docs", "unsolved", "note", STOP}
@@ -47,7 +48,7 @@ class Effects:
             if wanted.figure == "repeated":
                 every = repeats.since(connection, scope, wanted.start)
                 said, marks = paged(wanted, lambda offset, limit: every[offset : offset + limit])
-                return [_of_repeat(connection, one) for one in said], marks["next_cursor"]
+                return list(_of_repeats(connection, said)), marks["next_cursor"]
             rows, marks = paged(wanted, partial(showings.latest, connection, scope, wanted.start, wanted.figure))
             return [_of_showing(connection, caller, row) for row in rows], marks["next_cursor"]
 
@@ -117,8 +118,10 @@ def _of_showing(connection: sa.Connection, caller: Caller, row: sa.RowMapping) -
     return Case.model_validate({**row, "memory": memory and memory.entity, "ingest_id": ingest_id, "record": record})
 
 
-def _of_repeat(connection: sa.Connection, repeat: repeats.Repeat) -> Case:
-    [turn], [note] = records.get(connection, [repeat.record_pk]), entities.get(connection, [repeat.note_pk]).values()
-    [record] = transcripts.at(connection, turn.run_pk, [turn.record.source_position or 0])
-    told = {"memory": note.entity, "project": note.entity.project, "ingest_id": turn.ingest_id, "record": record}
-    return Case.model_validate({**repeat._asdict(), **told, "id": record.id, "kind": "repeat"})
+def _of_repeats(connection: sa.Connection, said: Sequence[repeats.Repeat]) -> Iterator[Case]:
+    notes = entities.get(connection, {one.note_pk for one in said})
+    turns = transcripts.of_keys(connection, {one.record_pk for one in said})
+    for repeat in said:
+        note, (ingest_id, record) = notes[repeat.note_pk].entity, turns[repeat.record_pk]
+        told = {"memory": note, "project": note.project, "ingest_id": ingest_id, "record": record}
+        yield Case.model_validate({**repeat._asdict(), **told, "id": record.id, "kind": "repeat"})
