@@ -51,6 +51,17 @@ def test_why_names_the_rule_that_withheld_a_near_fix(mem, jsonl):
     assert "withheld" not in mem.json(*question)
 
 
+def test_why_leaves_out_a_fix_for_an_error_that_only_shares_a_folder(mem, jsonl):
+    error = "services/billing/api/cart.go:12:2: import cycle is not allowed"
+    ingest(mem, jsonl, [failed("go build", error), ran("go mod tidy"), ran("go build")])
+
+    def withheld(error):
+        return [one["error"] for one in mem.json("context", error, "--command", "lint", "--why")["withheld"]]
+
+    assert withheld("services/billing/api/cart.go:40:1: exported function lacks a comment") == []
+    assert withheld("warning: an import cycle is slow") == [error]
+
+
 def test_an_error_whose_fix_is_withheld_points_to_why(mem, jsonl):
     error = "Error: 'cache' is corrupt"
     ingest(mem, jsonl, [failed("kit up", error), ran("rm -r cache"), ran("kit up")])

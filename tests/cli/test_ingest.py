@@ -3,12 +3,15 @@
 import gzip
 import os
 import threading
+import time
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from hardwon.cli import uploads
+from hardwon.cli.intake import Intake
+from hardwon.client import learning_ahead
 from hardwon.model import limits
 from hardwon.service.evidence.learning import Learner
 from hardwon.service.jobs import worker
@@ -24,6 +27,21 @@ def test_records_with_only_a_role_and_text_teach_a_fix(mem, jsonl):
     result = mem("ingest", jsonl("run.jsonl", records))
     assert (result.stdout, result.stderr) == ("Stored 1 run (2 records) in default, and found 1 fix.\n", "")
     assert mem.json("fixes")["fixes"][0]["steps"] == ["git push -u origin cart"]
+
+
+def test_a_large_import_is_learned_while_it_is_still_being_read(mem, jsonl, monkeypatch):
+    monkeypatch.setattr(learning_ahead, "_WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    first, second, take = jsonl("a.jsonl", pushing()), jsonl("b.jsonl", installing()), Intake.take
+
+    def take_once_the_first_is_learned(intake, path):
+        while intake.stored and not intake.memory.fixes().fixes:
+            time.sleep(0.05)
+        take(intake, path)
+
+    monkeypatch.setattr(Intake, "take", take_once_the_first_is_learned)
+
+    assert "found 2 fixes" in mem("ingest", first, second).stdout
 
 
 def test_each_file_of_a_folder_is_a_run_named_after_it(mem, jsonl):
