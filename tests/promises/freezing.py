@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 from urllib.parse import urlencode
 
-import hardwon.temporal
 from hardwon import Memory
 from hardwon.cli import app
 from hardwon.http import create_app
@@ -41,7 +40,7 @@ def freeze(folder: Path) -> None:
             "export.jsonl": list(service.transfer.export()),
             "store.sql": list(_dump(Settings.read().home / "hardwon.db")),
             "openapi.json": [json.dumps(create_app(service).openapi(), indent=1, sort_keys=True)],
-            "python.txt": surfaces.of_modules(hardwon, hardwon.temporal),
+            "python.txt": surfaces.of_package(),
             "cli.txt": surfaces.of_commands(app),
         }
     for name, lines in files.items():

@@ -7,6 +7,7 @@ An input that a caller must give ends in ` (required)`.
 import dataclasses
 import inspect
 import json
+from importlib import import_module
 from typing import Literal, Unpack, get_args, get_origin, get_type_hints
 
 import typer
@@ -45,6 +46,11 @@ def _line(path, required):
 
 
 # Python
+
+
+def of_package():
+    names = "hardwon hardwon.temporal hardwon.langchain hardwon.openai_agents hardwon.pydantic_ai"
+    return of_modules(*map(import_module, names.split()))
 
 
 def of_modules(*modules):

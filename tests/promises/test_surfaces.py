@@ -8,12 +8,11 @@ import pytest
 import typer
 from pydantic import create_model
 
-import hardwon.temporal
 from hardwon.cli import app
 from hardwon.http import create_app
 from hardwon.model.fields import Request, Shape
 from tests.promises.releases import RELEASES, of_every_release
-from tests.promises.surfaces import breaks, of_commands, of_modules, of_spec
+from tests.promises.surfaces import breaks, of_commands, of_modules, of_package, of_spec
 
 
 def lines_of(file):
@@ -30,7 +29,7 @@ def test_a_release_is_frozen():
 
 @of_every_release
 def test_the_python_surface_holds(release):
-    assert breaks(lines_of(release / "python.txt"), of_modules(hardwon, hardwon.temporal)) == []
+    assert breaks(lines_of(release / "python.txt"), of_package()) == []
 
 
 @of_every_release
