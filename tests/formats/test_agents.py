@@ -203,6 +203,21 @@ def test_another_database_is_refused_by_name(tmp_path, content):
         read_file(tmp_path / "other.db")
 
 
+@pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.parametrize("format", [None, "opencode"])
+def test_what_is_broken_in_the_only_line_of_opencodes_export_is_named(runs, ending, format):
+    [session], skipped = logs.opencode(FAILED, FIXED), Skipped()
+    assert len(runs(json.dumps(session) + '{"info": {"id' + ending, skipped, format)) == 1
+    assert [problem.partition(",")[0] for problem in skipped.broken] == ["line 1"]
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_opencodes_export_that_is_cut_off_is_refused_for_that(runs, ending):
+    [session] = logs.opencode(FAILED, FIXED)
+    with pytest.raises(InvalidInputError, match=r"line 1, column \d+: not valid JSON"):
+        runs(json.dumps(session)[:-20] + ending, format="opencode")
+
+
 def test_opencodes_unfinished_reply_waits_and_a_forks_copies_are_left_out(runs):
     [session] = logs.opencode(FAILED, FIXED)
     del session["messages"][-1]["info"]["time"]["completed"]

@@ -79,7 +79,7 @@ def test_a_log_cut_anywhere_gives_the_first_of_the_same_records(runs):
 
 
 def test_the_wrong_format_is_refused(runs):
-    with pytest.raises(InvalidInputError, match="no row of a codex log"):
+    with pytest.raises(InvalidInputError, match="no row in the format codex"):
         runs(ClaudeLog().failing(), format="codex")
 
 

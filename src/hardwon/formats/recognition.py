@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from hardwon.formats.agents.log_format import LogFormat
 from hardwon.formats.agents.registry import LOG_FORMATS
 from hardwon.formats.agents.runs import LoggedRun, Skipped
 from hardwon.formats.json_values import Broken, unbroken
@@ -50,7 +51,7 @@ def read_log(
         if all(isinstance(value, Broken) and value.is_cut_off for _, value in values):
             return iter(())
         raise InvalidInputError("it is not an agent's log")
-    runs = log.read(_readable(format, values, skipped) if log.grows else unbroken(values), skipped, path)
+    runs = log.read(_readable(log, values, skipped) if log.grows else unbroken(values), skipped, path)
     return (run for run in runs if run.records)
 
 
@@ -69,14 +70,16 @@ def _format_of(value: object) -> str | None:
     return next((name for name, log in LOG_FORMATS.items() if log.recognises(value)), None)
 
 
-def _readable(format: str, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[tuple[str, Any]]:
-    """A broken line costs only itself, and a last line without its end is still being written."""
-    has_rows = False
+def _readable(log: LogFormat, values: Iterable[tuple[str, Any]], skipped: Skipped) -> Iterator[tuple[str, Any]]:
+    """A broken line costs only itself, and a last line without its end may be unfinished."""
+    has_values = has_rows = False
     for place, value in values:
         if not isinstance(value, Broken):
-            has_rows = has_rows or _format_of(value) == format
+            has_values, has_rows = True, has_rows or _format_of(value) == log.name
             yield place, value
-        elif not value.is_cut_off:
+        elif log.is_written_whole or not value.is_cut_off:
             skipped.broken.append(str(value.problem))
+    if skipped.broken and not has_values:
+        raise InvalidInputError(skipped.broken[0])
     if not has_rows:
-        raise InvalidInputError(f"it holds no row of a {format} log: leave out --format, or name another")
+        raise InvalidInputError(f"it holds no row in the format {log.name}: leave out --format, or name another")

@@ -17,6 +17,8 @@ class LogFormat:
     read: Callable[[Iterable[tuple[str, Any]], Skipped, Path | None], Iterator[LoggedRun]]
     """It is given the file's JSON values, each after its place, such as `line 3`, and the file's path if it has one."""
     grows: bool = False
-    """The agent appends to it as it works, and its runs keep their ids. So it is watched, and a broken line skipped."""
+    """It gets longer as the agent works, and its runs keep their ids. So it is watched, and a broken line skipped."""
+    is_written_whole: bool = False
+    """Nothing is appended to it, so a last line that is cut off is damaged, and not still being written."""
     companions: tuple[str, ...] = ()
     """Globs of the JSON files that lie among the logs and are none."""

@@ -108,4 +108,4 @@ def _add_call(conversation: Conversation, tool: str, state: Mapping[str, Any]) -
         conversation.give_up(None, Unread.ENDING)
 
 
-FORMAT = LogFormat("opencode", is_opencode, read_opencode, grows=True, companions=_COMPANIONS)
+FORMAT = LogFormat("opencode", is_opencode, read_opencode, grows=True, is_written_whole=True, companions=_COMPANIONS)
