@@ -7,12 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hardwon.guards import Terms, concerns, correction_of, covers, passed_in, stop_of
+from hardwon.guards import Terms, correction_of, covers, passed_in, stop_of
 from hardwon.guards.lines import MAX_COMMANDS, read_line
 from hardwon.hooks.cues import is_among
 from hardwon.hooks.enforced import cues_for
 
 FORCE = "git push --force"
+
+
+def concerns(pattern, line):
+    return stop_of(Terms(never=pattern), line) is not None
 
 
 def is_cued(pattern, line):

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from hardwon import Record
 from hardwon.learn.steps import read_steps
-from hardwon.work.command_uses import uses_in
+from hardwon.work.command_uses import UseReader
 from tests.transcripts import failed, ran
 
 
 def uses(*steps):
     records = [Record.parse(step) for step in steps]
-    return uses_in(records, read_steps(records))
+    return UseReader().read(records, read_steps(records))
 
 
 def passed(*steps):

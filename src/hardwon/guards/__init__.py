@@ -2,13 +2,12 @@
 
 from hardwon.guards.corrections import correction_of
 from hardwon.guards.paths import covers
-from hardwon.guards.patterns import concerns, fault_in
+from hardwon.guards.patterns import fault_in
 from hardwon.guards.stops import Stop, Terms, failed_in, passed_in, stop_of, told
 
 __all__ = [
     "Stop",
     "Terms",
-    "concerns",
     "correction_of",
     "covers",
     "failed_in",

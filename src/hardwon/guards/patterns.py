@@ -16,11 +16,6 @@ _AND_SO_ON = re.compile(r" (?:\.\.\.|…)$")
 _PROGRAM = re.compile(r"[\w.+@:\[-]+")
 
 
-def concerns(pattern: str, line: str) -> bool:
-    """Whether the line would run a command that fits the pattern."""
-    return any(fits(wanted, run) for wanted in read_pattern(pattern) for run in read_line(line).runs)
-
-
 def fault_in(pattern: str, *, may_chain: bool = False) -> str | None:
     """Why it is no pattern."""
     wanted = read_pattern(pattern)

@@ -40,10 +40,6 @@ _REFUSES_A_FLAG = re.compile(
 )
 
 
-def uses_in(records: Sequence[Record], steps: Sequence[Step]) -> list[CommandUse]:
-    return UseReader().read(records, steps)
-
-
 class UseReader:
     """As a run grows, only its new steps are read."""
 

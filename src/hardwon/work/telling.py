@@ -1,6 +1,6 @@
 """Make one account of several, and put it into words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from hardwon.model.work import STATES, Account, Work
 
@@ -13,7 +13,7 @@ def merged(of_runs: Sequence[Account], of_commits: Sequence[Account]) -> Account
     told = max(of_runs or of_commits, key=lambda account: account.timestamp)
     if not of_runs or not of_commits:
         return told
-    files = _distinct(path for account in (told, *of_commits) for path in account.files)
+    files = list(dict.fromkeys(path for account in (told, *of_commits) for path in account.files))
     hashes = {commit[:COMMIT_DIGITS]: commit for account in (told, *of_commits) for commit in account.commits}
     is_reverted = all(account.state == "reverted" for account in of_commits)
     return told.model_copy(
@@ -39,7 +39,3 @@ def content_of(work: Work) -> str:
     }
     opening = f"Work of {work.timestamp:%Y-%m-%d}: {STATES[work.state]}. It is an account to read, not steps to repeat."
     return "\n".join([opening, *(f"{label}: {fact}" for label, fact in facts.items() if fact)])
-
-
-def _distinct(paths: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(paths))

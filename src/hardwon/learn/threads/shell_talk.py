@@ -61,14 +61,10 @@ def is_command(text: str) -> bool:
         return program in ("ldconfig", "update-ca-certificates")
     if args[0].endswith(":") or args[0] in ("ERR!", "WARN"):
         return False
-    if _is_program(program) or program == ".":
+    if is_program(program) or program == ".":
         return True
     is_plain = not re.search(r"[(){};,]|: ", line) and program not in _CODE and not program.endswith(".")
     return bool(_PROGRAM.fullmatch(program)) and is_plain and role_of(line) in (Role.PLAIN, Role.NOISE)
-
-
-def is_program(word: str) -> bool:
-    return _is_program(word)
 
 
 def bare_commands(line: str) -> Iterator[tuple[int, int]]:
@@ -76,7 +72,7 @@ def bare_commands(line: str) -> Iterator[tuple[int, int]]:
     tokens, index = list(_TOKEN.finditer(line)), 0
     while index < len(tokens):
         first, index = tokens[index], index + 1
-        if not _is_program(first[0]) and not _SCRIPT.fullmatch(first[0].rstrip(".,?!")):
+        if not is_program(first[0]) and not _SCRIPT.fullmatch(first[0].rstrip(".,?!")):
             continue
         is_led_in = _LEADS_IN.search(line[max(0, first.start() - 12) : first.start()])
         last = first
@@ -106,8 +102,8 @@ def _ends_clause(token: str) -> bool:
 def _is_talk(token: str, previous: str) -> bool:
     word = token.lower().rstrip(".,?!:")
     is_aside = token[0] in "(\ue000\u2013\u2014" or token == "-" or token[0] == ":" or ord(token[0]) > 0x2500
-    return is_aside or (word in _ENDS_A_COMMAND and not (word == "i" and _is_program(previous)))
+    return is_aside or (word in _ENDS_A_COMMAND and not (word == "i" and is_program(previous)))
 
 
-def _is_program(word: str) -> bool:
+def is_program(word: str) -> bool:
     return word in _PROGRAMS or known().is_standard(word)
