@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
 
 from hardwon.distiller.files import folder, write_whole
+from hardwon.model.distilling import PROMPT_LENGTH, PromptLength
 from hardwon.model.fields import Shape, describe_problems
 from hardwon.model.json_text import parse_json
 from hardwon.model.problems import InvalidInputError
@@ -20,7 +21,6 @@ Ready = Literal["claude-code", "codex", "ollama"]
 
 _PROGRAMS = {"claude-code": "claude", "codex": "codex"}
 _OLLAMA_URL = "http://127.0.0.1:11434/v1"
-_BATCH_SIZE = 24_000
 _OLLAMA_BATCH_SIZE = 10_000
 """Ollama may give a model only 4,096 tokens, and cuts a longer prompt without a word."""
 _TARGET = ("name", "command", "url")
@@ -58,7 +58,7 @@ class Choice(Shape):
     """Seconds for one call."""
     daily_limit: int = Field(default=5_000_000, ge=0)
     """Characters of prompts in a day, by UTC."""
-    batch_size: int | None = Field(default=None, ge=4000, le=200_000)
+    batch_size: PromptLength | None = None
     threads: bool = False
     """Draft chat threads too."""
 
@@ -84,7 +84,7 @@ class Choice(Shape):
 
     @property
     def most_characters(self) -> int:
-        return self.batch_size or (_OLLAMA_BATCH_SIZE if self.name == "ollama" else _BATCH_SIZE)
+        return self.batch_size or (_OLLAMA_BATCH_SIZE if self.name == "ollama" else PROMPT_LENGTH)
 
     @property
     def recipient(self) -> str:

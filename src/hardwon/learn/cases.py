@@ -1,5 +1,6 @@
 """Learn all that one run teaches."""
 
+import math
 import posixpath
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -240,7 +241,4 @@ def _strength(episode: Episode, credited: Credit, actions: Sequence[Action], *, 
         (is_in_doubt, 0.6),
         (looks_transient(episode.symptom.error), 0.5),
     )
-    strength = 1.0
-    for applies, factor in doubts:
-        strength *= factor if applies else 1
-    return round(strength, 3)
+    return round(math.prod((factor for applies, factor in doubts if applies), start=1.0), 3)

@@ -15,7 +15,7 @@ from hardwon.learn.errors.symptoms import failing_call, symptom_of
 from hardwon.learn.recalled import MARK, without_recalled
 from hardwon.learn.rules import Rule
 from hardwon.learn.workspace import Workspace
-from hardwon.model.endings import GAP
+from hardwon.model.endings import GAP, UNCONFINED
 from hardwon.model.evidence import Record
 from hardwon.model.occurrences import Symptom
 
@@ -77,6 +77,10 @@ def command_and_output(record: Record) -> tuple[str, str]:
     return split_command(record.text) if record.command is None else (record.command, record.text)
 
 
+def position_of(record: Record, index: int) -> int:
+    return index if record.source_position is None else record.source_position
+
+
 def read_steps(records: Sequence[Record]) -> list[Step]:
     (reader := StepReader()).add(records)
     return reader.steps
@@ -96,7 +100,7 @@ class StepReader:
             elif record.text == GAP:
                 _forget_open_failures(self.steps)
             else:
-                self._follow(record, index if record.source_position is None else record.source_position)
+                self._follow(record, position_of(record, index))
         self._records += len(records)
 
     def _hear(self, record: Record) -> None:
@@ -120,7 +124,7 @@ class StepReader:
             if call:
                 workspace.locate(call, report)
         at, cwd = record.timestamp or _UNDATED, record.cwd or workspace.cwd
-        is_unconfined = command.endswith("\n# outside the sandbox")
+        is_unconfined = command.endswith(UNCONFINED)
         step = Step(
             position, at, script.calls, report, ending, failure, cwd, self._remark, is_unconfined, self._request
         )

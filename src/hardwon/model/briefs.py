@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from hardwon.model.commands import ProjectCommand
-from hardwon.model.fields import Name, Request, Shape, Text
+from hardwon.model.fields import Name, Request, Shape, Text, if_any
 from hardwon.model.work import EarlierWork
 
 BYTES_PER_TOKEN = 3
@@ -32,9 +32,9 @@ class BriefEntry(Shape):
     confidence: float
     recurs: bool = Field(default=False, exclude_if=lambda recurs: not recurs)
     """It is a fix for an error that keeps coming back, and is said first."""
-    as_of: datetime | None = Field(default=None, exclude_if=lambda moment: moment is None)
+    as_of: datetime | None = if_any()
     """When it last held, if it names files or scripts that a checkout may have lost since."""
-    project: str | None = Field(default=None, exclude_if=lambda project: project is None)
+    project: str | None = if_any()
     """Whose checkout that is."""
     warning: str = Field(default="", exclude_if=lambda warning: not warning)
     """What a checkout says has gone or changed since."""

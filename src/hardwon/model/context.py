@@ -1,13 +1,13 @@
 """A question about an error, and its answer in three tiers."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field
 
 from hardwon.model.entities import Entity
 from hardwon.model.explanations import Withheld
-from hardwon.model.fields import Label, Name, Request, Shape, Text
+from hardwon.model.fields import Label, Name, Request, Shape, Text, if_any
 from hardwon.model.fixes import Caution, KnownFix
 from hardwon.model.occurrences import Occurrence
 
@@ -54,10 +54,6 @@ class Hit:
     closeness: float | None
 
 
-def _if_any() -> Any:
-    return Field(default=None, exclude_if=lambda value: value is None)
-
-
 class Match(Shape):
     tier: Literal[1, 2, 3]
     id: str
@@ -73,14 +69,14 @@ class Match(Shape):
     cautions: list[Caution]
     successes: int
     failures: int
-    title: str | None = _if_any()
+    title: str | None = if_any()
     """Of a note, a procedure or a doc, as is the next."""
-    content: str | None = _if_any()
-    path: str | None = _if_any()
+    content: str | None = if_any()
+    path: str | None = if_any()
     """Of a doc, as are the rest. It is relative to its repository or folder."""
-    heading: str | None = _if_any()
-    commit: str | None = _if_any()
-    source: str | None = _if_any()
+    heading: str | None = if_any()
+    commit: str | None = if_any()
+    source: str | None = if_any()
 
     @classmethod
     def of_text(cls, tier: int, entity: Entity, fit: float, **others: object) -> Self:
@@ -109,5 +105,5 @@ class Context(Shape):
     seen: Seen
     is_withheld: bool = Field(default=False, exclude_if=lambda is_withheld: not is_withheld)
     """No fix is given, though runs met this very error and it has one: in doubt, proposed or retired."""
-    withheld: list[Withheld] | None = _if_any()
+    withheld: list[Withheld] | None = if_any()
     """Only when the question asks `why`."""

@@ -7,11 +7,12 @@ from pydantic import Field
 from hardwon.model.fields import Name, Prose, Request, Shape
 
 PromptLength = Annotated[int, Field(ge=4000, le=200_000)]
+PROMPT_LENGTH = 24_000
 
 
 class UnreadFilter(Request):
     project: Name | None = None
-    most_characters: PromptLength = 24_000
+    most_characters: PromptLength = PROMPT_LENGTH
     with_prompt: bool = False
 
 
@@ -31,7 +32,7 @@ class BatchRequest(Request):
     reader: Name
     """Names this distiller. Others are not given its batch for a while, and it is given the same one again."""
     project: Name | None = None
-    most_characters: PromptLength = 24_000
+    most_characters: PromptLength = PROMPT_LENGTH
     """For the whole prompt."""
     passed_over: list[Name] = Field(default=[], max_length=1000)
     """The ids of batches that the model could not answer this time."""

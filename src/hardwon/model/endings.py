@@ -1,4 +1,4 @@
-"""What a reader of logs writes as a call's output when the log has no verdict on it. The learner looks for these."""
+"""What a reader of logs writes into a record for the learner, mostly as the output of a call that has no verdict."""
 
 NO_ENDING = "[The log does not say how this ended]"
 NOT_RUN = "[Not run]"
@@ -6,3 +6,5 @@ NOT_RUN = "[Not run]"
 GAP = "[The agent did something here that cannot be read from its log]"
 UNREAD_FAILURE = "[It failed, and its message is encrypted]"
 """The whole text of such a result. All of them read alike, so it names no error."""
+UNCONFINED = "\n# outside the sandbox"
+"""Ends a command that was run so."""

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from hardwon.model import limits
 from hardwon.model.decisions import Decision
-from hardwon.model.fields import Instant, Label, Name, Request, Shape, Text
+from hardwon.model.fields import Instant, Label, Name, Request, Shape, Text, if_any
 from hardwon.model.problems import TooLargeError
 
 Role = Annotated[
@@ -110,7 +110,7 @@ class IngestStatus(Shape):
     learned: Learned
     """From the ingest's whole run."""
     error: str | None = None
-    entity_id: str | None = Field(default=None, exclude_if=lambda id: id is None)
+    entity_id: str | None = if_any()
     """Of a decision."""
 
     @property

@@ -81,6 +81,11 @@ Instant = Annotated[datetime, BeforeValidator(_instant)]
 PageSize = Annotated[int, Field(ge=1, le=limits.MAX_PAGE_SIZE)]
 
 
+def if_any() -> Any:
+    """For a field that is left out of the JSON while it is None."""
+    return Field(default=None, exclude_if=lambda value: value is None)
+
+
 class Shape(BaseModel):
     """An immutable value."""
 

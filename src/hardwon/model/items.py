@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, model_validator
 from hardwon.model import limits
 from hardwon.model.entities import Entity, Status
 from hardwon.model.evidence import Record
-from hardwon.model.fields import Label, Line, Name, Page, PageSize, Prose, Quality, Request, Shape, StepText
+from hardwon.model.fields import Label, Line, Name, Page, PageSize, Prose, Quality, Request, Shape, StepText, if_any
 from hardwon.model.fixes import Fix
 from hardwon.model.guards import Guard
 from hardwon.model.notes import NoteText
@@ -87,9 +87,9 @@ class Version(Shape):
     """The whole of it as text."""
     steps: list[str] = []
     procedure: ProcedureText | None = None
-    name: str | None = Field(default=None, exclude_if=lambda name: name is None)
+    name: str | None = if_any()
     """Of a procedure, once a person has chosen one."""
-    note: NoteText | None = Field(default=None, exclude_if=lambda note: note is None)
+    note: NoteText | None = if_any()
     """Of a note. A lesson's holds only what a person wrote."""
 
 
@@ -121,7 +121,7 @@ class Item(Entity):
     fix: Fix | None = None
     record: Record | None = None
     procedure: Procedure | None = None
-    work: Work | None = Field(default=None, exclude_if=lambda work: work is None)
+    work: Work | None = if_any()
 
 
 class Loss(Shape):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from hardwon.model.fields import Shape
+from hardwon.model.fields import Shape, if_any
 
 WorkState = Literal["done", "answered", "unfinished", "reverted"]
 """`answered` changed no file. `unfinished` was left without a conclusion."""
@@ -54,7 +54,7 @@ class EarlierWork(Shape):
     conclusion: str
     files: list[str]
     timestamp: datetime
-    project: str | None = Field(default=None, exclude_if=lambda project: project is None)
+    project: str | None = if_any()
     state: WorkState = "done"
     warning: str = Field(default="", exclude_if=lambda warning: not warning)
     """What a checkout says has changed since."""

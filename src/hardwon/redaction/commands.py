@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hardwon.programs import Command, carried, known, program_name, unwrap
 from hardwon.programs.facts import SECRET_KEYS, Facts
 from hardwon.redaction import values
-from hardwon.redaction.text import QUOTE, Span, Text, pattern
+from hardwon.redaction.text import QUOTE, Span, Text, any_of, pattern
 
 _MOST_WORDS = 100
 _MOST_PROGRAMS = 4
@@ -124,10 +124,6 @@ def _is_run(program: str, words: list[str]) -> bool:
 
 @lru_cache(maxsize=1)
 def _programs(facts: Facts) -> re.Pattern[str]:
-    """Grouped by their first letter, which makes the search several times faster."""
     names = facts.take_secrets
-    rests: dict[str, list[str]] = {}
-    for name in sorted(names | {alias for alias, name in facts.aliases.items() if name in names}):
-        rests.setdefault(name[0], []).append(re.escape(name[1:]))
-    grouped = "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in rests.items())
+    grouped = any_of(sorted(names | {alias for alias, name in facts.aliases.items() if name in names}))
     return re.compile(rf"""(?:{grouped})(?:\.exe)?(?![^\s"'\\])""")

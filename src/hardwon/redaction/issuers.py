@@ -6,7 +6,7 @@ from functools import cache
 from os.path import commonprefix
 
 from hardwon.redaction import values
-from hardwon.redaction.text import WORD_START, Span, Text, pattern
+from hardwon.redaction.text import WORD_START, Span, Text, any_of, pattern
 
 # After one of these, a long run that looks generated is a credential.
 PREFIXES = {
@@ -96,8 +96,4 @@ def _shapes() -> list[tuple[str, list[str], str]]:
 
 @cache
 def _prefixes() -> re.Pattern[str]:
-    """Grouped by their first letter, which makes the search several times faster."""
-    rests: dict[str, list[str]] = {}
-    for prefix in sorted(" ".join(PREFIXES.values()).split(), key=len, reverse=True):
-        rests.setdefault(prefix[0], []).append(re.escape(prefix[1:]))
-    return re.compile("|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in rests.items()))
+    return re.compile(any_of(sorted(" ".join(PREFIXES.values()).split(), key=len, reverse=True)))

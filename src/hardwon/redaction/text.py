@@ -4,7 +4,7 @@ Every pattern is linear: a repeat is bounded, or it is possessive and cannot beg
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from hardwon.redaction.names import Mention, mentions_in
@@ -73,6 +73,14 @@ class Text:
 def pattern(verbose: str) -> re.Pattern[str]:
     """Compiled when first needed, since a hook starts anew for each step."""
     return re.compile(verbose, re.VERBOSE | re.ASCII)
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern that tries them in their order. To group them by their first letter makes it several times faster."""
+    rests: dict[str, list[str]] = {}
+    for word in words:
+        rests.setdefault(word[0], []).append(re.escape(word[1:]))
+    return "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in rests.items())
 
 
 def last_group(match: re.Match[str]) -> Span:

@@ -9,7 +9,7 @@ from hardwon.learn.commands.call import Call
 from hardwon.learn.commands.shell import parse_script
 from hardwon.learn.errors.failures import Result
 from hardwon.learn.errors.wordings import Role
-from hardwon.learn.steps import Step, command_and_output
+from hardwon.learn.steps import Step, command_and_output, position_of
 from hardwon.model.commands import CommandUse
 from hardwon.model.evidence import Record
 from hardwon.work.command_forms import CommandForm, form_of
@@ -57,8 +57,7 @@ class UseReader:
         if (root := root_of(map(_as_posix, dict.fromkeys(record.cwd or "" for record in records)))) != self._root:
             self._begin(root)
         by_position = {
-            index if one.source_position is None else one.source_position: one
-            for index, one in enumerate(records[self._records :], self._records)
+            position_of(one, index): one for index, one in enumerate(records[self._records :], self._records)
         }
         for step in steps[self._steps :]:
             self._follow(step, by_position[step.position])

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from hardwon.learn.recalled import without_recalled
 from hardwon.learn.skills.purposes import minds_its_own_affairs
-from hardwon.learn.steps import Step
+from hardwon.learn.steps import Step, position_of
 from hardwon.lessons.turns import NO_PERSONS
 from hardwon.model.evidence import Record
 
@@ -34,7 +34,7 @@ def exchanges_in(records: Sequence[Record], steps: Sequence[Step]) -> list[Excha
     placed = {step.position: step for step in steps}
     found: list[Exchange] = []
     for index, record in enumerate(records):
-        position = index if record.source_position is None else record.source_position
+        position = position_of(record, index)
         at = record.timestamp or datetime.now(UTC)
         if record.role == "user" and not record.text.lstrip().startswith(NO_PERSONS) and (said := _text_of(record)):
             idle = found.pop() if found and _is_idle(found[-1]) else None

@@ -12,12 +12,10 @@ from typing import Any
 from hardwon.formats.agents.outputs import Output, codex_output, shell_output, without_footer
 from hardwon.formats.agents.runs import Skipped, Unread
 from hardwon.model import limits
-from hardwon.model.endings import GAP, NOT_RUN
+from hardwon.model.endings import GAP, NOT_RUN, UNCONFINED
 from hardwon.model.evidence import Record
 from hardwon.programs import known, script_of, unwrap
 
-_UNCONFINED = "# outside the sandbox"
-"""The last line of a command that was run so. The learner looks for it."""
 _SHELL_TOOL = re.compile(
     r"(?i)(?:run_|exec_|execute_|local_|container\.)?(?:bash|sh|zsh|shell|powershell|terminal|command|cmd|exec)"
     r"(?:_command|_cmd|_tool)?"
@@ -160,7 +158,7 @@ def _read_call(tool: str, arguments: object, cwd: str | None) -> ToolCall:
         is_unconfined = fields.get("sandbox_permissions") == "require_escalated" or fields.get(
             "dangerouslyDisableSandbox"
         )
-        return ToolCall(tool, _script(script).strip() + f"\n{_UNCONFINED}" * bool(is_unconfined), True, cwd)
+        return ToolCall(tool, _script(script).strip() + UNCONFINED * bool(is_unconfined), True, cwd)
     session = str(fields.get("session_id")) if tool == "write_stdin" else None
     command = json.dumps(fields, ensure_ascii=False, sort_keys=True, default=str)
     is_pathless_edit = known().tools.get(tool.lower()) == "editor" and not any(key in fields for key in _EDIT_KEYS)

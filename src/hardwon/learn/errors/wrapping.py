@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hardwon.learn.errors.lines import indent_of
 from hardwon.learn.words import STOP_WORDS
 
 _WRAPPED_LENGTHS = range(50, 121)
@@ -59,7 +60,7 @@ def _runs_on(line: str, following: str) -> bool:
         return False
     words = line.split()
     is_prose = len(words) > 4 and sum(word.lower() in STOP_WORDS for word in words) > 0 and "  " not in line.strip()
-    same_indent = len(line) - len(line.lstrip()) == len(following) - len(following.lstrip())
+    same_indent = indent_of(line) == indent_of(following)
     if not is_prose or not same_indent or following.split()[0] == words[0] or _LABEL.match(following):
         return False
     return _ends_in_midair(line) or (not _LABEL.match(line) and re.match(r"\s*[a-z\"'`/.]", following) is not None)
@@ -70,5 +71,5 @@ def _ends_in_midair(line: str) -> bool:
 
 
 def _sentences(paragraph: str) -> Iterator[str]:
-    indent = paragraph[: len(paragraph) - len(paragraph.lstrip())]
+    indent = paragraph[: indent_of(paragraph)]
     return (indent + sentence for sentence in _SENTENCE_END.split(paragraph.lstrip()))

@@ -4,8 +4,8 @@ import difflib
 import json
 import re
 
+from hardwon.learn.calls.values import arguments_in
 from hardwon.learn.commands.call import Call, Edit
-from hardwon.learn.commands.tools import split_call_text
 from hardwon.learn.words import shorten, terms
 
 _MAX_HUNKS = 2
@@ -50,7 +50,7 @@ def changed_span(edit: Edit) -> tuple[list[str], list[str]]:
 
 def describe_changed_arguments(failed: Call, corrected: Call) -> str | None:
     """What differs between two calls of an API. None when that is too long to be a lesson."""
-    old, new = ((split_call_text(call.text) or ("", {}))[1] for call in (failed, corrected))
+    old, new = arguments_in(failed.text), arguments_in(corrected.text)
     changes = [f"with {json.dumps({key: new[key]})[1:-1]}" for key in new if new[key] != old.get(key)]
     changes += [f"without {json.dumps(key)}" for key in old if key not in new]
     told = ", and ".join(changes)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hardwon.learn.rules import Table
 from hardwon.learn.skills.goals import goal_of, is_request, without_courtesy
 from hardwon.learn.skills.purposes import Purpose, as_meant, purpose_of
-from hardwon.learn.steps import Step
+from hardwon.learn.steps import Step, position_of
 from hardwon.model.evidence import Record
 
 _AGREES = re.compile(r"(?i)\W{0,4}(?:yes|yep|yeah|sure|ok|okay|go ahead|please do|no)\b")
@@ -76,7 +76,7 @@ def read_segments(records: Sequence[Record], all_steps: Sequence[Step]) -> list[
     steps = {step.position: step for step in all_steps}
     segments, was_asked = [Segment("", "", None)], False
     for index, record in enumerate(records if steps else ()):
-        position, current = index if record.source_position is None else record.source_position, segments[-1]
+        position, current = position_of(record, index), segments[-1]
         if record.role == "tool_result" and (step := steps.pop(position, None)):
             current.steps.append(step)
         elif record.role == "user" and (goal := goal_of(record.text)):

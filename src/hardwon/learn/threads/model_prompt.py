@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from hardwon.learn.threads.posts import Post
+from hardwon.learn.threads.writing import without_middle
 from hardwon.model.distillations import PROMPT_HEADING
 
 _FIRST_SHOWN = 10
@@ -51,6 +52,6 @@ def prompt_for(posts: Sequence[Post]) -> str:
 
 def _line(number: int, post: Post, length: int) -> str:
     """As JSON, so that no message can pass for two."""
-    text = post.text if len(post.text) <= length else f"{post.text[: length // 2]}\n…\n{post.text[-length // 2 :]}"
+    text = without_middle(post.text, length)
     author = {"bot" if post.is_bot else "person": post.author[:60]}
     return json.dumps({"number": number, **author, "text": text}, ensure_ascii=False)

@@ -17,8 +17,9 @@ def title_of(text: str) -> str:
 
 
 def retold(posts: Iterable[Post]) -> str:
-    return "\n\n".join(": ".join(filter(None, [post.author, _cut(post.text)])) for post in dict.fromkeys(posts))
+    said = ([post.author, without_middle(post.text, _POST_LENGTH)] for post in dict.fromkeys(posts))
+    return "\n\n".join(": ".join(filter(None, parts)) for parts in said)
 
 
-def _cut(text: str) -> str:
-    return text if len(text) <= _POST_LENGTH else f"{text[: _POST_LENGTH // 2]}\n…\n{text[-_POST_LENGTH // 2 :]}"
+def without_middle(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length // 2]}\n…\n{text[-length // 2 :]}"
