@@ -1,1 +1,1 @@
-"""Read files as ingests. Nothing here stores anything."""
+"""Read logs, traces, chats and skills, and write skills and advice as text. Nothing here stores anything."""

@@ -1,4 +1,4 @@
-"""Pure functions that read errors and their fixes out of a run's records."""
+"""Pure functions that read fixes and skills out of runs, and drafts out of chat threads."""
 
 from hardwon.learn.cases import read_run
 from hardwon.learn.commands.tools import tool_name

@@ -1,1 +1,1 @@
-"""Embedding, ranking and the tiers of an answer."""
+"""Choose and word what an agent is told: answers to errors, briefs, and the order of a search."""

@@ -1,1 +1,1 @@
-"""Pure functions: from a run's records to an account of each task that it holds."""
+"""Pure functions: from runs and commits to accounts of tasks, their pitfalls, and the project's commands."""
