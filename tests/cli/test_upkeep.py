@@ -157,6 +157,8 @@ def test_rows_that_differ_only_in_their_secrets_are_all_imported(mem, exported):
     mem("import", "-", stdin="\n".join(map(json.dumps, [*lines, {"rows": last["rows"] + 2}])))
 
     assert traces_of("hunter") == []
+    stored = [line["row"] for line in map(json.loads, mem("export").stdout.splitlines()) if "row" in line]
+    assert sum(row.get("path", "").startswith("sftp://") for row in stored if "work_pk" in row) == len(paths)
 
 
 def test_a_backup_of_a_store_in_use_is_a_whole_store(mem, memory, tmp_path):
