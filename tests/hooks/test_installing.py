@@ -113,7 +113,8 @@ def test_connecting_says_what_it_changes_can_be_repeated_and_leaves_nothing_when
     assert installing.installed_hooks(agent, scope).is_current
     assert installing.installed_server(agent, scope)[-1] == "mcp"
     assert installing.connect(agent, scope) == []
-    assert installing.disconnect(agent, scope) == planned
+    assert installing.uninstall_hooks(agent, scope)
+    assert installing.uninstall_server(agent, scope)
     assert files_in(tmp_path) == {}
 
 

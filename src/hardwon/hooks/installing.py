@@ -64,11 +64,12 @@ def connect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -
     """The hooks, with the options that they have, and the MCP server. If a file cannot be read, none is written."""
     installed = installed_hooks(agent, scope)
     quiet, exclude = options_in(shlex.split(installed.command) if installed else [])[1:]
-    return _both(agent, scope, partial(install_hooks, quiet=quiet, exclude=exclude), install_server, dry_run)
-
-
-def disconnect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:
-    return _both(agent, scope, uninstall_hooks, uninstall_server, dry_run)
+    acts: dict[Change, Callable[..., bool]] = {
+        Change("hooks", hooks_file(agent, scope)): partial(install_hooks, quiet=quiet, exclude=exclude),
+        Change("MCP server", server_file(agent, scope)): install_server,
+    }
+    changes = [change for change, act in acts.items() if act(agent, scope, dry_run=True)]
+    return changes if dry_run else [change for change in changes if acts[change](agent, scope)]
 
 
 def install_hooks(
@@ -138,17 +139,6 @@ def installed_server(agent: Agent, scope: Scope) -> list[str] | None:
         return None
     command = held.get("command", [])
     return [str(word) for word in (command if isinstance(command, list) else [command, *held.get("args", [])])]
-
-
-def _both(
-    agent: Agent, scope: Scope, for_hooks: Callable[..., bool], for_server: Callable[..., bool], dry_run: bool
-) -> list[Change]:
-    acts = {
-        Change("hooks", hooks_file(agent, scope)): for_hooks,
-        Change("MCP server", server_file(agent, scope)): for_server,
-    }
-    changes = [change for change, act in acts.items() if act(agent, scope, dry_run=True)]
-    return changes if dry_run else [change for change in changes if acts[change](agent, scope)]
 
 
 def _program(scope: Scope) -> list[str]:
