@@ -6,11 +6,12 @@ from pathlib import Path
 
 from hardwon.advising.advice import MARK, Advice, marked
 from hardwon.advising.framing import inert
+from hardwon.checkouts.folders import root_of
 from hardwon.guards import Stop, covers, failed_in, passed_in, stop_of, told
 from hardwon.hooks import cues, log, outages, repeats
 from hardwon.hooks.enforced import Enforced, enforced_in
 from hardwon.hooks.events import Call
-from hardwon.hooks.passes import Passes, checkout_of
+from hardwon.hooks.passes import Passes
 from hardwon.hooks.replies import Reply
 from hardwon.hooks.workplace import Place
 
@@ -66,10 +67,10 @@ def at_edit(edited: str, place: Place, *, is_done: bool) -> list[Advice]:
     file = (Path(place.cwd) / edited).resolve()
     if is_done:
         Passes(place).note_edit(file)
-    root = checkout_of(Path(place.cwd)) or Path(place.cwd).resolve()
+    root = root_of(place.cwd) or Path(place.cwd).resolve()
     if not (file.is_relative_to(root) and cues.may_concern("before", Call(files=[edited]), place.cwd)):
         return []
-    path = file.relative_to(checkout_of(file.parent) or root).as_posix()  # a worktree may lie in its checkout
+    path = file.relative_to(root_of(file.parent) or root).as_posix()  # a worktree may lie in its checkout
     return [
         Advice("note", marked(f"For {glob} ({note.id}):", note.content), (f"editing {note.id}",), note.id, is_rule=True)
         for note in _enforced(place)

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
 
+from hardwon.checkouts.folders import root_of
 from hardwon.hooks import plugin_files
 from hardwon.hooks.agents import DEFAULT
 from hardwon.hooks.agents.protocol import Agent
@@ -56,8 +57,7 @@ def server_file(agent: Agent, scope: Scope) -> Path:
 
 def located(file: str) -> Path:
     """A relative path is the repository's."""
-    here = Path.cwd()
-    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here) / file
+    return (root_of(".") or Path.cwd()) / file
 
 
 def connect(agent: Agent, scope: Scope = Scope.USER, *, dry_run: bool = False) -> list[Change]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hardwon.advising.checksums import checksum
+from hardwon.checkouts.folders import root_of
 from hardwon.guards.patterns import read_pattern
 from hardwon.hooks.folder import hooks_folder, locked
 from hardwon.hooks.workplace import Place
@@ -17,16 +18,11 @@ _LISTING = ("git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "
 _LISTING_SECONDS = 5
 
 
-def checkout_of(path: Path) -> Path | None:
-    path = path.resolve()
-    return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)
-
-
 class Passes:
     """They belong to a checkout, whoever works in it. Outside one, they belong to a conversation."""
 
     def __init__(self, place: Place) -> None:
-        self._root = checkout_of(Path(place.cwd))
+        self._root = root_of(place.cwd)
         self._file = hooks_folder() / "passes" / checksum(str(self._root or place.conversation))
 
     def of(self, require: str) -> list[int]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from hardwon.checkouts.folders import root_of
 from hardwon.client import Memory
 from hardwon.importing.doc_files import is_doc
 from hardwon.importing.doc_repositories import git
@@ -49,10 +50,8 @@ def send_instructions(
 
 
 def checkout_of(folder: str | os.PathLike[str]) -> Path | None:
-    start = Path(os.path.realpath(folder))
-    if not os.path.isdir(start):  # noqa: PTH112 - it must not raise
-        return None
-    return next((one for one in (start, *start.parents) if os.path.lexists(one / ".git")), None)
+    """None for a folder that is gone, though a checkout may lie above it."""
+    return root_of(folder) if os.path.isdir(os.path.realpath(folder)) else None  # noqa: PTH112 - it must not raise
 
 
 def read_instructions(root: Path) -> dict[str, str]:
