@@ -8,12 +8,16 @@ from hardwon.redaction import redact
 from hardwon.store import entities, ingests, procedures
 
 
+def may_read(caller: Caller, project: str | None) -> bool:
+    return caller.projects is None or project in caller.projects
+
+
 def read_scope(caller: Caller, project: str | None) -> Scope:
     if project is None:
         return Scope(caller.tenant, caller.projects)
-    if caller.projects is not None and project not in caller.projects:
+    if not may_read(caller, project):
         raise ForbiddenError(
-            f"this key is for the projects {', '.join(caller.projects)}: name one of them in `project`"
+            f"this key is for the projects {', '.join(caller.projects or ())}: name one of them in `project`"
         )
     return Scope(caller.tenant, (project,))
 

@@ -7,7 +7,7 @@ from hardwon.model.access import Caller
 from hardwon.model.evidence import Ingest
 from hardwon.model.problems import TooLargeError
 from hardwon.model.spans import SpanCount, SpanCounts
-from hardwon.service.access import must_contribute, write_project
+from hardwon.service.access import may_read, must_contribute, write_project
 from hardwon.service.evidence.ingests import Ingests
 from hardwon.service.gate import admit
 from hardwon.store import former_names, span_counts
@@ -38,7 +38,7 @@ class Spans:
         own = [
             (write_project(caller, name), one)
             for name, one in zip(names, counts, strict=True)
-            if one.read or caller.projects is None or name in caller.projects
+            if one.read or may_read(caller, name)
         ]
         with self._database.write(caller.tenant, *(project for project, _ in own)) as connection:
             for project, one in own:

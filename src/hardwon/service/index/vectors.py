@@ -4,9 +4,10 @@ import math
 import time
 from collections.abc import Sequence
 
-from hardwon.model.access import Caller, Scope
+from hardwon.model.access import Caller
 from hardwon.model.status import ModelStatus
 from hardwon.recall.embedding import Embedder
+from hardwon.service.access import read_scope
 from hardwon.store.database import Database
 from hardwon.store.joining import after_commit
 
@@ -53,7 +54,7 @@ class Vectors:
 
     def status(self, caller: Caller) -> ModelStatus:
         with self._database.read() as connection:
-            backlog = self._stored.count_owed(connection, self._embedder.name, Scope(caller.tenant, caller.projects))
+            backlog = self._stored.count_owed(connection, self._embedder.name, read_scope(caller, None))
         return self._embedder.status(backlog)
 
     def _embed(self, pks: Sequence[int]) -> list[int]:

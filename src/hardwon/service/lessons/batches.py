@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from hardwon.learn.words import digest
 from hardwon.lessons.answers import Claim, claims_in
 from hardwon.lessons.prompts import FRAME_LENGTH, HEADING_LENGTH, label_of, prompt_for
-from hardwon.model.access import Caller, Scope
+from hardwon.model.access import Caller
 from hardwon.model.distilling import Batch, BatchAnswer, BatchRequest, Distilled, NextBatch, Unread, UnreadFilter
 from hardwon.model.fields import storable
 from hardwon.model.lessons import Saying
@@ -133,7 +133,7 @@ def _id_of(batch: Sequence[StoredTurn]) -> str:
 
 
 def _held(connection: sa.Connection, caller: Caller, id: str) -> list[StoredTurn]:
-    batch = turns.of_batch(connection, Scope(caller.tenant, caller.projects), id)
+    batch = turns.of_batch(connection, read_scope(caller, None), id)
     if not batch or _id_of(batch) != id:
         raise NotFoundError(f"no batch waits under the id {redact(id)!r}: it was answered, or some of it was erased")
     return batch

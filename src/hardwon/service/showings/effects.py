@@ -13,7 +13,7 @@ from hardwon.model.items import Outcome
 from hardwon.model.overview import Period
 from hardwon.model.problems import NotFoundError
 from hardwon.model.showings import STOP, Case, CaseFilter, CaseNamed, Effect
-from hardwon.service.access import must_curate, reach_entity, read_scope
+from hardwon.service.access import may_read, must_curate, reach_entity, read_scope
 from hardwon.service.cursors import paged
 from hardwon.service.kinds import Kinds
 from hardwon.store import entities, links, outcomes, repeats, showings, transcripts
@@ -105,7 +105,7 @@ def _reach(connection: sa.Connection, caller: Caller, named: CaseNamed) -> sa.Ro
 def _memory(connection: sa.Connection, caller: Caller, row: sa.RowMapping) -> entities.StoredEntity | None:
     """It may be another project's."""
     found = entities.get(connection, [row["memory_pk"]])[row["memory_pk"]] if row["memory_pk"] else None
-    return found if found and (caller.projects is None or found.entity.project in caller.projects) else None
+    return found if found and may_read(caller, found.entity.project) else None
 
 
 def _of_showing(connection: sa.Connection, caller: Caller, row: sa.RowMapping) -> Case:

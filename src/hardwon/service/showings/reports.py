@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from hardwon.model.access import Caller, Scope
 from hardwon.model.fields import Changes
 from hardwon.model.showings import Showing, Showings
-from hardwon.service.access import must_contribute, write_project
+from hardwon.service.access import may_read, must_contribute, write_project
 from hardwon.service.gate import admit
 from hardwon.store import entities, showings
 from hardwon.store.database import Database
@@ -45,7 +45,7 @@ def store(connection: sa.Connection, caller: Caller, told: Iterable[Showing], *,
     @cache
     def readable(id: str | None) -> entities.StoredEntity | None:
         found = entities.find(connection, caller.tenant, id) if id else None
-        return found if found and (caller.projects is None or found.entity.project in caller.projects) else None
+        return found if found and may_read(caller, found.entity.project) else None
 
     now = datetime.now(UTC)
     rows: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)

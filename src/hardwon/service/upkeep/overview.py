@@ -13,7 +13,7 @@ from hardwon.model.overview import Day, Figures, Period, Shelf, Vitals, Waiting
 from hardwon.model.search import ResultPage
 from hardwon.model.transcripts import RunFilter
 from hardwon.recall.embedding import Embedder
-from hardwon.service.access import read_scope
+from hardwon.service.access import may_read, read_scope
 from hardwon.service.cursors import paged
 from hardwon.store import catalogue, entities, figures, proposals, sightings, transcripts
 from hardwon.store.database import Database
@@ -36,7 +36,7 @@ class Overview:
         """Those that hold something, of the ones that the caller may read."""
         with self._database.read() as connection:
             found = catalogue.projects(connection, caller.tenant)
-        return [name for name in found if caller.projects is None or name in caller.projects]
+        return [name for name in found if may_read(caller, name)]
 
     def waiting(self, caller: Caller, project: str | None) -> Waiting:
         scope = read_scope(caller, project)
@@ -93,6 +93,4 @@ class Overview:
         page, marks = paged(wanted, lambda offset, limit: ids[offset : offset + limit])
         with self._database.read() as connection:
             found: list[Entity] = [one.entity for id in page if (one := entities.find(connection, caller.tenant, id))]
-        return LinkPage(
-            links=[one for one in found if caller.projects is None or one.project in caller.projects], **marks
-        )
+        return LinkPage(links=[one for one in found if may_read(caller, one.project)], **marks)

@@ -131,7 +131,7 @@ def _id_of(batch: Sequence[StoredDiagnosis]) -> str:
 
 
 def _held(connection: sa.Connection, caller: Caller, id: str) -> list[StoredDiagnosis]:
-    batch = diagnoses.of_batch(connection, Scope(caller.tenant, caller.projects), id)
+    batch = diagnoses.of_batch(connection, read_scope(caller, None), id)
     if not batch or _id_of(batch) != id:
         raise NotFoundError(f"no batch waits under the id {redact(id)!r}: it was answered, or some of it was erased")
     return batch
