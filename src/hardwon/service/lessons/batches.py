@@ -1,7 +1,7 @@
 """Hand a distiller the turns that it has not read, and keep what its answer can be shown to rest on."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -17,6 +17,7 @@ from hardwon.redaction import redact
 from hardwon.service.access import must_contribute, read_scope
 from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
+from hardwon.service.lessons.batching import LEASE, in_batches
 from hardwon.service.lessons.evidence import Checker, is_trusted, words_in
 from hardwon.service.lessons.filing import Filing
 from hardwon.service.lessons.kind import LessonKind
@@ -25,7 +26,6 @@ from hardwon.store import turns
 from hardwon.store.database import Database
 from hardwon.store.turns import StoredTurn
 
-_LEASE = timedelta(minutes=30)
 _SHARE_OF_TURNS = 0.7
 """Of a prompt's room. The rest is for the known lessons."""
 _TURNS_LOOKED_AT = 5000
@@ -61,7 +61,7 @@ class Batches:
             if not (batch := next(_batches(free, wanted.most_characters), None)):
                 return NextBatch(batch=None)
             id = _id_of(batch)
-            turns.lease(connection, [turn.record_pk for turn in batch], id, wanted.reader, now + _LEASE)
+            turns.lease(connection, [turn.record_pk for turn in batch], id, wanted.reader, now + LEASE)
             prompt = self._prompt(connection, caller, batch, wanted.most_characters)
         return NextBatch(batch=Batch(id=id, project=batch[0].project, prompt=prompt, turns=len(batch)))
 
@@ -102,19 +102,7 @@ class Batches:
 
 
 def _batches(left: Sequence[StoredTurn], most: int) -> Iterator[list[StoredTurn]]:
-    """Each is of one project, and one that was handed out before stays as it was."""
-    groups: dict[tuple[str, str | None], list[StoredTurn]] = {}
-    for turn in left:
-        groups.setdefault((turn.project, turn.batch), []).append(turn)
-    room = _SHARE_OF_TURNS * (most - FRAME_LENGTH)
-    for group in groups.values():
-        batch: list[StoredTurn] = []
-        for turn in group:
-            if batch and _length([*batch, turn]) > room:
-                yield batch
-                batch = []
-            batch.append(turn)
-        yield batch
+    return in_batches(left, lambda batch: _length(batch) <= _SHARE_OF_TURNS * (most - FRAME_LENGTH))
 
 
 def _length(batch: Sequence[StoredTurn]) -> int:

@@ -1,7 +1,7 @@
 """Hand a distiller the conclusions that it has not read, and propose the pitfalls that rest on them."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -18,6 +18,7 @@ from hardwon.service.access import must_contribute, read_scope
 from hardwon.service.gate import admit
 from hardwon.service.index.vectors import Vectors
 from hardwon.service.lessons.batches import Batches
+from hardwon.service.lessons.batching import LEASE, in_batches
 from hardwon.service.notes.kind import NoteKind
 from hardwon.store import diagnoses, links, records
 from hardwon.store.database import Database
@@ -25,7 +26,6 @@ from hardwon.store.diagnoses import StoredDiagnosis
 from hardwon.work.pitfalls import FRAME_LENGTH, grounds_for, prompt_for
 
 _PREFIX = "pitfalls_"
-_LEASE = timedelta(minutes=30)
 _SHARE = 0.85
 """Of a prompt's room. The rest is for the known pitfalls."""
 _LOOKED_AT = 500
@@ -65,7 +65,7 @@ class Distilling:
             free = diagnoses.free(connection, scope, wanted.reader, wanted.passed_over, now, _LOOKED_AT)
             if not (batch := next(_batches(free, wanted.most_characters), None)):
                 return NextBatch(batch=None)
-            diagnoses.lease(connection, [one.pk for one in batch], _id_of(batch), wanted.reader, now + _LEASE)
+            diagnoses.lease(connection, [one.pk for one in batch], _id_of(batch), wanted.reader, now + LEASE)
             prompt = _prompt(connection, caller, batch, wanted.most_characters)
         return NextBatch(batch=Batch(id=_id_of(batch), project=batch[0].project, prompt=prompt, turns=len(batch)))
 
@@ -112,18 +112,7 @@ def _prompt(connection: sa.Connection, caller: Caller, batch: Sequence[StoredDia
 
 
 def _batches(left: Sequence[StoredDiagnosis], most: int) -> Iterator[list[StoredDiagnosis]]:
-    """Each is of one project, and one that was handed out before stays as it was."""
-    groups: dict[tuple[str, str | None], list[StoredDiagnosis]] = {}
-    for one in left:
-        groups.setdefault((one.project, one.batch), []).append(one)
-    for group in groups.values():
-        batch: list[StoredDiagnosis] = []
-        for one in group:
-            if batch and sum(other.length for other in (*batch, one)) > _SHARE * (most - FRAME_LENGTH):
-                yield batch
-                batch = []
-            batch.append(one)
-        yield batch
+    return in_batches(left, lambda batch: sum(one.length for one in batch) <= _SHARE * (most - FRAME_LENGTH))
 
 
 def _id_of(batch: Sequence[StoredDiagnosis]) -> str:
