@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from hardwon.cli import hooks
-from hardwon.cli.options import Project
+from hardwon.cli.options import Project, ProjectHere
 from hardwon.cli.parsing import Command
 from hardwon.model.evidence import RunNamed
 from hardwon.model.problems import InvalidInputError
@@ -26,9 +26,7 @@ def mcp(project: Project = None) -> None:
 @app.command(rich_help_panel="Agents", context_settings={"allow_interspersed_args": False})
 def run(
     command: Annotated[list[str], typer.Argument(help="The program and its arguments, after --.")],
-    project: Annotated[
-        str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to the repository's.")
-    ] = None,
+    project: ProjectHere = None,
     run_id: Annotated[str | None, typer.Option(help="Defaults to MEM_RUN_ID, and then to one for this shell.")] = None,
     wait: Annotated[bool, typer.Option("--wait", help="Return when the step is learned, as in CI.")] = False,
 ) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from hardwon.cli.checkouts import project_here
 from hardwon.cli.guard_options import Before, Instead, Never, Require, guard_of
-from hardwon.cli.options import AsJson, Limit
+from hardwon.cli.options import AsJson, Limit, ProjectHere
 from hardwon.cli.output import complain, counted, say, say_json
 from hardwon.cli.parsing import Command
 from hardwon.client import Memory
@@ -19,9 +19,6 @@ from hardwon.model.review import guard_in_words
 
 DENIED = 2
 
-_Project = Annotated[
-    str | None, typer.Option("--project", "-p", help="Defaults to MEM_PROJECT, and then to the repository's.")
-]
 _Id = Annotated[str, typer.Argument(help="As `mem guards` printed it.")]
 
 app = typer.Typer()
@@ -32,7 +29,7 @@ app.add_typer(guards, name="guards", rich_help_panel="Agents")
 @app.command(rich_help_panel="Agents", context_settings={"allow_interspersed_args": False})
 def check(
     command: Annotated[list[str], typer.Argument(help="The program and its arguments, or one whole line, after --.")],
-    project: _Project = None,
+    project: ProjectHere = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether a guard stops a command, without running it. The exit code is 2 if one does."""
@@ -85,7 +82,7 @@ def try_guard(
     instead: Instead = None,
     before: Before = None,
     require: Require = None,
-    project: _Project = None,
+    project: ProjectHere = None,
     limit: Limit = 20,
     as_json: AsJson = False,
 ) -> None:

@@ -28,24 +28,24 @@ def projects(connection: sa.Connection, tenant: str) -> list[str]:
 def newest(
     connection: sa.Connection, scope: Scope, types: Collection[EntityType], status: Status, offset: int, limit: int
 ) -> list[int]:
-    found = sa.select(entities.c.pk).where(_of_types(connection, scope, types))
+    found = sa.select(entities.c.pk).where(of_types(connection, scope, types))
     # Sorting by an expression keeps the planner from the index of all entities by time.
     order = sa.func.coalesce(entities.c.timestamp, entities.c.timestamp).desc(), entities.c.pk.desc()
     return list(connection.scalars(found.filter_by(status=status).order_by(*order).offset(offset).limit(limit)))
 
 
 def count(connection: sa.Connection, scope: Scope, types: Collection[EntityType], status: Status) -> int:
-    counted = sa.select(sa.func.count()).where(_of_types(connection, scope, types), entities.c.status == status)
+    counted = sa.select(sa.func.count()).where(of_types(connection, scope, types), entities.c.status == status)
     return connection.execute(counted).scalar_one()
 
 
 def memories(connection: sa.Connection, scope: Scope) -> set[int]:
-    return set(connection.scalars(sa.select(entities.c.pk).where(_of_types(connection, scope, _MEMORY_TYPES))))
+    return set(connection.scalars(sa.select(entities.c.pk).where(of_types(connection, scope, _MEMORY_TYPES))))
 
 
 def titled(connection: sa.Connection, scope: Scope, words: str, limit: int) -> list[int]:
     """The advice whose title holds these words, the shortest title first."""
-    found = sa.select(entities.c.pk).where(_of_types(connection, scope, _MEMORY_TYPES))
+    found = sa.select(entities.c.pk).where(of_types(connection, scope, _MEMORY_TYPES))
     found = found.where(entities.c.entity_type != "work", entities.c.title.icontains(words, autoescape=True))
     return list(connection.scalars(found.order_by(sa.func.length(entities.c.title), entities.c.pk).limit(limit)))
 
@@ -65,7 +65,7 @@ def fixes_stamp(connection: sa.Connection, tenant: str) -> tuple[object, ...]:
     )
 
 
-def _of_types(connection: sa.Connection, scope: Scope, types: Collection[EntityType]) -> sa.ColumnElement[bool]:
+def of_types(connection: sa.Connection, scope: Scope, types: Collection[EntityType]) -> sa.ColumnElement[bool]:
     """Naming the projects leads the planner to the index of types."""
     named = Scope(scope.tenant, scope.projects or tuple(projects(connection, scope.tenant)))
     return within(entities, named) & entities.c.entity_type.in_(types)

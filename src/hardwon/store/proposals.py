@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from hardwon.model.access import Scope
 from hardwon.model.entities import NOTE_KINDS, Details
-from hardwon.store.catalogue import projects
+from hardwon.store.catalogue import of_types
 from hardwon.store.columns import among, within
 from hardwon.store.tables import entities, is_inactive
 
@@ -48,9 +48,7 @@ def times_of(connection: sa.Connection, pks: Collection[int]) -> list[datetime]:
 
 
 def _waits_for_its_guard(connection: sa.Connection, scope: Scope) -> sa.ColumnElement[bool]:
-    named = Scope(scope.tenant, scope.projects or tuple(projects(connection, scope.tenant)))
-    is_note = within(entities, named) & entities.c.entity_type.in_(NOTE_KINDS)
-    return is_note & (entities.c.status == "active") & _HAS_PROPOSED_GUARD
+    return of_types(connection, scope, NOTE_KINDS) & (entities.c.status == "active") & _HAS_PROPOSED_GUARD
 
 
 def _weight(details: Details | None) -> tuple[bool, int]:
