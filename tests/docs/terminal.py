@@ -9,6 +9,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from hardwon.cli import app
+from hardwon.cli.guards import DENIED
 from tests.servers.hardwon import Daemon
 
 _SCRIPT = """
@@ -68,7 +69,8 @@ def _run_in_bash(text):
 def _run_mem(text):
     given = {"args": _listed("args"), "env": _variables(), "input": _own("in").read_bytes()}
     result = CliRunner().invoke(app, prog_name="mem", catch_exceptions=False, **given)
-    assert result.exit_code == 0, f"{text}\nprinted:\n{result.output}"
+    is_denied = given["args"][:1] == ["check"] and "Stopped by" in result.stdout
+    assert result.exit_code == (DENIED if is_denied else 0), f"{text}\nprinted:\n{result.output}"
     _own("out").write_bytes(result.stdout_bytes)
     _own("err").write_bytes(result.stderr_bytes)
 

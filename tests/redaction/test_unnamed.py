@@ -64,6 +64,7 @@ FIELDS = [
 ]
 HARMLESS = [
     "connect(timeout=100*time.Millisecond)",
+    "/Users/dev/card.css: width: calc(25%-2rem)",
     "user Alice2024 not found",
     "login failed: Error401",
     "admin.py uses Float64 and Ed25519",

@@ -102,6 +102,8 @@ def try_guard(
     for one in past.stopped:
         say(f"{one.timestamp:%Y-%m-%d} · {one.id} · {'failed' if one.failed else 'exited with 0'}", dim=True)
         say(f"    {' '.join(one.command.split())[:200]}")
+    if not past.commands:
+        complain("No commands are stored in this project yet, so there is nothing to try it on.")
     say(f"It would have stopped {past.count:,} of {counted(past.commands, 'command')}.")
 
 
@@ -122,7 +124,10 @@ def off(id: _Id, as_json: AsJson = False) -> None:
     """Take a guard off its note, or decline a proposed one for good."""
     with Memory() as memory:
         if any(one.id == id for one in memory.guards(proposed=False).guards):
-            note, outcome = memory.edit(id, guard=Guard()), "is off, and its note stays"
+            note, outcome = (
+                memory.edit(id, guard=Guard()),
+                "is removed, and its note stays. To guard again, use `mem remember`",
+            )
         else:
             note, outcome = memory.decide_guard(id, accept=False), "is declined"
     if as_json:

@@ -33,6 +33,6 @@ def say_commits(done: ImportedCommits, *, dry_run: bool = False) -> None:
     if done.replaced:
         say(f"Replaced {counted(done.replaced, 'commit')} by a rebased, amended or picked copy.")
     if done.known:
-        say(f"Knew {done.known:,} of {done.total:,} already.", dim=True)
+        say(f"{done.known:,} of {done.total:,} had been imported before.", dim=True)
     for reason, count in done.passed_over.most_common():
         say(f"Passed over {count:,}: {reason}.", dim=True)

@@ -27,7 +27,8 @@ _ORDINARY_WORD = r"""(?i)
 """
 # Things that have letters and digits by nature.
 _DATUM = r"""
-      v?\d++(?:[.:/-]\d++)++.* | \d[\d.,]*+[A-Za-z%]{1,6} | \w++://.* | [\w.+-]++@[a-z][\w-]*+(?:\.[a-z]++)++
+      v?\d++(?:[.:/-]\d++)++.* | \w++://.* | [\w.+-]++@[a-z][\w-]*+(?:\.[a-z]++)++
+    | \d[\d.,]*+[A-Za-z%]{1,6} (?:[-+*/]\d[\d.]*+[a-z%]{1,4})*+
     | [a-z][a-z\d.-]*+:\d++ | 0x[\da-f]{1,16} | (?:sha\d++|h1|SHA256|MD5)[:-].*
 """
 # What tests and examples use: the word for a secret, in place of one.

@@ -8,6 +8,7 @@ from itertools import islice
 
 from hardwon.formats.temporal.attempts import Attempt, Recording, run_ingest
 from hardwon.model.evidence import Ingest, Record
+from hardwon.redaction import redact
 from hardwon.temporal.memories import WorkerMemory, is_refusal
 
 _PAUSE = 2.0
@@ -64,7 +65,7 @@ class Outbox:
                 self._send_waiting()
             except Exception as error:
                 if pause == _PAUSE:
-                    _log.warning("Attempts are kept until the memory answers: %s", error)
+                    _log.warning("Attempts are kept until the memory answers: %s", redact(str(error)))
                 pause = min(1.5 * pause, _LONGEST_PAUSE)
             else:
                 pause = _PAUSE
@@ -89,7 +90,7 @@ class Outbox:
                 self._send(batch[: len(batch) // 2])
                 self._send(batch[len(batch) // 2 :])
             else:
-                _log.warning("The memory refused %d of the attempts: %s", len(batch), error)
+                _log.warning("The memory refused %d of the attempts: %s", len(batch), redact(str(error)))
 
     def _ingests(self, batch: list[Seen]) -> list[Ingest]:
         runs: dict[tuple[str, str, str], list[Record]] = {}
