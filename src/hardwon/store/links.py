@@ -5,11 +5,15 @@ from typing import Literal, get_args
 
 import sqlalchemy as sa
 
-from hardwon.store.columns import among
+from hardwon.store.columns import among_pks
 from hardwon.store.tables import entities, links
 
 Kind = Literal["evidence", "related", "supersedes", "disputed"]
 """A lesson has `disputed` a record in which, a person says, it was not said again."""
+
+_ENDS = sa.select(entities.c.pk, entities.c.id).where(links.c.kind == sa.bindparam("kind")).order_by(entities.c.pk)
+_TARGETS = _ENDS.where(entities.c.pk == links.c.target_pk, links.c.entity_pk == sa.bindparam("pk"))
+_SOURCES = _ENDS.where(entities.c.pk == links.c.entity_pk, among_pks(links.c.target_pk))
 
 
 def add(connection: sa.Connection, pk: int, kind: Kind, targets: Collection[int]) -> None:
@@ -23,11 +27,11 @@ def remove(connection: sa.Connection, pk: int, kind: Kind, target: int) -> None:
 
 def targets_of(connection: sa.Connection, pk: int, kind: Kind) -> dict[int, str]:
     """Their ids, by key."""
-    return _ends(connection, links.c.target_pk, links.c.entity_pk == pk, kind)
+    return dict(connection.execute(_TARGETS, {"pk": pk, "kind": kind}).all())
 
 
 def sources_of(connection: sa.Connection, pks: Collection[int], kind: Kind) -> dict[int, str]:
-    return _ends(connection, links.c.entity_pk, among(links.c.target_pk, pks), kind)
+    return dict(connection.execute(_SOURCES, {"pks": list(pks), "kind": kind}).all())
 
 
 def related(connection: sa.Connection, pk: int) -> dict[int, str]:
@@ -43,10 +47,3 @@ def copy(connection: sa.Connection, pk: int, heir: int) -> None:
         add(connection, heir, kind, targets_of(connection, pk, kind))
         for source in sources_of(connection, [pk], kind):
             add(connection, source, kind, [heir])
-
-
-def _ends(
-    connection: sa.Connection, end: sa.Column[int], condition: sa.ColumnElement[bool], kind: Kind
-) -> dict[int, str]:
-    found = sa.select(entities.c.pk, entities.c.id).join_from(links, entities, entities.c.pk == end)
-    return dict(connection.execute(found.where(condition, links.c.kind == kind).order_by(entities.c.pk)).all())

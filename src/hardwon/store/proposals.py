@@ -9,11 +9,12 @@ import sqlalchemy as sa
 from hardwon.model.access import Scope
 from hardwon.model.entities import NOTE_KINDS, Details
 from hardwon.store.catalogue import of_types
-from hardwon.store.columns import among, within
+from hardwon.store.columns import among_pks, within
 from hardwon.store.tables import entities, is_inactive
 
 _HAS_PROPOSED_GUARD = sa.type_coerce(entities.c.details, sa.Text).contains('"proposed_guard":{', autoescape=True)
 """No stored text can pose as this, since JSON escapes its quotation marks."""
+_TIMES = sa.select(entities.c.timestamp).where(among_pks(entities.c.pk))
 
 
 class Waiter(NamedTuple):
@@ -44,7 +45,7 @@ def count_guards(connection: sa.Connection, scope: Scope) -> int:
 
 
 def times_of(connection: sa.Connection, pks: Collection[int]) -> list[datetime]:
-    return list(connection.scalars(sa.select(entities.c.timestamp).where(among(entities.c.pk, pks))))
+    return list(connection.scalars(_TIMES, {"pks": list(pks)}))
 
 
 def _waits_for_its_guard(connection: sa.Connection, scope: Scope) -> sa.ColumnElement[bool]:

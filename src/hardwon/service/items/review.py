@@ -44,7 +44,8 @@ class Review:
         old = (
             item.supersedes and item.status == "proposed" and entities.find(connection, caller.tenant, item.supersedes)
         )
-        said = proposals.times_of(connection, links.targets_of(connection, waiter.pk, "evidence")) * waiter.is_lesson
+        evidence = links.targets_of(connection, waiter.pk, "evidence") if waiter.is_lesson else {}
+        said = proposals.times_of(connection, evidence) if evidence else []
         return Proposal(
             **dict(item),
             fingerprint=fingerprint(item),

@@ -56,10 +56,19 @@ class SqliteLookup(Lookup):
         return self._count([_expression(word) for word in words])
 
     def _weights(self, terms: Sequence[Term]) -> list[dict[int, float]]:
-        return [self._weights_of(term) for term in terms]
+        weights: list[dict[int, float]] = [{} for _ in terms]
+        for index, (table, size) in enumerate(zip(self._tables, self._sizes, strict=True)):
+            if not (held := [at for at, term in enumerate(terms) if term.counts[index]]):
+                continue
+            asked = {"terms": json.dumps([terms[at].expression for at in held])}
+            for at, lists in zip(held, self._connection.scalars(_finder(table, self._selection), asked), strict=True):
+                weights[at] |= (found := _without_rarity(*json.loads(lists), size, terms[at].counts[index]))
+                if table is memory_words:
+                    self._memories.update(found)
+        return weights
 
     def _phrase_weights(self, words: Sequence[str]) -> dict[int, float]:
-        return self._weights_of(*self._count([f'"{" ".join(words)}"']))
+        return self._weights(self._count([f'"{" ".join(words)}"']))[0]
 
     def _holders_among(self, terms: Sequence[Term], rare: Sequence[Term], found: set[int]) -> list[set[int]]:
         holders = " UNION ALL ".join(f"SELECT rowid FROM {table.name}(value)" for table in self._tables)
@@ -73,40 +82,34 @@ class SqliteLookup(Lookup):
         counted = f"SELECT term.value, {counts} FROM json_each(?) AS term"
         return [Term(row[0], row[1:]) for row in self._connection.exec_driver_sql(counted, (json.dumps(expressions),))]
 
-    def _weights_of(self, term: Term) -> dict[int, float]:
-        weights: dict[int, float] = {}
-        for table, size, count in zip(self._tables, self._sizes, term.counts, strict=True):
-            if count:
-                rows = self._connection.execute(_finder(table, self._selection), {"term": term.expression}).all()
-                weights |= (found := _without_rarity(dict(rows), size, count))
-                if table is memory_words:
-                    self._memories.update(found)
-        return weights
-
 
 def _expression(word: str) -> str:
     """No word holds a quote, so a quoted one is never FTS5 syntax. A long one may have been cut with its query."""
     return f'"{word[:_WORD_LENGTH]}"*' if is_prefix(word) or len(word) > _WORD_LENGTH else f'"{word}"'
 
 
-def _without_rarity(ranks: dict[int, float], size: int, holders: int) -> dict[int, float]:
-    if 3 * holders < size:
-        rarity = math.log(bm25.odds(size, holders))
-    else:  # FTS5's rarity nears zero here, where a size that is a minute old would be far out
-        rarity = -sum(ranks.values()) / max(len(ranks), 1) or 1
-    return {pk: -rank / rarity for pk, rank in ranks.items()}
+def _without_rarity(pks: list[int], ranks: list[float], size: int, holders: int) -> dict[int, float]:
+    # For a common word FTS5's rarity nears zero, where a size that is a minute old would be far out.
+    rarity = math.log(bm25.odds(size, holders)) if 3 * holders < size else -sum(ranks) / max(len(ranks), 1) or 1
+    return {pk: -rank / rarity for pk, rank in zip(pks, ranks, strict=True)}
 
 
 @lru_cache(maxsize=256)
 def _finder(table: sa.TableClause, selection: Selection) -> sa.Executable:
+    """One row for each term, with its holders and their ranks. A row for each holder costs more than finding it."""
+    terms = sa.func.json_each(sa.bindparam("terms")).table_valued("value")
     # Adding zero keeps SQLite from walking the entities and running the match once for each.
-    return (
-        sa.select(table.c.rowid, sa.func.bm25(sa.literal_column(table.name)))
+    holders = (
+        sa.select(table.c.rowid, sa.func.bm25(sa.literal_column(table.name)).label("rank"))
         .join_from(table, entities, entities.c.pk == table.c.rowid + 0)
-        .where(table.c.text.bool_op("MATCH")(sa.bindparam("term")), *selection.conditions())
+        .where(table.c.text.bool_op("MATCH")(terms.c.value), *selection.conditions())
         .order_by(table.c.rowid.desc())
         .limit(MAX_HITS_PER_WORD)
+        .correlate(terms)
+        .subquery()
     )
+    lists = sa.select(sa.func.json_array(*map(sa.func.json_group_array, holders.c)))
+    return sa.select(lists.scalar_subquery()).select_from(terms)
 
 
 @cache
