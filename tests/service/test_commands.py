@@ -36,6 +36,22 @@ def test_a_command_is_listed_at_once_and_agreed_by_an_independent_conversation(m
     assert listed(memory) == [("make test", 2, 0, True)]
 
 
+@pytest.mark.database("sqlite", "postgresql")
+def test_a_brief_follows_each_run_that_is_learned_or_erased(memory, talk):
+    def briefed():
+        return [one.command for one in memory.brief(project="shop").commands]
+
+    first = talk("make test")
+    talk("make lint")
+    assert briefed() == ["make test", "make lint"]
+
+    memory.forget_ingest(first)
+    assert briefed() == ["make lint"]
+
+    talk("make build")
+    assert briefed() == ["make lint", "make build"]
+
+
 def test_a_form_that_stopped_working_gives_way_until_it_passes_again(memory, talk):
     for _ in range(3):
         talk("npm run test:unit")

@@ -92,7 +92,7 @@ class Service:
         self.search = Search(database, self.embedder)
         self.places = Places(database)
         self.files = Files(database)
-        self.answers = Answers(database, self.embedder, kinds)
+        self.answers = Answers(database, self.embedder, kinds, self.commands)
 
         self.items = Items(database, kinds)
         self.editor = Editor(database, kinds, self.items, vectors)

@@ -10,15 +10,17 @@ from hardwon.redaction import redact, redact_step
 from hardwon.service.access import read_scope
 from hardwon.service.asking.finder import Finder, ends_of
 from hardwon.service.asking.sources import StoredAdvice, StoredAnswers
+from hardwon.service.commands.use_cases import Commands
 from hardwon.service.kinds import Kinds
 from hardwon.store.database import Database
 
 
 class Answers:
-    def __init__(self, database: Database, embedder: Embedder, kinds: Kinds) -> None:
+    def __init__(self, database: Database, embedder: Embedder, kinds: Kinds, commands: Commands) -> None:
         self._database = database
         self._embedder = embedder
         self._kinds = kinds
+        self._commands = commands
 
     def answer(self, caller: Caller, question: Question) -> Context:
         """What fixed this error, or a similar one, and what notes and docs say of it."""
@@ -34,6 +36,7 @@ class Answers:
     def brief(self, caller: Caller, wanted: BriefRequest) -> Brief:
         """What to know before a task. Without a task, the project's standing advice."""
         finder = Finder(self._database, self._embedder)
-        source = StoredAdvice(self._database, finder, read_scope(caller, wanted.project), self._kinds, wanted.run_id)
+        scope = read_scope(caller, wanted.project)
+        source = StoredAdvice(self._database, finder, scope, self._kinds, self._commands, wanted.run_id)
         task = ends_of(without_recalled(redact(wanted.task)).strip()) if wanted.task and wanted.task.strip() else None
         return briefing.brief(task, wanted.max_tokens, source)

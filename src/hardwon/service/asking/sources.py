@@ -19,7 +19,7 @@ from hardwon.recall.brief_entries import dated
 from hardwon.recall.file_signs import Nearby
 from hardwon.recall.sources import Sought
 from hardwon.service.asking.finder import Finder
-from hardwon.service.commands.use_cases import commands_for_brief
+from hardwon.service.commands.use_cases import Commands
 from hardwon.service.kinds import Kind, Kinds
 from hardwon.service.places.nearby import nearby
 from hardwon.store import advice, entities, fixes, misses, occurrences, procedures, sightings, work
@@ -115,6 +115,7 @@ class StoredAdvice:
     finder: Finder
     scope: Scope
     kinds: Kinds
+    project_commands: Commands
     run_id: str | None = None
     """Of the run that asks."""
 
@@ -138,8 +139,7 @@ class StoredAdvice:
             return nearby(connection, self.scope, similar)
 
     def commands(self) -> list[ProjectCommand]:
-        with self.database.read() as connection:
-            return commands_for_brief(connection, self.scope)
+        return list(self.project_commands.for_brief(self.scope))
 
     def expected(self) -> list[Recalled]:
         with self.database.read() as connection:

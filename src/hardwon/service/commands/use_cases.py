@@ -1,9 +1,11 @@
 """Keep how each run fared with the project's commands, and choose among them when asked."""
 
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Hashable, Sequence
 from typing import get_args
 
 import sqlalchemy as sa
+from cachetools import LRUCache
 
 from hardwon.learn.trust import lineage_of
 from hardwon.model.access import Caller, Scope
@@ -15,10 +17,14 @@ from hardwon.store.database import Database
 from hardwon.work.command_choice import USES_WEIGHED, choose
 from hardwon.work.command_uses import UseReader
 
+_PROJECTS_KEPT = 256
+
 
 class Commands:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._briefed = LRUCache[Hashable, list[ProjectCommand]](_PROJECTS_KEPT)
+        self._lock = threading.Lock()
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         uses = reading.bookmarks.of(UseReader).read(reading.records, reading.steps)
@@ -38,11 +44,20 @@ class Commands:
             found = [one for project in projects for one in _chosen(connection, scope.tenant, project, purposes)]
         return CommandList(commands=found)
 
-
-def commands_for_brief(connection: sa.Connection, scope: Scope) -> list[ProjectCommand]:
-    """None when several projects could be meant: one's commands are wrong in another."""
-    projects = commands.projects(connection, scope)
-    return _chosen(connection, scope.tenant, projects[0], get_args(Purpose)) if len(projects) == 1 else []
+    def for_brief(self, scope: Scope) -> Sequence[ProjectCommand]:
+        """None when several projects could be meant: one's commands are wrong in another."""
+        with self._database.read() as connection:
+            if len(projects := commands.projects(connection, scope)) != 1:
+                return []
+            # Choosing is a fifth of a brief's time, and gives the same until a run is learned or erased.
+            key = scope.tenant, projects[0], commands.stamp(connection, scope.tenant, projects[0])
+            with self._lock:
+                chosen = self._briefed.get(key)
+            if chosen is None:
+                chosen = _chosen(connection, scope.tenant, projects[0], get_args(Purpose))
+        with self._lock:
+            self._briefed[key] = chosen
+        return chosen
 
 
 def _chosen(connection: sa.Connection, tenant: str, project: str, purposes: Sequence[Purpose]) -> list[ProjectCommand]:

@@ -62,7 +62,8 @@ class SqliteLookup(Lookup):
                 continue
             asked = {"terms": json.dumps([terms[at].expression for at in held])}
             for at, lists in zip(held, self._connection.scalars(_finder(table, self._selection), asked), strict=True):
-                weights[at] |= (found := _without_rarity(*json.loads(lists), size, terms[at].counts[index]))
+                pks, ranks = json.loads(lists)
+                weights[at] |= (found := _without_rarity(pks, ranks, size, terms[at].counts[index]))
                 if table is memory_words:
                     self._memories.update(found)
         return weights
