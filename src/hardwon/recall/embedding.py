@@ -128,10 +128,10 @@ class Embedder:
         return self._download is not None and self._download.is_alive()
 
     def _give_up(self, what: str, error: Exception) -> None:
+        self._report(what, error)  # first, so that whoever stops waiting finds the cause
         self._is_downloaded = False
         self._patient_until = time.monotonic()
         self._retry_at = time.monotonic() + _RETRY_SECONDS
-        self._report(what, error)
 
     def _report(self, what: str, error: Exception) -> None:
         cause = " ".join(redact(str(error)).split())[:_FAULT_LENGTH] or type(error).__name__
