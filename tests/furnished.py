@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.learners import find_no_errors
+from tests.learners import change_tasks, find_no_errors
 from tests.tasks import converse, mending
 from tests.transcripts import deploying, installing, pushing, ran, said, solved_in_chat
 
@@ -52,4 +52,5 @@ def keep_a_fix(memory):
     memory.outcome(memory.fixes(ingest_id=status.ingest_id).fixes[0].id, True)
     with pytest.MonkeyPatch.context() as monkeypatch:
         find_no_errors(monkeypatch)
+        change_tasks(monkeypatch, lambda _: None)  # or the fix would pass for a skill
         memory.ingest([said("It was not that")], run_id="retracted")
