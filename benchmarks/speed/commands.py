@@ -5,7 +5,9 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +15,26 @@ from bench import Bench, in_turns, seconds
 from corpus import failure, fixing
 
 
-def _run(python: str, *arguments: str, home: Path | str = "") -> int:
-    """Its peak memory, in MB."""
+def _start(python: str, *arguments: str, home: Path | str = "") -> subprocess.Popen[bytes]:
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([python, *arguments], env={**os.environ, "MEM_HOME": str(home)}, **quiet) as process:
-        _, status, used = os.wait4(process.pid, 0)
-    assert not status, arguments
-    return used.ru_maxrss * 1024 // 10**6
+    return subprocess.Popen([python, *arguments], env={**os.environ, "MEM_HOME": str(home)}, **quiet)
+
+
+def _run(python: str, *arguments: str, home: Path | str = "") -> None:
+    assert not _start(python, *arguments, home=home).wait(), arguments
+
+
+def _peak(process: subprocess.Popen[bytes]) -> int:
+    """The most memory that it and its children held together, in MB. It is looked at ten times a second."""
+    peak = 0
+    while process.poll() is None:
+        with suppress(OSError):  # one has just ended
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in (process.pid, *children))
+            peak = max(peak, pages * os.sysconf("SC_PAGESIZE"))
+        time.sleep(0.1)
+    assert not process.returncode, process.args
+    return peak // 10**6
 
 
 def _ingests(bench: Bench, path: Path) -> str:
@@ -27,8 +42,8 @@ def _ingests(bench: Bench, path: Path) -> str:
     took, peaks = [], []
     for python in bench.pythons:
         with tempfile.TemporaryDirectory(dir=bench.work) as home:
-            ingest = partial(_run, python, "-m", "hardwon", "ingest", str(path), "--project", "shop", home=home)
-            took.append(seconds(lambda ingest=ingest: peaks.append(ingest())))
+            ingest = partial(_start, python, "-m", "hardwon", "ingest", str(path), "--project", "shop", home=home)
+            took.append(seconds(lambda ingest=ingest: peaks.append(_peak(ingest()))))
     own = f"{took[0]:.1f} s and {peaks[0]} MB"
     return own + (f"; earlier {took[1]:.1f} s and {peaks[1]} MB, {took[1] / took[0]:.1f} times" if took[1:] else "")
 

@@ -75,12 +75,14 @@ def parts_of(connection: sa.Connection, tenant: str, whole: str) -> list[StoredE
 
 
 def types_held(connection: sa.Connection, scope: Scope) -> set[str]:
+    """Those of which something is active."""
     return {kind for kind, is_held in connection.execute(_types_held(scope)).one()._mapping.items() if is_held}
 
 
 @lru_cache(maxsize=256)
 def _types_held(scope: Scope) -> sa.Executable:
-    is_held = (sa.exists().where(within(entities, scope), entities.c.entity_type == kind) for kind in _TYPES)
+    active = sa.exists().where(within(entities, scope), entities.c.status == "active")
+    is_held = (active.where(entities.c.entity_type == kind) for kind in _TYPES)
     return sa.select(*(held.label(kind) for held, kind in zip(is_held, _TYPES, strict=True)))
 
 

@@ -203,10 +203,19 @@ def _first(condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]) ->
 
 @lru_cache(maxsize=256)
 def _best(scope: Scope, column: str) -> sa.Select[int]:
-    found = sa.select(fixes.c.entity_pk).join(entities).where(within(fixes, scope), _IS_ACTIVE)
-    overcame = sa.select(occurrences.c.fix_pk).filter_by(signature=sa.bindparam("value"))
-    is_meant = fixes.c.entity_pk.in_(overcame) if column == "overcame" else fixes.c[column] == sa.bindparam("value")
-    found = found.where(is_meant, entities.c.confidence > sa.bindparam("above"))
+    fix, value = fixes.alias(), sa.bindparam("value")
+    in_scope = sa.select(fix.c.entity_pk).where(within(fix, scope))
+    is_in_scope = in_scope.where(fix.c.entity_pk == occurrences.c.fix_pk).exists()
+    # By their keys, or SQLite walks through all of a tenant's fixes for the sake of the shapes' covering index.
+    is_meant = {
+        "shape": within(fixes, scope) & (fixes.c.shape == value),
+        "signature": fixes.c.entity_pk.in_(in_scope.where(fix.c.signature == value)),
+        "overcame": fixes.c.entity_pk.in_(
+            sa.select(occurrences.c.fix_pk).filter_by(signature=value).where(is_in_scope)
+        ),
+    }[column]
+    found = sa.select(fixes.c.entity_pk).join(entities)
+    found = found.where(is_meant, _IS_ACTIVE, entities.c.confidence > sa.bindparam("above"))
     return found.order_by(*BEST_FIRST).limit(sa.bindparam("limit"))
 
 

@@ -68,7 +68,8 @@ def add(connection: sa.Connection, run: Run, ingest: Ingest, new: Sequence[NewRe
 
 def places(connection: sa.Connection, run_pk: int) -> dict[int, tuple[int, str]]:
     """The key and the digest of the record at each position, in order."""
-    return {position: (pk, digest) for position, pk, digest in connection.execute(_PLACES, {"run_pk": run_pk})}
+    rows = connection.execute(_PLACES, {"run_pk": run_pk}).all()
+    return {position: (pk, digest) for position, pk, digest in rows}
 
 
 def of_run(connection: sa.Connection, run_pk: int, since: int = 0) -> list[StoredRecord]:

@@ -206,7 +206,7 @@ occurrences = _table(
     sa.Column("origin", Packed(Origin), nullable=False),
     sa.Column("occurrence", Packed(Occurrence), nullable=False),
     sa.Column("signature", sa.Text),  # of its error, which may differ from its fix's in names
-    sa.Index(None, "signature"),
+    sa.Index("ix_occurrences_by_error", "signature", "fix_pk", "at", "run_pk"),
     sa.Index(None, "fix_pk", "at", "run_pk"),
     sa.Index(None, "run_pk"),
 )

@@ -21,7 +21,7 @@ _HANDS_OVER = re.compile(
 _EMPTIES = re.compile(r"""^(?::|true|cat /dev/null|echo(?: -n)?(?: ''| "")?|printf '')? ?> ?(?!/dev/)[\w.~/$]""")
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def calls_in(step: str) -> tuple[Call, ...]:
     """Each stage of each pipeline, and what `sh -c`, `ssh`, `find -exec` or a piece of code runs in turn."""
     step = step[:_MAX_LENGTH].replace("\r\n", "\n").strip().removeprefix("$ ")

@@ -14,7 +14,7 @@ from hardwon.learn.skills.worth import WORTH, Candidate
 from hardwon.learn.steps import read_steps
 from hardwon.learn.words import digest
 from hardwon.model.evidence import Record
-from hardwon.model.occurrences import RunErrors
+from hardwon.model.occurrences import Occurrence, RunErrors
 from hardwon.model.tasks import Task
 
 _MOST_STEPS = 400
@@ -28,7 +28,9 @@ def read_tasks(records: Sequence[Record], errors: RunErrors, success: bool | Non
 def tasks_of(segments: Sequence[Segment], errors: RunErrors, root: str, success: bool | None) -> list[Task]:
     """`success` is what was stated of the run's end, so it speaks for the last task alone."""
     short = (one for one in segments if len(one.steps) <= _MOST_STEPS)
-    tasks = (_task(one, errors, root, success if one is segments[-1] else None) for one in short)
+    start = segments[0].steps[0].position if segments else 0  # of a growing run, only the last few are read
+    fixed = [one for one in errors.occurrences if one.failed_at >= start]
+    tasks = (_task(one, fixed, root, success if one is segments[-1] else None) for one in short)
     return [task for task in tasks if task]
 
 
@@ -36,11 +38,9 @@ def first_folder(records: Sequence[Record]) -> str:
     return next((record.cwd for record in records if record.cwd), "")
 
 
-def _task(segment: Segment, errors: RunErrors, root: str, success: bool | None) -> Task | None:
+def _task(segment: Segment, fixed: Sequence[Occurrence], root: str, success: bool | None) -> Task | None:
     first, last, goal = segment.steps[0], segment.steps[-1], segment.goal
-    overcome = [
-        one for one in errors.occurrences if first.position <= one.failed_at < one.confirmed_at <= last.position
-    ]
+    overcome = [one for one in fixed if first.position <= one.failed_at < one.confirmed_at <= last.position]
     attempts = attempts_of(segment.steps, overcome, goal)
     scratch = Scratch([one.call for one in attempts])
     attempts = [one for one in attempts if not scratch.holds(one.call)]
