@@ -203,7 +203,7 @@ def _first(condition: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]) ->
 
 @lru_cache(maxsize=256)
 def _best(scope: Scope, column: str) -> sa.Select[int]:
-    fix, value = fixes.alias(), sa.bindparam("value")
+    fix, value = fixes.alias(), sa.bindparam("value", type_=sa.Text)
     in_scope = sa.select(fix.c.entity_pk).where(within(fix, scope))
     is_in_scope = in_scope.where(fix.c.entity_pk == occurrences.c.fix_pk).exists()
     # By their keys, or SQLite walks through all of a tenant's fixes for the sake of the shapes' covering index.

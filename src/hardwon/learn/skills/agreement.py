@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 
 from hardwon.learn.commands.tools import read_written_call
 from hardwon.learn.skills.arguments import form_of
@@ -25,7 +25,11 @@ def agreeing(conversations: Sequence[Sequence[Task]]) -> list[Task]:
         found = (next((task for task in tasks if _agree(model, task)), None) for tasks in conversations)
         return [task for task in found if task]
 
-    return max((like(task) for tasks in conversations for task in tasks), key=len, default=[])
+    most: list[Task] = []
+    for model in chain.from_iterable(conversations):
+        if len(most := max(most, like(model), key=len)) == len(conversations):
+            break
+    return most
 
 
 def _agree(one: Task, other: Task) -> bool:
