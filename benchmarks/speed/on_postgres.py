@@ -9,7 +9,7 @@ import psycopg
 import sqlalchemy as sa
 from bench import Bench, in_turns, milliseconds
 
-from hardwon import Memory
+from hardwon import Memory, learn
 from hardwon.recall.embedding import Embedder
 from hardwon.settings import Settings
 from hardwon.words import indexed_words
@@ -77,7 +77,8 @@ def _load(connection: psycopg.Connection, turns: list[str], start: int, real: np
             words = indexed_words(f"record {turn}")
             copy.write_row((pk, turn, " ".join(words), len(words), str(vector)))
     connection.execute(f"""
-        INSERT INTO runs SELECT DISTINCT pk / 20, 'default', 'default', NULL, 1, 1 FROM turns ON CONFLICT DO NOTHING;
+        INSERT INTO runs (pk, tenant, project, revision, learned_revision, versioned_revision, learner_version)
+            SELECT DISTINCT pk / 20, 'default', 'default', 1, 1, 1, {learn.VERSION} FROM turns ON CONFLICT DO NOTHING;
         INSERT INTO entities (pk, id, tenant, project, entity_type, status, timestamp, title, content)
             SELECT pk, 'rec_' || pk, 'default', 'default', 'record', 'active', now(), left(text, 100), text FROM turns;
         INSERT INTO records (entity_pk, run_pk, position, ingest_id, digest, role)
