@@ -20,9 +20,6 @@ _LATEST = (
     .order_by(command_uses.c.at.desc(), command_uses.c.pk.desc())
     .limit(sa.bindparam("limit"))
 )
-_STAMP = sa.select(sa.func.count(), sa.func.max(command_uses.c.pk)).where(
-    *(command_uses.c[name] == sa.bindparam(name) for name in ("tenant", "project"))
-)
 
 
 def replace(connection: sa.Connection, run: Run, lineage: Collection[str], uses: Sequence[CommandUse]) -> None:
@@ -35,12 +32,6 @@ def replace(connection: sa.Connection, run: Run, lineage: Collection[str], uses:
 def projects(connection: sa.Connection, scope: Scope) -> list[str]:
     """Those that have any."""
     return sorted(connection.scalars(_projects(scope)))
-
-
-def stamp(connection: sa.Connection, tenant: str, project: str) -> tuple[int, int | None]:
-    """It changes whenever the project's uses do, since a key is never given twice."""
-    count, last = connection.execute(_STAMP, {"tenant": tenant, "project": project}).one()
-    return count, last
 
 
 def latest(connection: sa.Connection, tenant: str, project: str, purpose: Purpose, limit: int) -> list[StoredUse]:

@@ -1,30 +1,27 @@
 """Keep how each run fared with the project's commands, and choose among them when asked."""
 
-import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import get_args
 
 import sqlalchemy as sa
-from cachetools import LRUCache
 
 from hardwon.learn.trust import lineage_of
 from hardwon.model.access import Caller, Scope
 from hardwon.model.commands import CommandFilter, CommandList, ProjectCommand, Purpose
 from hardwon.service.access import read_scope
 from hardwon.service.kinds import Reading
-from hardwon.store import commands
+from hardwon.service.stamped import Stamped
+from hardwon.store import catalogue, commands
 from hardwon.store.database import Database
 from hardwon.work.command_choice import USES_WEIGHED, choose
 from hardwon.work.command_uses import UseReader
-
-_PROJECTS_KEPT = 256
 
 
 class Commands:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._briefed = LRUCache[Hashable, list[ProjectCommand]](_PROJECTS_KEPT)
-        self._lock = threading.Lock()
+        self._briefed = Stamped()
 
     def learn(self, reading: Reading) -> Callable[[sa.Connection], set[int]]:
         uses = reading.bookmarks.of(UseReader).read(reading.records, reading.steps)
@@ -50,14 +47,9 @@ class Commands:
             if len(projects := commands.projects(connection, scope)) != 1:
                 return []
             # Choosing is a fifth of a brief's time, and gives the same until a run is learned or erased.
-            key = scope.tenant, projects[0], commands.stamp(connection, scope.tenant, projects[0])
-            with self._lock:
-                chosen = self._briefed.get(key)
-            if chosen is None:
-                chosen = _chosen(connection, scope.tenant, projects[0], get_args(Purpose))
-        with self._lock:
-            self._briefed[key] = chosen
-        return chosen
+            own = Scope(scope.tenant, (projects[0],))
+            choose_all = partial(_chosen, connection, scope.tenant, projects[0], get_args(Purpose))
+            return self._briefed.fresh(own, catalogue.learning_stamp(connection, own), choose_all)
 
 
 def _chosen(connection: sa.Connection, tenant: str, project: str, purposes: Sequence[Purpose]) -> list[ProjectCommand]:

@@ -1,11 +1,8 @@
 """What a person sees of guards before deciding. Each answer reads many runs, so it is kept until a run changes."""
 
-import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import Any, TypeVar
-
-from cachetools import LRUCache
+from typing import Any
 
 from hardwon.guards import Terms
 from hardwon.model.access import Caller
@@ -14,26 +11,23 @@ from hardwon.service.access import read_scope
 from hardwon.service.guards.past import past_commands, stopped_by
 from hardwon.service.guards.proposals import recurring, undecided
 from hardwon.service.guards.use_cases import enforced_in
+from hardwon.service.stamped import Stamped
 from hardwon.store import catalogue
 from hardwon.store.database import Database
 
-T = TypeVar("T")
-
-_KEPT = 256
 _STOPS_SHOWN = 20
 
 
 class GuardPreviews:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: LRUCache[Hashable, tuple[object, Any]] = LRUCache(_KEPT)
-        self._lock = threading.Lock()
+        self._kept = Stamped()
 
     def from_fixes(self, caller: Caller, project: str | None) -> list[GuardProposal]:
         scope = read_scope(caller, project)
         with self._database.read() as connection:
             stamp = catalogue.learning_stamp(connection, scope), catalogue.fixes_stamp(connection, scope.tenant)
-            found = self._fresh(scope, stamp, lambda: list(recurring(connection, scope)))
+            found = self._kept.fresh(scope, stamp, lambda: list(recurring(connection, scope)))
             return list(undecided(connection, scope, found, enforced_in(connection, scope))) if found else []
 
     def past_stops(self, caller: Caller, guards: Iterable[tuple[str, Terms]]) -> dict[tuple[str, Terms], PastStops]:
@@ -43,19 +37,10 @@ class GuardPreviews:
             past, stamp = (cache(partial(read, connection)) for read in (past_commands, catalogue.learning_stamp))
             for project, terms in (one for one in guards if one[1].never or one[1].before):
                 scope = read_scope(caller, project)
-                found[project, terms] = self._fresh(
+                found[project, terms] = self._kept.fresh(
                     (scope, terms), stamp(scope), partial(_stops, terms, partial(past, scope))
                 )
         return found
-
-    def _fresh(self, key: Hashable, stamp: object, work_out: Callable[[], T]) -> T:
-        with self._lock:
-            kept: tuple[object, T] | None = self._kept.get(key)
-        if kept is None or kept[0] != stamp:
-            kept = stamp, work_out()
-            with self._lock:
-                self._kept[key] = kept
-        return kept[1]
 
 
 def _stops(terms: Terms, read_past: Callable[[], Any]) -> PastStops:
