@@ -1,4 +1,4 @@
-"""Column types, and the conditions that every table's queries share."""
+"""Column types, and the expressions that every table's queries share."""
 
 import json
 from collections.abc import Iterable
@@ -80,3 +80,14 @@ def among_pks(column: sa.ColumnElement[Any]) -> sa.ColumnElement[bool]:
 def within(table: sa.FromClause, scope: Scope) -> sa.ColumnElement[bool]:
     of_tenant = table.c.tenant == scope.tenant
     return of_tenant if scope.projects is None else of_tenant & table.c.project.in_(scope.projects)
+
+
+def cut_to_ends(text: sa.ColumnElement[Any], length: int) -> sa.ColumnElement[str]:
+    """One that is longer than twice `length` loses its middle."""
+    ends = sa.func.substr(text, 1, length).concat("\n…\n").concat(tail(text, length))
+    return sa.case((sa.func.length(text) > 2 * length, ends), else_=text)
+
+
+def tail(text: sa.ColumnElement[Any], length: int) -> sa.ColumnElement[str]:
+    skipped = sa.func.length(text) - length
+    return sa.case((skipped > 0, sa.func.substr(text, skipped + 1)), else_=text)

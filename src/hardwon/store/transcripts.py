@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from hardwon.model.access import Scope
 from hardwon.model.transcripts import RunSummary, ShownRecord
-from hardwon.store.columns import among, within
+from hardwon.store.columns import among, cut_to_ends, within
 from hardwon.store.tables import entities, ingests, jobs, occurrences, records, runs, sightings
 
 _END_LENGTH = 2000
@@ -19,14 +19,12 @@ _RECORDS = sa.select(entities.c.title).join_from(records, entities).where(record
 _BEGAN = (
     _RECORDS.with_only_columns(entities.c.timestamp).order_by(records.c.position).limit(1).correlate(runs)
 ).scalar_subquery()
-_TEXT, _LENGTH = entities.c.content, sa.func.length(entities.c.content)
-_IS_CUT = _LENGTH > 2 * _END_LENGTH
-_ENDS = sa.func.substr(_TEXT, 1, _END_LENGTH).concat("\n…\n").concat(sa.func.substr(_TEXT, _LENGTH - _END_LENGTH + 1))
+_IS_CUT = sa.func.length(entities.c.content) > 2 * _END_LENGTH
 _SHOWN = sa.select(
     *entities.c["id", "tool"],
     *records.c["position", "role", "exit_code", "is_error"],
     sa.func.substr(records.c.command, 1, _END_LENGTH).label("command"),
-    sa.case((_IS_CUT, _ENDS), else_=_TEXT).label("text"),
+    cut_to_ends(entities.c.content, _END_LENGTH).label("text"),
     (_IS_CUT | (sa.func.length(sa.func.coalesce(records.c.command, "")) > _END_LENGTH)).label("is_cut"),
 ).join_from(records, entities)
 

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime
 from functools import cache
-from typing import Any
 
 import sqlalchemy as sa
 
 from hardwon.model.hits import Traits, Turn
 from hardwon.model.search import Result
-from hardwon.store.columns import among_pks
+from hardwon.store.columns import among_pks, cut_to_ends, tail
 from hardwon.store.entities import from_row
 from hardwon.store.search.selection import Selection
 from hardwon.store.tables import entities, records
@@ -76,7 +75,7 @@ def _traits() -> sa.Executable:
         *entities.c["pk", "timestamp", "confidence"],
         *records.c["run_pk", "position"],
         sa.case((is_message, entities.c.title), else_=""),
-        sa.case((is_message, _tail(entities.c.content, _QUESTION_REACH).contains("?")), else_=False),
+        sa.case((is_message, tail(entities.c.content, _QUESTION_REACH).contains("?")), else_=False),
     )
     return found.outerjoin_from(entities, records).where(among_pks(entities.c.pk))
 
@@ -85,18 +84,8 @@ def _traits() -> sa.Executable:
 def _results() -> sa.Executable:
     found = sa.select(
         *(column for column in entities.c if column is not entities.c.content),
-        _ends(entities.c.content).label("content"),
+        cut_to_ends(entities.c.content, _END_LENGTH).label("content"),
         records.c.ingest_id,
         records.c.position.label("source_position"),
     )
     return found.outerjoin_from(entities, records).where(among_pks(entities.c.pk))
-
-
-def _ends(text: sa.ColumnElement[Any]) -> sa.ColumnElement[str]:
-    ends = sa.func.substr(text, 1, _END_LENGTH).concat("\n…\n").concat(_tail(text, _END_LENGTH))
-    return sa.case((sa.func.length(text) > 2 * _END_LENGTH, ends), else_=text)
-
-
-def _tail(text: sa.ColumnElement[Any], length: int) -> sa.ColumnElement[str]:
-    skipped = sa.func.length(text) - length
-    return sa.case((skipped > 0, sa.func.substr(text, skipped + 1)), else_=text)
